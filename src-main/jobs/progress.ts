@@ -1,0 +1,18 @@
+import type { Progress } from '#shared/api/jobs.ts'
+
+/** Tells how far the work is. It throws once the job is paused or cancelled, which is how the work stops. */
+export type Report = (progress: Progress) => void
+
+/** Seconds of work to watch before an estimate means anything. */
+const SETTLING = 2
+
+/** Estimates the seconds left in a stage from its pace so far. What an earlier run did is no part of the pace. */
+export function paceKeeper(now: () => number = Date.now): (progress: Progress) => number | null {
+  let start: { stage: string; done: number; at: number } | undefined
+  return ({ stage, done, total }) => {
+    if (start?.stage !== stage) start = { stage, done, at: now() }
+    const seconds = (now() - start.at) / 1000
+    if (seconds < SETTLING || done <= start.done) return null
+    return Math.round(((total - done) * seconds) / (done - start.done))
+  }
+}

@@ -1,0 +1,35 @@
+import { messageOf, Problem } from '#shared/problem.ts'
+
+const FULL = 'cannot be written because the disk is full. Free some space, then try again'
+const DENIED = 'cannot be used because permission was denied. Check its permissions, or copy it elsewhere'
+const DAMAGED = 'is damaged or is not a Docent file. Restore it from a backup'
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'was not found. Check the path, and that its drive is connected',
+  ENOTDIR: 'was not found. Check the path',
+  EISDIR: 'is a folder. Choose a file',
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: DENIED,
+  ENOSPC: FULL,
+  SQLITE_FULL: FULL,
+  SQLITE_CANTOPEN: DENIED,
+  SQLITE_READONLY: DENIED,
+  SQLITE_BUSY: 'is being written by another program. Try again when that has finished',
+  SQLITE_NOTADB: DAMAGED,
+  SQLITE_CORRUPT: DAMAGED,
+  Z_DATA_ERROR: 'is a damaged gzip file. Download or compress it again',
+  Z_BUF_ERROR: 'is a gzip file that ends too early. Download or compress it again',
+}
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && 'code' in error ? String(error.code) : ''
+}
+
+/** Puts an error of the file system or of SQLite into the user's words. Any other error comes back as it is. */
+export function fileProblem(path: string, error: unknown): Error {
+  if (error instanceof Problem) return error
+  const cause = CAUSES[codeOf(error).replace(/^(SQLITE_[A-Z]+)_.*/, '$1')]
+  if (cause) return new Problem(`${path} ${cause}.`)
+  return error instanceof Error ? error : new Error(messageOf(error))
+}

@@ -1,0 +1,42 @@
+import { mkdirSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import envPaths from 'env-paths'
+import { type Settings, settingsSchema } from '#shared/api/settings.ts'
+import { type Database, openDatabase, sql } from './database.ts'
+import { fileProblem } from './file-problem.ts'
+
+/** What belongs to the user rather than to a project. */
+export interface Home {
+  folder: string
+  modelsFolder: string
+  libraryFile: string
+  /** Settings, unfinished jobs and prompt vectors. */
+  db: Database
+}
+
+export function openHome(env: NodeJS.ProcessEnv): Home {
+  const folder = resolve(env.DOCENT_HOME || envPaths('docent', { suffix: '' }).data)
+  try {
+    mkdirSync(folder, { recursive: true })
+    return {
+      folder,
+      modelsFolder: resolve(env.DOCENT_MODELS || join(folder, 'models')),
+      libraryFile: join(folder, 'library.db'),
+      db: openDatabase(join(folder, 'home.db'), { migrations: join(import.meta.dirname, 'migrations/home') }),
+    }
+  } catch (error) {
+    throw fileProblem(folder, error)
+  }
+}
+
+export function readSettings({ db }: Home): Settings {
+  const rows = sql<{ name: string; value: string }>(db, 'SELECT name, value FROM settings').all()
+  return settingsSchema.parse(Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])))
+}
+
+export function changeSettings(home: Home, changes: Partial<Settings>): Settings {
+  for (const [name, value] of Object.entries(changes)) {
+    if (value !== undefined) sql(home.db, 'REPLACE INTO settings VALUES (?, ?)').run(name, JSON.stringify(value))
+  }
+  return readSettings(home)
+}

@@ -1,0 +1,26 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { hostname } from 'node:os'
+import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { codeOf } from './file-problem.ts'
+
+export type Lock = { release: () => void } | { holder: string }
+
+/**
+ * Claims a project for writing, or says who has it. The lock is an exclusive SQLite transaction on an empty
+ * file: the system drops it when its process dies, so a crash never leaves a project locked.
+ */
+export function lockProject(folder: string, client: string): Lock {
+  const note = join(folder, 'lock.txt')
+  const db = new Sqlite(join(folder, 'lock'), { timeout: 300 })
+  try {
+    db.pragma('journal_mode = MEMORY')
+    db.exec('BEGIN EXCLUSIVE')
+    writeFileSync(note, `${client} (process ${process.pid} on ${hostname()})`)
+    return { release: () => db.close() }
+  } catch (error) {
+    db.close()
+    if (codeOf(error) !== 'SQLITE_BUSY') throw error
+    return { holder: readFileSync(note, { encoding: 'utf8', flag: 'a+' }) || 'another program' }
+  }
+}

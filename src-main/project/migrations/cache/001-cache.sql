@@ -1,0 +1,13 @@
+-- Everything here is known by a picture's content hash, and can be computed again.
+CREATE TABLE vectors (model TEXT NOT NULL, hash TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY (model, hash));
+
+CREATE TABLE palettes (hash TEXT PRIMARY KEY, palette TEXT NOT NULL);
+
+-- `choices` is a digest of the values that the model chose among.
+CREATE TABLE predictions (
+  model TEXT NOT NULL,
+  hash TEXT NOT NULL,
+  choices TEXT NOT NULL,
+  prediction TEXT NOT NULL,
+  PRIMARY KEY (model, hash)
+);

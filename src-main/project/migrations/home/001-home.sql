@@ -1,0 +1,6 @@
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- Unfinished jobs only. `input` and `job` are JSON.
+CREATE TABLE jobs (id TEXT PRIMARY KEY, project TEXT, input TEXT NOT NULL, job TEXT NOT NULL, owner INTEGER);
+
+CREATE TABLE prompt_vectors (model TEXT NOT NULL, text TEXT NOT NULL, vector BLOB NOT NULL, PRIMARY KEY (model, text));

@@ -1,0 +1,105 @@
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { basename, join, resolve } from 'node:path'
+import { Problem } from '#shared/problem.ts'
+import { type Database, openDatabase } from './database.ts'
+import { codeOf, fileProblem } from './file-problem.ts'
+import { lockProject } from './lock.ts'
+
+export interface Project {
+  folder: string
+  name: string
+  /** All that people made. */
+  db: Database
+  /** All that can be computed again from the pictures. */
+  cache: Database
+  /** Why nothing can be saved, or null when it can. */
+  readOnly: string | null
+  close(): void
+}
+
+const migrations = (name: string) => join(import.meta.dirname, 'migrations', name)
+const databaseIn = (folder: string) => join(folder, 'project.db')
+
+export function isProject(folder: string): boolean {
+  return existsSync(databaseIn(folder))
+}
+
+/** Makes an empty project. It never touches a folder that holds anything. */
+export function createProject(folder: string): void {
+  try {
+    if (isProject(folder)) throw new Problem(`${folder} is already a project. Open it, or choose another name.`)
+    if (existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).length)) {
+      throw new Problem(`${folder} already exists and is not an empty folder. Choose another name.`)
+    }
+    mkdirSync(folder, { recursive: true })
+    openDatabase(databaseIn(folder), { migrations: migrations('project'), precious: true }).close()
+  } catch (error) {
+    throw fileProblem(folder, error)
+  }
+}
+
+/** Any engine may fill the cache, even one that only reads the project. A damaged cache is started afresh. */
+function openCache(folder: string): Database {
+  const file = join(folder, 'cache', 'cache.db')
+  const open = (path: string) => openDatabase(path, { migrations: migrations('cache') })
+  try {
+    mkdirSync(join(folder, 'cache'), { recursive: true })
+    return open(file)
+  } catch (error) {
+    if (!/NOTADB|CORRUPT/.test(codeOf(error))) return open(':memory:')
+    for (const ending of ['', '-wal', '-shm']) rmSync(file + ending, { force: true })
+    return open(file)
+  }
+}
+
+function claim(folder: string, client: string | null): { readOnly: string | null; release?: () => void } {
+  if (client === null) return { readOnly: `${folder} was opened for reading.` }
+  try {
+    const lock = lockProject(folder, client)
+    if ('release' in lock) return { readOnly: null, release: lock.release }
+    return { readOnly: `${folder} is open in ${lock.holder}. Close it there to make changes here.` }
+  } catch (error) {
+    return { readOnly: fileProblem(folder, error).message }
+  }
+}
+
+/** Opens a project for `client` to write to if no one else has it, else for reading. A null client only reads. */
+export function openProject(path: string, client: string | null): Project {
+  const folder = resolve(path)
+  if (!isProject(folder)) {
+    const cause = existsSync(folder) ? 'is not a Docent project' : 'was not found'
+    throw new Problem(`${folder} ${cause}. Check the path and its drive, or make a new project.`)
+  }
+  const { readOnly, release } = claim(folder, client)
+  try {
+    // SQLite would take an emptied file for a new database, and a blank project would appear.
+    if (!statSync(databaseIn(folder)).size)
+      throw new Problem(`${databaseIn(folder)} is empty. Restore it from a backup.`)
+    const options = { migrations: migrations('project'), precious: true, readonly: readOnly !== null }
+    const db = openDatabase(databaseIn(folder), options)
+    const cache = openCache(folder)
+    const close = () => {
+      db.close()
+      cache.close()
+      release?.()
+    }
+    return { folder, name: basename(folder, '.docent'), db, cache, readOnly, close }
+  } catch (error) {
+    release?.()
+    throw fileProblem(databaseIn(folder), error)
+  }
+}
+
+export function requireWritable({ readOnly }: Project): void {
+  if (readOnly) throw new Problem(readOnly, 'read-only')
+}
+
+/** Runs `change` in one transaction. When this returns, the change is on the disk. */
+export function write<Result>(project: Project, change: () => Result): Result {
+  requireWritable(project)
+  try {
+    return project.db.transaction(change)()
+  } catch (error) {
+    throw fileProblem(databaseIn(project.folder), error)
+  }
+}

@@ -1,0 +1,49 @@
+import type { Step } from '#shared/api/project.ts'
+import { type Database, sql } from './database.ts'
+import { type Project, write } from './project.ts'
+
+/** A kind of change that a person can take back. `apply` makes a change and returns the change that reverses it. */
+export interface Command<Change> {
+  kind: Step['kind']
+  apply(db: Database, change: Change): Change
+}
+
+interface Row {
+  id: number
+  kind: Step['kind']
+  summary: string
+  place: string
+  reversal: string
+}
+
+/** Makes a change and stores its reversal, in one transaction. */
+export function perform<Change>(project: Project, command: Command<Change>, change: Change, step: Omit<Step, 'kind'>) {
+  write(project, () => {
+    const reversal = command.apply(project.db, change)
+    sql(project.db, 'DELETE FROM steps WHERE kind = ? AND undone').run(command.kind)
+    sql(project.db, 'INSERT INTO steps (kind, summary, place, reversal) VALUES (?, ?, ?, ?)').run(
+      command.kind,
+      step.summary,
+      JSON.stringify(step.place),
+      JSON.stringify(reversal),
+    )
+  })
+}
+
+const NEXT = {
+  undo: 'WHERE NOT undone AND kind IN (SELECT value FROM json_each(?)) ORDER BY id DESC',
+  redo: 'WHERE undone AND kind IN (SELECT value FROM json_each(?)) ORDER BY id',
+}
+
+/** Undoes the latest step of one of these commands, or does the last undone one again. Null if there is none. */
+export function retrace(project: Project, direction: 'undo' | 'redo', commands: Command<unknown>[]): Step | null {
+  return write(project, () => {
+    const kinds = JSON.stringify(commands.map((command) => command.kind))
+    const row = sql<Row>(project.db, `SELECT * FROM steps ${NEXT[direction]}`).get(kinds)
+    const command = commands.find(({ kind }) => kind === row?.kind)
+    if (!row || !command) return null
+    const reversal = JSON.stringify(command.apply(project.db, JSON.parse(row.reversal)))
+    sql(project.db, 'UPDATE steps SET undone = NOT undone, reversal = ? WHERE id = ?').run(reversal, row.id)
+    return { kind: row.kind, summary: row.summary, place: JSON.parse(row.place) as Step['place'] }
+  })
+}

@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import { takes } from './contract.ts'
+
+export const FACETS = ['state', 'maker', 'type', 'school', 'style', 'picture'] as const
+export type Facet = (typeof FACETS)[number]
+
+const filtersSchema = z.object({
+  values: z.partialRecord(z.enum(FACETS), z.string()).default({}),
+  /** First and last year. */
+  years: z.tuple([z.int(), z.int()]).nullable().default(null),
+})
+export type Filters = z.infer<typeof filtersSchema>
+
+export interface FacetValue {
+  value: string
+  works: number
+}
+
+/** Each facet counts the works that pass every other filter. */
+export interface Facets {
+  values: Record<Facet, FacetValue[]>
+  periods: { first: number; last: number; works: number }[]
+}
+
+export type DescriptionState = 'none' | 'draft' | 'edited'
+
+/** A work as the grid shows it. */
+export interface Card {
+  id: string
+  title: string
+  byline: string
+  state: DescriptionState
+  picture: { hash: string; width: number; height: number } | null
+}
+
+const filters = filtersSchema.prefault({})
+const query = z.object({ search: z.string().max(1000).default(''), filters })
+
+/** Each list of identifiers is best first. */
+export const collectionCalls = {
+  'works.find': takes(query).returns<string[]>(),
+  'works.facets': takes(query).returns<Facets>(),
+  /** Works whose pictures show what the words say. */
+  'works.showing': takes(query).returns<string[]>(),
+  'works.similar': takes(z.object({ work: z.string(), top: z.int().positive(), filters })).returns<string[]>(),
+  'works.cards': takes(z.object({ ids: z.array(z.string()) })).returns<Card[]>(),
+}

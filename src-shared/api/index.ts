@@ -1,0 +1,51 @@
+// The whole contract between the engine and its two clients, the window and the command line.
+import type { z } from 'zod'
+import { annotateCalls } from './annotate.ts'
+import { catalogueCalls } from './catalogue.ts'
+import { collectionCalls } from './collection.ts'
+import { describeCalls } from './describe.ts'
+import { type Job, jobCalls } from './jobs.ts'
+import { libraryCalls } from './library.ts'
+import { lookupCalls } from './lookup.ts'
+import { type DeviceChoice, modelCalls } from './models.ts'
+import { projectCalls, type ProjectInfo } from './project.ts'
+import { recogniseCalls } from './recognise.ts'
+import { retrieveCalls } from './retrieve.ts'
+import { settingsCalls } from './settings.ts'
+
+export const calls = {
+  ...settingsCalls,
+  ...projectCalls,
+  ...jobCalls,
+  ...modelCalls,
+  ...catalogueCalls,
+  ...libraryCalls,
+  ...recogniseCalls,
+  ...retrieveCalls,
+  ...annotateCalls,
+  ...lookupCalls,
+  ...describeCalls,
+  ...collectionCalls,
+}
+
+type Calls = typeof calls
+export type CallName = keyof Calls
+type Result<Name extends CallName> = NonNullable<Calls[Name]['result']>['type']
+type Input<Name extends CallName> = z.input<Calls[Name]['input']>
+
+/** How a client asks. */
+export type Ask = <Name extends CallName>(
+  name: Name,
+  ...input: undefined extends Input<Name> ? [] : [Input<Name>]
+) => Promise<Result<Name>>
+
+/** How the engine answers, given input that has passed its schema. */
+export type Handlers = {
+  [Name in CallName]: (input: z.output<Calls[Name]['input']>) => Result<Name> | Promise<Result<Name>>
+}
+
+/** What the engine says unasked. */
+export type EngineEvent =
+  | { type: 'job'; job: Job }
+  | { type: 'project'; project: ProjectInfo | null }
+  | { type: 'device'; choice: DeviceChoice }

@@ -1,0 +1,47 @@
+import { z } from 'zod'
+import type { Failure } from '../problem.ts'
+import { fileSize } from '../text.ts'
+import { takes } from './contract.ts'
+
+export type JobState = 'queued' | 'running' | 'paused' | 'done' | 'failed' | 'cancelled'
+
+export interface Progress {
+  /** What is being done, for a person: `Analysing pictures`. */
+  stage: string
+  done: number
+  total: number
+  unit: 'items' | 'bytes'
+}
+
+/** Long work, stored so that it continues after a restart. */
+export interface Job<Result = unknown> extends Progress {
+  id: string
+  kind: string
+  state: JobState
+  secondsLeft: number | null
+  result: Result | null
+  failure: Failure | null
+}
+
+export function isOver({ state }: Job): boolean {
+  return state === 'done' || state === 'failed' || state === 'cancelled'
+}
+
+/** `1,540 of 2,481 · 6 min left` */
+export function describeProgress({ done, total, unit, secondsLeft }: Job): string {
+  const amount = (n: number) => (unit === 'bytes' ? fileSize(n) : n.toLocaleString('en'))
+  const reached = `${amount(done)} of ${amount(total)}`
+  if (secondsLeft === null) return reached
+  return `${reached} · ${secondsLeft < 90 ? `${secondsLeft} s` : `${Math.round(secondsLeft / 60)} min`} left`
+}
+
+const job = z.object({ id: z.string() })
+
+export const jobCalls = {
+  'jobs.unfinished': takes(z.void()).returns<Job[]>(),
+  /** Answers when the job is over. */
+  'jobs.wait': takes(job).returns<Job>(),
+  'jobs.pause': takes(job).returns(),
+  'jobs.resume': takes(job).returns(),
+  'jobs.cancel': takes(job).returns(),
+}

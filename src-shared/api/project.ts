@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import { takes } from './contract.ts'
+
+export interface ProjectInfo {
+  folder: string
+  name: string
+  works: number
+  /** Why nothing can be saved, or null when it can. */
+  readOnly: string | null
+  /** Whether it brings its own articles, as the sample does. */
+  ownLibrary: boolean
+}
+
+export const STEP_KINDS = ['judgement', 'text'] as const
+
+/** Something that a person did, and can undo. `place` is where to look to see it. */
+export interface Step {
+  kind: (typeof STEP_KINDS)[number]
+  summary: string
+  place: { work?: string; article?: string }
+}
+
+const folder = z.string().min(1)
+const stepKind = z.object({ kind: z.enum(STEP_KINDS).optional() })
+
+export const projectCalls = {
+  'project.current': takes(z.void()).returns<ProjectInfo | null>(),
+  'project.create': takes(z.object({ folder })).returns<ProjectInfo>(),
+  /** With `reading`, the project stays free for another program to write to. */
+  'project.open': takes(z.object({ folder, reading: z.boolean().default(false) })).returns<ProjectInfo>(),
+  /** Makes the sample if need be, by default in the user's data folder. */
+  'project.openSample': takes(z.object({ folder: folder.optional() })).returns<ProjectInfo>(),
+  'project.close': takes(z.void()).returns(),
+  'project.undo': takes(stepKind).returns<Step | null>(),
+  'project.redo': takes(stepKind).returns<Step | null>(),
+}

@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import { takes } from './contract.ts'
+
+/** In order of preference. */
+export const DEVICES = ['cuda', 'dml', 'coreml', 'webgpu', 'cpu'] as const
+export type Device = (typeof DEVICES)[number]
+
+const fields = {
+  /** The name under which labels and edits are saved. */
+  person: z.string().trim().max(200),
+  /** Blocks every download. */
+  offline: z.boolean(),
+  device: z.enum(['auto', ...DEVICES]),
+  theme: z.enum(['system', 'light', 'dark']),
+}
+
+export const settingsSchema = z.object({
+  person: fields.person.catch(''),
+  offline: fields.offline.catch(false),
+  device: fields.device.catch('auto'),
+  theme: fields.theme.catch('system'),
+  /** The model that makes vectors, if not the standard one. */
+  encoder: z.string().nullable().catch(null),
+  /** Project folders, latest first. */
+  recent: z.array(z.string()).catch([]),
+})
+export type Settings = z.infer<typeof settingsSchema>
+
+export const settingsCalls = {
+  'settings.read': takes(z.void()).returns<Settings>(),
+  'settings.change': takes(z.strictObject(fields).partial()).returns<Settings>(),
+}

@@ -1,0 +1,51 @@
+// What passes between the window, the shell and the engine's process.
+import type { CallName, EngineEvent } from './api/index.ts'
+import type { Failure } from './problem.ts'
+
+export interface EngineEnd {
+  ask(name: CallName, input: unknown): Promise<unknown>
+}
+
+export interface ShellEnd {
+  hear(event: EngineEvent): void
+}
+
+export const SCREEN_NAMES = {
+  collection: 'Collection',
+  describe: 'Describe',
+  annotate: 'Annotate',
+  lookup: 'Look up',
+  library: 'Library',
+}
+export type Screen = keyof typeof SCREEN_NAMES
+export const SCREENS = Object.keys(SCREEN_NAMES) as Screen[]
+
+/** What the user can choose in a native dialog. */
+export type Choosing = 'new-project' | 'project' | 'works' | 'picture-folder' | 'picture' | 'articles' | 'model'
+
+/** What a menu item asks the window to do. */
+export type MenuAction =
+  | { action: 'new' | 'open' | 'sample' | 'close' | 'import' | 'import-folder' | 'add-articles' | 'identify' }
+  | { action: 'undo' | 'redo' | 'find' }
+  | { action: 'open-recent'; folder: string }
+  | { action: 'show'; screen: Screen }
+
+export type WindowEvent = EngineEvent | ({ type: 'menu' } & MenuAction) | { type: 'restarted' }
+
+/** Electron would strip an error down to its message, so a failure travels as data. */
+export type Reply = { value: unknown } | { failure: Failure }
+
+/** All that the sandboxed page can do, as `window.docent`. */
+export interface Bridge<DroppedFile = never> {
+  ask(name: CallName, input: unknown): Promise<Reply>
+  listen(hear: (event: WindowEvent) => void): void
+  /** Resolves to no paths if the user cancels. */
+  choose(what: Choosing): Promise<string[]>
+  pathOf(file: DroppedFile): string
+}
+
+export const APP_ORIGIN = 'docent://app'
+
+export function pictureAddress(hash: string, size: 'thumbnail' | 'full'): string {
+  return `${APP_ORIGIN}/picture/${hash}/${size}`
+}

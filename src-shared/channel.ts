@@ -1,0 +1,24 @@
+import { type BirpcReturn, createBirpc } from 'birpc'
+import { type Failure, fromFailure, toFailure } from './problem.ts'
+
+/** One end of a link between two processes or threads. */
+export interface Port {
+  post(message: unknown): void
+  listen(receive: (message: unknown) => void): void
+}
+
+/** birpc carries a rejection in `e`. Neither JSON nor a structured clone would keep its class. */
+interface Message<E> {
+  e?: E
+}
+
+/** Offers `local` to the other end of a port, and returns the other end's functions. Calls have no time limit. */
+export function connect<Remote extends object>(port: Port, local: object = {}): BirpcReturn<Remote, object> {
+  return createBirpc<Remote, object>(local, {
+    post: (message) => port.post(message),
+    on: (receive) => port.listen(receive),
+    serialize: (message: Message<unknown>) => (message.e ? { ...message, e: toFailure(message.e) } : message),
+    deserialize: (message: Message<Failure>) => (message.e ? { ...message, e: fromFailure(message.e) } : message),
+    timeout: -1,
+  })
+}

@@ -1,0 +1,18 @@
+export const PICTURE_EXTENSIONS = ['jpg', 'jpeg', 'png', 'webp', 'tif', 'tiff', 'avif', 'gif']
+export const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt']
+export const ARTICLE_EXTENSIONS = ['jsonl', 'ndjson', 'gz']
+
+/** Pictures that we cannot read. They are still taken for pictures, so that the user hears why they are left out. */
+const OTHER_PICTURE_EXTENSIONS = ['heic', 'heif', 'bmp', 'jp2', 'psd', 'dng', 'cr2', 'nef']
+
+export function extensionOf(path: string): string {
+  return /\.([^./\\]+)[/\\]?$/.exec(path)?.[1]?.toLowerCase() ?? ''
+}
+
+export function fileName(path: string): string {
+  return path.split(/[/\\]/).findLast(Boolean) ?? path
+}
+
+export function isPictureFile(path: string): boolean {
+  return [...PICTURE_EXTENSIONS, ...OTHER_PICTURE_EXTENSIONS].includes(extensionOf(path))
+}

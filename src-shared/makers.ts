@@ -1,0 +1,118 @@
+import { capitalise, tidy } from './text.ts'
+
+const QUALIFIERS = {
+  'formerly attributed to': 'formerly attributed(?: to)?',
+  'attributed to': 'attributed(?: to)?|attr(?:ib)?\\.?(?: to)?|ascribed to|possibly(?: by)?|probably(?: by)?',
+  after: '(?:copy )?after|copy of',
+  'workshop of': 'workshop(?: of)?',
+  'studio of': 'studio(?: of)?',
+  'circle of': 'circle(?: of)?',
+  'school of': 'school of',
+  'follower of': 'follower(?: of)?',
+  'manner of': '(?:in the )?manner of',
+  'style of': '(?:in the )?style of',
+  'imitator of': 'imitator(?: of)?',
+}
+export type MakerQualifier = keyof typeof QUALIFIERS
+
+/**
+ * Who made a work. `text` is what was typed. `name` is in reading order, and null for an unknown or
+ * anonymous maker. With a `qualifier`, the named person is not simply the maker. `others` are co-makers.
+ */
+export interface Maker {
+  text: string
+  name: string | null
+  qualifier: MakerQualifier | null
+  others: string[]
+}
+
+const NATIONALITY =
+  '(?:(?:north|south|east|west|central|upper|lower)(?:ern)? |anglo-|franco-)?' +
+  '(?:american|bolognese|castilian|ferrarese|genoese|lombard|milanese|rhenish|tuscan|umbrian|' +
+  'austrian|belgian|bohemian|british|byzantine|catalan|chinese|danish|dutch|english|european|flemish|' +
+  'florentine|french|german|greek|hungarian|indian|irish|italian|japanese|korean|mexican|neapolitan|' +
+  'netherlandish|persian|polish|portuguese|roman|russian|scottish|sienese|spanish|swedish|swiss|venetian|welsh)'
+
+const ANONYMOUS = new RegExp(
+  '^\\W*$|\\b(?:unknown|anonym\\w*|anon|unidentified|not known|unbekannt|inconnu|onbekend|ignoto)\\b|^(?:n/a|none)$|' +
+    `^${NATIONALITY}(?: or ${NATIONALITY})?(?: school\\b.*| painter| artist)?(?:[;,(].*| \\(.*)?$`,
+  'i',
+)
+const HONOUR = /^(?:(?:bt|bart|kt|r\.?a|p\.?r\.?a|o\.?m|[cmok]\.?b\.?e)\.?|\d+(?:st|nd|rd|th) .*)$/i
+const GENERATION = /,? ((?:the )?(?:elder|younger)|[JS]r\.?|I{1,3})$/i
+const PARTICLE = /^(?:van|von|de|der|den|di|da|del|della|dei|du|des|ter|ten|y|of|the|and)$/
+
+/** A qualifier may lead the name, follow it, or stand in brackets. */
+const QUALIFIER_PATTERNS = Object.entries(QUALIFIERS).map(([qualifier, forms]) => {
+  const leading = `^\\(?(?:${forms})\\)?:? (?:the (?=master))?`
+  const trailing = `\\s*\\((?:${forms})\\)|(?:,| and| &)? (?:${forms})$`
+  return [qualifier as MakerQualifier, new RegExp(`${leading}|${trailing}`, 'i')] as const
+})
+
+function takeQualifier(text: string): [rest: string, qualifier: MakerQualifier | null] {
+  for (const [qualifier, pattern] of QUALIFIER_PATTERNS) {
+    const rest = text.replace(pattern, '')
+    if (rest !== text) return [rest, qualifier]
+  }
+  const doubted = /^\? ?| ?\(\?\)| \?$/
+  return doubted.test(text) ? [text.replace(doubted, ''), 'attributed to'] : [text, null]
+}
+
+/** `GOGH` becomes `Gogh`. Initials, numerals and words in mixed case stay. */
+function recase(name: string): string {
+  const recased = name.split(' ').map((word, at) => {
+    if (/\p{Ll}/u.test(word) || /^(?:(?:\p{Lu}\.)+|[IVX]+|\(?[IVX]+\))$/u.test(word)) return word
+    const lower = word.toLowerCase()
+    return at > 0 && PARTICLE.test(lower) ? lower : lower.replace(/[\p{L}?]+/gu, capitalise)
+  })
+  return recased.join(' ')
+}
+
+/** `VELDE, Willem van de, the Elder` becomes `Willem van de Velde the Elder`. */
+function inReadingOrder(written: string): string {
+  const parts = written.split(/\s*,\s*/).filter((part) => part && !HONOUR.test(part))
+  const joined = parts.join(', ')
+  const generation = GENERATION.exec(joined)?.[1]?.replace(/^(?:the )?([ey])/i, (_, first: string) => {
+    return `the ${first.toUpperCase()}`
+  })
+  const [family = '', given = '', ...epithets] = joined.replace(GENERATION, '').split(', ').map(recase)
+  const name = [given.replace(/^(?:Sir|Dame)(?: |$)/, ''), family, ...epithets, generation].filter(Boolean).join(' ')
+  return name.replace(/^(?:Sir|Dame) /, '').replace(/\b([dl]['’]|dell['’]) /, '$1')
+}
+
+/** Drops life dates and other remarks in brackets, but not the numeral that tells two masters apart. */
+function withoutRemarks(text: string): string {
+  return tidy(text.replace(/\s*\((?![IVX]+\)).*$/, '').replace(/,? \d{4} ?[-–] ?(?:\d{4})?$/, ''))
+}
+
+function parseOne(text: string): Pick<Maker, 'name' | 'qualifier'> {
+  const [rest, qualifier] = takeQualifier(text)
+  const written = withoutRemarks(rest)
+  return ANONYMOUS.test(written) ? { name: null, qualifier: null } : { name: inReadingOrder(written), qualifier }
+}
+
+/** Reads a maker as catalogues write them. A comma inverts a name; only `|`, `;` and ` / ` separate makers. */
+export function parseMaker(typed: string): Maker {
+  const text = tidy(typed)
+  const [first, ...rest] = text
+    .slice(0, 500)
+    .split(/ ?[|;] ?(?![^(]*\))| \/ /)
+    .map(parseOne)
+  if (!first?.name) return { text, name: null, qualifier: null, others: [] }
+  return {
+    text,
+    ...first,
+    others: rest.flatMap((other) => (other.name ? [makerLine({ text, ...other, others: [] })] : [])),
+  }
+}
+
+/** Whether the named person is held to have made the work themselves, if only by attribution. */
+export function isOwnHand({ qualifier }: Maker): boolean {
+  return qualifier === null || qualifier === 'attributed to'
+}
+
+/** The maker as a wall label gives it: `Workshop of Peter Paul Rubens`. */
+export function makerLine({ text, name, qualifier, others }: Maker): string {
+  if (!name) return /\p{L}/u.test(text) ? recase(text) : 'Unknown maker'
+  return [qualifier ? `${capitalise(qualifier)} ${name.replace(/^Master of/, 'the $&')}` : name, ...others].join(' / ')
+}

@@ -1,0 +1,33 @@
+/** What a client may want to react to, beyond showing the message. */
+export type ProblemCode = 'usage' | 'model-missing' | 'read-only'
+
+/** A failure that the user can act on. Its message names the file, the cause and the next step. */
+export class Problem extends Error {
+  override readonly name = 'Problem'
+  readonly code: ProblemCode | undefined
+
+  constructor(message: string, code?: ProblemCode) {
+    super(message)
+    this.code = code
+  }
+}
+
+/** An error as plain data, to cross a process boundary. Only a fault of ours keeps its `stack`. */
+export interface Failure {
+  message: string
+  code?: ProblemCode | undefined
+  stack?: string | undefined
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof Problem) return { message: error.message, code: error.code }
+  return { message: messageOf(error), stack: (error instanceof Error && error.stack) || messageOf(error) }
+}
+
+export function fromFailure({ message, code, stack }: Failure): Error {
+  return stack === undefined ? new Problem(message, code) : Object.assign(new Error(message), { stack })
+}

@@ -1,0 +1,31 @@
+export function dot(a: Float32Array, b: Float32Array): number {
+  let sum = 0
+  for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!
+  return sum
+}
+
+/** The same direction, at length 1. */
+export function unit(vector: Float32Array): Float32Array {
+  const length = Math.sqrt(dot(vector, vector)) || 1
+  return vector.map((value) => value / length)
+}
+
+export function meanDirection(vectors: Float32Array[]): Float32Array {
+  return unit(vectors.reduce((sum, vector) => sum.map((value, at) => value + vector[at]!)))
+}
+
+export function softmax(logits: number[]): number[] {
+  const largest = logits.reduce((a, b) => Math.max(a, b), -Infinity)
+  const weights = logits.map((logit) => Math.exp(logit - largest))
+  const total = weights.reduce((a, b) => a + b, 0)
+  return weights.map((weight) => weight / total)
+}
+
+export function toBytes(array: ArrayBufferView): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(array.buffer as ArrayBuffer, array.byteOffset, array.byteLength)
+}
+
+/** Copies, since the bytes may not start on a multiple of four. */
+export function toFloats(bytes: Uint8Array): Float32Array {
+  return new Float32Array(Uint8Array.prototype.slice.call(bytes).buffer)
+}

@@ -1,0 +1,43 @@
+import type { WorkDate } from './dates.ts'
+import { type Maker, makerLine } from './makers.ts'
+import { capitalise, keyOf } from './text.ts'
+
+export const SPLITS = ['train', 'val', 'test'] as const
+export type Split = (typeof SPLITS)[number]
+
+/** What the catalogue says of a work. A field that it leaves out is the empty string. */
+export interface Work {
+  /** The catalogue's own identifier, or the file's name for a bare picture. */
+  id: string
+  title: string
+  maker: Maker
+  date: WorkDate
+  type: string
+  school: string
+  /** A bin such as `1651-1700`, never a date. */
+  timeframe: string
+  style: string
+  technique: string
+  dimensions: string
+  /** The museum's earlier text: shown beside a draft, and never a source for one. */
+  description: string
+  split: Split
+}
+
+const PLACEHOLDER = /^(?:untitled|no title|title (?:not |un)known|blank|unknown|sans titre|ohne titel|n a|)(?: \d+)?$/
+
+/** Whether a title says anything of the work. `Untitled` and `[title not known]` do not. */
+export function hasRealTitle({ title }: Pick<Work, 'title'>): boolean {
+  return !PLACEHOLDER.test(keyOf(title))
+}
+
+/** `Sandro Botticelli, c. 1485`. */
+export function byline({ maker, date }: Pick<Work, 'maker' | 'date'>): string {
+  const isDated = date.earliest !== null || date.latest !== null
+  return isDated ? `${makerLine(maker)}, ${date.text}` : makerLine(maker)
+}
+
+/** A work with no title goes by its identifier. */
+export function displayTitle({ id, title }: Pick<Work, 'id' | 'title'>): string {
+  return capitalise(title) || id
+}
