@@ -1,0 +1,76 @@
+import { create, toBinary } from '@bufbuild/protobuf'
+import {
+  AttributeProto_AttributeType as Kind,
+  ModelProtoSchema,
+  TensorProto_DataLocation,
+  TensorProto_DataType,
+} from 'onnx-buf'
+import { toBytes } from '#shared/vectors.ts'
+import type { Attribute, Constant, ElementType, Graph, Node } from './graph.ts'
+import { BATCH, type Shape, type Tensor } from './tensor.ts'
+
+const DATA_TYPES = {
+  float32: TensorProto_DataType.FLOAT,
+  uint8: TensorProto_DataType.UINT8,
+  int64: TensorProto_DataType.INT64,
+}
+
+function valueInfo(name: string, shape: Shape, type: ElementType) {
+  const dim = shape.map((size) => ({
+    value:
+      size === BATCH
+        ? { case: 'dimParam' as const, value: 'batch' }
+        : { case: 'dimValue' as const, value: BigInt(size) },
+  }))
+  return {
+    name,
+    type: { value: { case: 'tensorType' as const, value: { elemType: DATA_TYPES[type], shape: { dim } } } },
+  }
+}
+
+function initializer({ tensor, type, data }: Constant) {
+  const described = { name: tensor.name, dims: tensor.shape.map(BigInt), dataType: DATA_TYPES[type] }
+  if (ArrayBuffer.isView(data)) return { ...described, rawData: toBytes(data) }
+  const range = { location: data.file, offset: data.offset, length: data.length }
+  const externalData = Object.entries(range).map(([key, value]) => ({ key, value: String(value) }))
+  return { ...described, dataLocation: TensorProto_DataLocation.EXTERNAL, externalData }
+}
+
+function attribute([name, value]: [string, Attribute]) {
+  if (typeof value === 'number') return { name, type: Kind.INT, i: BigInt(value) }
+  return Array.isArray(value)
+    ? { name, type: Kind.INTS, ints: value.map(BigInt) }
+    : { name, type: Kind.FLOAT, f: value.float }
+}
+
+function node({ type, inputs, output, attributes }: Node) {
+  const [opType, domain = ''] = type.split(':').reverse()
+  return {
+    opType,
+    domain,
+    input: inputs.map((input) => input.name),
+    output: [output.name],
+    attribute: Object.entries(attributes).map(attribute),
+  }
+}
+
+/** A graph as the bytes of an ONNX model, with these named results. */
+export function toOnnx(graph: Graph, outputs: Record<string, Tensor>): Uint8Array {
+  const results = Object.entries(outputs)
+  const naming = results.map(([name, tensor]) => ({ opType: 'Identity', input: [tensor.name], output: [name] }))
+  const model = create(ModelProtoSchema, {
+    irVersion: 10n,
+    opsetImport: [
+      { domain: '', version: 21n },
+      { domain: 'com.microsoft', version: 1n },
+    ],
+    graph: {
+      name: 'docent',
+      input: graph.inputs.map(({ tensor, type }) => valueInfo(tensor.name, tensor.shape, type)),
+      initializer: graph.constants.map(initializer),
+      node: [...graph.nodes.map(node), ...naming],
+      output: results.map(([name, tensor]) => valueInfo(name, tensor.shape, 'float32')),
+    },
+  })
+  return toBinary(ModelProtoSchema, model)
+}

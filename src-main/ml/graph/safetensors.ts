@@ -1,0 +1,81 @@
+import { closeSync, openSync, readSync, statSync } from 'node:fs'
+import { basename } from 'node:path'
+import { z } from 'zod'
+import { Problem } from '#shared/problem.ts'
+import type { FileRange } from './graph.ts'
+import { type Shape, sizeOf } from './tensor.ts'
+
+/** The format's own limit. */
+const LARGEST_HEADER = 100e6
+
+const entrySchema = z.object({
+  dtype: z.string(),
+  shape: z.array(z.int().nonnegative()),
+  data_offsets: z.tuple([z.int().nonnegative(), z.int().nonnegative()]),
+})
+
+/** A file of named tensors: eight bytes of header length, a JSON header, then the data. Only the header is held. */
+export class Safetensors {
+  readonly path: string
+  readonly #header: Record<string, unknown>
+  readonly #start: number
+  readonly #size: number
+
+  constructor(path: string) {
+    this.path = path
+    this.#size = statSync(path).size
+    const length = Number(this.#read(new BigUint64Array(1), 0)[0])
+    if (length > Math.min(LARGEST_HEADER, this.#size - 8)) throw this.#problem('is not a safetensors file')
+    this.#start = 8 + length
+    try {
+      this.#header = { ...JSON.parse(this.#read(Buffer.alloc(length), 8).toString()) }
+    } catch {
+      throw this.#problem('is not a safetensors file')
+    }
+  }
+
+  /** Where a tensor lies, for a graph to point at. */
+  locate(name: string): { shape: Shape; range: FileRange } {
+    const entry = entrySchema.safeParse(this.#header[name]).data
+    if (!entry) throw this.#problem(`has no tensor ${name}`)
+    if (entry.dtype !== 'F32') throw this.#problem(`holds ${entry.dtype} weights, and Docent reads F32`)
+    const range = {
+      file: basename(this.path),
+      offset: this.#start + entry.data_offsets[0],
+      length: 4 * sizeOf(entry.shape),
+    }
+    if (range.offset + range.length > this.#size) throw this.#problem('ends too early')
+    return { shape: entry.shape, range }
+  }
+
+  values(name: string): Float32Array {
+    const { range } = this.locate(name)
+    return this.#read(new Float32Array(range.length / 4), range.offset)
+  }
+
+  /** Some rows of a table, without reading the rest: [rows, width]. */
+  rows(name: string, rows: number[]): Float32Array {
+    const { shape, range } = this.locate(name)
+    const [height = 0, width = 0] = shape
+    const values = new Float32Array(rows.length * width)
+    for (const [at, row] of rows.entries()) {
+      if (row >= height) throw this.#problem(`has no row ${row} in ${name}`)
+      this.#read(values.subarray(at * width, (at + 1) * width), range.offset + 4 * row * width)
+    }
+    return values
+  }
+
+  #read<Target extends NodeJS.ArrayBufferView>(target: Target, position: number): Target {
+    const file = openSync(this.path, 'r')
+    try {
+      readSync(file, target, 0, target.byteLength, position)
+      return target
+    } finally {
+      closeSync(file)
+    }
+  }
+
+  #problem(cause: string): Problem {
+    return new Problem(`${this.path} ${cause}. Download the model again, or choose another.`)
+  }
+}

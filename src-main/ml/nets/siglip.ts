@@ -1,0 +1,93 @@
+// SigLIP and SigLIP 2 at a fixed resolution: two transformers whose outputs share one space.
+import { z } from 'zod'
+import { affine, attend, convolve, gelu, layerNorm, linear } from '../graph/layers.ts'
+import { BATCH, type Tensor } from '../graph/tensor.ts'
+import type { Weights } from '../graph/weights.ts'
+
+const size = (fallback: number) => z.int().positive().default(fallback)
+
+// A published config.json leaves out whatever equals the base model's.
+const towerSchema = z.object({
+  hidden_size: size(768),
+  num_hidden_layers: size(12),
+  num_attention_heads: size(12),
+  layer_norm_eps: z.number().default(1e-6),
+  hidden_act: z.literal('gelu_pytorch_tanh').optional(),
+})
+export const siglipSchema = z.object({
+  model_type: z.literal('siglip'),
+  vision_config: towerSchema.extend({ image_size: size(224), patch_size: size(16) }),
+  text_config: towerSchema.extend({ max_position_embeddings: size(64) }),
+})
+export type SiglipConfig = z.infer<typeof siglipSchema>
+type Tower = z.infer<typeof towerSchema>
+
+function feedForward(x: Tensor, w: Weights): Tensor {
+  return linear(gelu(linear(x, w.at('fc1'))), w.at('fc2'))
+}
+
+function attention(x: Tensor, w: Weights, heads: number): Tensor {
+  const project = (name: string) => linear(x, w.at(name))
+  return linear(attend(project('q_proj'), project('k_proj'), project('v_proj'), heads), w.at('out_proj'))
+}
+
+/** One pre-norm transformer block. x: [batch, tokens, width] */
+export function block(x: Tensor, w: Weights, tower: Pick<Tower, 'num_attention_heads' | 'layer_norm_eps'>): Tensor {
+  const { num_attention_heads: heads, layer_norm_eps: epsilon } = tower
+  const attended = x.add(attention(layerNorm(x, w.at('layer_norm1'), epsilon), w.at('self_attn'), heads))
+  return attended.add(feedForward(layerNorm(attended, w.at('layer_norm2'), epsilon), w.at('mlp')))
+}
+
+/** Adds positions, then runs every block. x: [batch, tokens, width] */
+function encode(x: Tensor, w: Weights, tower: Tower): Tensor {
+  let hidden = x.add(w.get('embeddings.position_embedding.weight'))
+  for (let layer = 0; layer < tower.num_hidden_layers; layer++) {
+    hidden = block(hidden, w.at('encoder.layers').at(layer), tower)
+  }
+  return hidden
+}
+
+/** One learnt query attends to all the patches. [batch, tokens, width] to [batch, width] */
+function pool(x: Tensor, w: Weights, { num_attention_heads: heads, layer_norm_eps: epsilon }: Tower): Tensor {
+  const width = x.size(-1)
+  const [weight, bias] = [w.get('attention.in_proj_weight'), w.get('attention.in_proj_bias')]
+  // The projections of query, key and value are stacked in one matrix.
+  const project = (input: Tensor, nth: number) => {
+    const part = (stacked: Tensor) => stacked.slice(0, nth * width, (nth + 1) * width)
+    return affine(input, part(weight), part(bias)).reshape(input.size(0), input.size(1), heads, width / heads)
+  }
+  const query = project(w.get('probe'), 0).transpose(0, 2, 1, 3) // [1, heads, 1, head width]
+  const keys = project(x, 1).transpose(0, 2, 3, 1) // [batch, heads, head width, tokens]
+  const values = project(x, 2).transpose(0, 2, 1, 3) // [batch, heads, tokens, head width]
+  const scores = query.matmul(keys).mul(Math.sqrt(heads / width))
+  const pooled = linear(scores.softmax().matmul(values).reshape(BATCH, width), w.at('attention.out_proj'))
+  return pooled.add(feedForward(layerNorm(pooled, w.at('layernorm'), epsilon), w.at('mlp')))
+}
+
+/** pixels: [batch, side, side, 3] sRGB bytes. Returns [batch, width]. */
+export function pictureTower(pixels: Tensor, checkpoint: Weights, { vision_config: tower }: SiglipConfig): Tensor {
+  const w = checkpoint.at('vision_model')
+  const scaled = pixels
+    .toFloat()
+    .mul(2 / 255)
+    .add(-1)
+    .transpose(0, 3, 1, 2) // [batch, 3, side, side]
+  const grid = convolve(scaled, w.at('embeddings.patch_embedding'), tower.patch_size) // [batch, width, rows, columns]
+  const patches = grid.reshape(BATCH, grid.size(1), grid.size(2) * grid.size(3)).transpose(0, 2, 1)
+  const encoded = layerNorm(encode(patches, w, tower), w.at('post_layernorm'), tower.layer_norm_eps)
+  return pool(encoded, w.at('head'), tower)
+}
+
+/** The word table is most of the checkpoint, so the caller reads just the rows that it needs. */
+export const WORD_TABLE = 'text_model.embeddings.token_embedding.weight'
+
+/** words: [batch, tokens, width] rows of the word table, padded to full length. Returns [batch, width]. */
+export function textTower(words: Tensor, checkpoint: Weights, { text_config: tower }: SiglipConfig): Tensor {
+  const w = checkpoint.at('text_model')
+  const tokens = words.size(1)
+  // The last position stands for the text, even when it is padding.
+  const last = encode(words, w, tower)
+    .slice(1, tokens - 1, tokens)
+    .reshape(BATCH, tower.hidden_size)
+  return linear(layerNorm(last, w.at('final_layer_norm'), tower.layer_norm_eps), w.at('head'))
+}

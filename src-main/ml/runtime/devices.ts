@@ -1,0 +1,47 @@
+import { availableParallelism } from 'node:os'
+import { DEVICE_NAMES, type DeviceChoice, type DeviceTrial } from '#shared/api/models.ts'
+import type { Device, Settings } from '#shared/api/settings.ts'
+import { count } from '#shared/text.ts'
+import { dot, unit } from '#shared/vectors.ts'
+import type { SelfTest } from './self-test.ts'
+
+/** Cosine with the CPU's answer. */
+const AGREEMENT = 0.9999
+/** The CPU has the 8-bit path to its credit, which the trial does not use. */
+const WORTHWHILE_SPEED = 1.5
+
+function judge(device: Device, result: SelfTest, cpu: SelfTest, isAskedFor: boolean): DeviceTrial {
+  // Written so that NaN fails.
+  if (!(dot(unit(result.output), unit(cpu.output)) >= AGREEMENT)) {
+    return { device, usable: false, note: 'gave a different answer from the CPU' }
+  }
+  const speed = cpu.milliseconds / result.milliseconds
+  const note = `gave the CPU’s answer at ${speed.toFixed(speed < 1 ? 2 : 1)} times its speed`
+  return { device, usable: isAskedFor || speed >= WORTHWHILE_SPEED, note }
+}
+
+export function choiceOf(device: Device, reason: string, trials: DeviceTrial[]): DeviceChoice {
+  const label = device === 'cpu' ? `CPU, ${count(availableParallelism(), 'thread')}` : DEVICE_NAMES[device]
+  return { device, label, reason, trials }
+}
+
+/** Takes the first device that gives the CPU's answer and is faster, or the one that the user set if it works. */
+export async function chooseDevice(
+  wanted: Settings['device'],
+  builtIn: Device[],
+  selfTest: (device: Device) => Promise<SelfTest>,
+): Promise<DeviceChoice> {
+  if (wanted === 'cpu') return choiceOf('cpu', 'You chose it.', [])
+  const cpu = await selfTest('cpu')
+  const trials: DeviceTrial[] = []
+  for (const device of wanted === 'auto' ? builtIn.filter((device) => device !== 'cpu') : [wanted]) {
+    const trial = await selfTest(device).then(
+      (result) => judge(device, result, cpu, wanted === device),
+      () => ({ device, usable: false, note: 'is not available on this computer' }),
+    )
+    trials.push(trial)
+    if (trial.usable) return choiceOf(device, `It ${trial.note}.`, trials)
+  }
+  const reasons = trials.map(({ device, note }) => `${DEVICE_NAMES[device]} ${note}.`)
+  return choiceOf('cpu', reasons.join(' ') || 'No other device was found.', trials)
+}

@@ -1,0 +1,88 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { z } from 'zod'
+import type { ModelInfo } from '#shared/api/models.ts'
+import { Problem } from '#shared/problem.ts'
+import { fileSize } from '#shared/text.ts'
+import manifest from '../../../models/manifest.json' with { type: 'json' }
+import { changeSettings, type Home, readSettings } from '../../project/home.ts'
+
+const entrySchema = z.object({
+  name: z.string(),
+  role: z.string(),
+  purpose: z.string(),
+  source: z.string(),
+  revision: z.string(),
+  licence: z.string(),
+  files: z.array(z.object({ name: z.string(), size: z.number(), sha256: z.string() })),
+})
+/** A model as the manifest lists it. One that the user added has its entry in its own folder. */
+export type ModelEntry = z.infer<typeof entrySchema>
+export const ENTRY_FILE = 'docent-model.json'
+
+export const STANDARD_MODELS: ModelEntry[] = manifest
+export const STANDARD_ENCODER = STANDARD_MODELS.find((entry) => entry.role === 'encoder')!
+
+/** A model on the disk. Everything that it computes is stored under its `id`. */
+export interface Model {
+  id: string
+  folder: string
+}
+
+export function modelOf(home: Home, { name, revision }: ModelEntry): Model {
+  return { id: `${name}@${revision.slice(0, 12)}`, folder: join(home.modelsFolder, name) }
+}
+
+export const bytesOf = (entry: ModelEntry) => entry.files.reduce((sum, file) => sum + file.size, 0)
+
+export function missingFiles(home: Home, entry: ModelEntry): ModelEntry['files'] {
+  const sizeOf = (name: string) => statSync(join(modelOf(home, entry).folder, name), { throwIfNoEntry: false })?.size
+  return entry.files.filter((file) => sizeOf(file.name) !== file.size)
+}
+
+function knownModels({ modelsFolder }: Home): ModelEntry[] {
+  const added = (existsSync(modelsFolder) ? readdirSync(modelsFolder) : []).flatMap((name) => {
+    try {
+      return [{ ...entrySchema.parse(JSON.parse(readFileSync(join(modelsFolder, name, ENTRY_FILE), 'utf8'))), name }]
+    } catch {
+      return []
+    }
+  })
+  return [...STANDARD_MODELS, ...added]
+}
+
+export function entryNamed(home: Home, name: string): ModelEntry {
+  const entry = knownModels(home).find((known) => known.name === name)
+  if (!entry) throw new Problem(`There is no model "${name}". "docent models list" shows the names.`)
+  return entry
+}
+
+function encoderEntry(home: Home): ModelEntry {
+  const { encoder } = readSettings(home)
+  return (encoder && knownModels(home).find(({ name }) => name === encoder)) || STANDARD_ENCODER
+}
+
+/** The model whose vectors are in use. Those stored can be read even when its files are absent. */
+export function activeEncoder(home: Home): Model {
+  return modelOf(home, encoderEntry(home))
+}
+
+export function requireEncoder(home: Home): Model {
+  const entry = encoderEntry(home)
+  if (!missingFiles(home, entry).length) return modelOf(home, entry)
+  const message = `This needs the model ${entry.name} (${fileSize(bytesOf(entry))}), which is not on this computer.`
+  throw new Problem(`${message} Download it in Library, or add --download to the command.`, 'model-missing')
+}
+
+export function useModel(home: Home, name: string): void {
+  changeSettings(home, { encoder: entryNamed(home, name).name })
+}
+
+export function listModels(home: Home): ModelInfo[] {
+  const active = encoderEntry(home).name
+  return knownModels(home).map((entry) => {
+    const { name, purpose, licence } = entry
+    const installed = !missingFiles(home, entry).length
+    return { name, purpose, licence, bytes: bytesOf(entry), installed, active: name === active }
+  })
+}

@@ -1,0 +1,55 @@
+// The one file that touches onnxruntime. Only the model worker loads it.
+import { availableParallelism } from 'node:os'
+import { type Device, DEVICES } from '#shared/api/settings.ts'
+import type { Graph } from '../graph/graph.ts'
+import { toOnnx } from '../graph/onnx.ts'
+import { BATCH, sizeOf, type Tensor } from '../graph/tensor.ts'
+
+// Unless this is set before it loads, onnxruntime reports its use to Microsoft.
+process.env.ORT_DISABLE_TELEMETRY = '1'
+const ort = await import('onnxruntime-node')
+
+/** Runs a graph on flat arrays. The length of an input tells the size of its batch. */
+export type Session<Output extends string> = (
+  inputs: Record<string, Float32Array | Uint8Array>,
+) => Promise<Record<Output, Float32Array>>
+
+/** The devices that this build of onnxruntime has code for. */
+export function builtInDevices(): Device[] {
+  const backends = ort.listSupportedBackends()
+  // CUDA's libraries are an optional extra, which only a trial can find.
+  return DEVICES.filter((device) => backends.some(({ name }) => name === device))
+}
+
+/** `folder` holds the files that the graph's constants point into. */
+export async function openSession<Output extends string>(
+  graph: Graph,
+  outputs: Record<Output, Tensor>,
+  { device, folder = '.' }: { device: Device; folder?: string },
+): Promise<Session<Output>> {
+  const session = await ort.InferenceSession.create(toOnnx(graph, outputs), {
+    executionProviders: [device],
+    logSeverityLevel: 4,
+    // Its own count is of the machine's cores, even where a container allows fewer.
+    intraOpNumThreads: availableParallelism() <= 4 ? availableParallelism() : 0,
+    extra: {
+      session: {
+        model_external_initializers_file_folder_path: folder,
+        // Idle threads would spin, and take the cores from the decoding of the next pictures.
+        intra_op: { allow_spinning: '0' },
+      },
+    },
+  })
+  const expected = graph.inputs.map(({ tensor: { name, shape } }) => ({ name, shape }))
+
+  return async (inputs) => {
+    const feeds = expected.map(({ name, shape }) => {
+      const data = inputs[name]
+      if (!data) throw new Error(`The input ${name} is missing.`)
+      const dims = shape.map((size) => (size === BATCH ? data.length / -sizeOf(shape) : size))
+      return [name, new ort.Tensor(data instanceof Float32Array ? 'float32' : 'uint8', data, dims)]
+    })
+    const results = Object.entries(await session.run(Object.fromEntries(feeds)))
+    return Object.fromEntries(results.map(([name, tensor]) => [name, tensor.data])) as Record<Output, Float32Array>
+  }
+}

@@ -1,0 +1,102 @@
+import { type ChildProcess, fork } from 'node:child_process'
+import type { BirpcReturn } from 'birpc'
+import { DEVICE_NAMES, type DeviceChoice } from '#shared/api/models.ts'
+import type { Device, Settings } from '#shared/api/settings.ts'
+import { connect } from '#shared/channel.ts'
+import { Problem } from '#shared/problem.ts'
+import { choiceOf, chooseDevice } from './devices.ts'
+import type { DeviceTasks } from './self-test.ts'
+
+/** `now` is for what a person is waiting for: it goes ahead of `background` work, between batches. */
+export type Urgency = 'now' | 'background'
+
+type Remote<Tasks extends object> = BirpcReturn<Tasks, object>
+
+/** The engine's handle on the process that runs models. That process starts when needed, and again after a crash. */
+export class ModelWorker {
+  readonly #script: URL
+  readonly #wanted: () => Settings['device']
+  readonly #onChoice: (choice: DeviceChoice) => void
+  readonly #waiting: Record<Urgency, (() => void)[]> = { now: [], background: [] }
+  #busy = false
+  #running: { child: ChildProcess; tasks: Remote<object> } | undefined
+  #chosen: { wanted: Settings['device']; choice: DeviceChoice } | undefined
+
+  constructor(script: URL, wanted: () => Settings['device'], onChoice: (choice: DeviceChoice) => void) {
+    this.#script = script
+    this.#wanted = wanted
+    this.#onChoice = onChoice
+  }
+
+  device(): Promise<DeviceChoice> {
+    return this.#inTurn('now', () => this.#choice())
+  }
+
+  /** Calls the worker when its turn comes. If a GPU fails or the process dies, the call is repeated on the CPU. */
+  run<Tasks extends object, Result>(urgency: Urgency, call: (tasks: Remote<Tasks>, device: Device) => Promise<Result>) {
+    return this.#inTurn(urgency, async () => {
+      const { device, trials } = await this.#choice()
+      const tasks = this.#tasks<Tasks>()
+      try {
+        return await call(tasks, device)
+      } catch (error) {
+        const isInputAtFault = !tasks.$closed && (error instanceof Problem || device === 'cpu')
+        if (isInputAtFault) throw error
+        this.stop()
+        if (device !== 'cpu')
+          this.#settle(choiceOf('cpu', `${DEVICE_NAMES[device]} failed while it was working.`, trials))
+        return call(this.#tasks<Tasks>(), 'cpu')
+      }
+    })
+  }
+
+  /** Ends the process, and so frees its models. */
+  stop(): void {
+    this.#running?.child.kill('SIGKILL')
+    this.#running = undefined
+  }
+
+  async #inTurn<Result>(urgency: Urgency, work: () => Promise<Result>): Promise<Result> {
+    if (this.#busy) await new Promise<void>((resume) => this.#waiting[urgency].push(resume))
+    this.#busy = true
+    try {
+      return await work()
+    } finally {
+      const next = this.#waiting.now.shift() ?? this.#waiting.background.shift()
+      this.#busy = next !== undefined
+      next?.()
+    }
+  }
+
+  async #choice(): Promise<DeviceChoice> {
+    const wanted = this.#wanted()
+    if (this.#chosen?.wanted === wanted) return this.#chosen.choice
+    this.stop()
+    const builtIn = await this.#tasks<DeviceTasks>().builtInDevices()
+    return this.#settle(await chooseDevice(wanted, builtIn, (device) => this.#tasks<DeviceTasks>().selfTest(device)))
+  }
+
+  #settle(choice: DeviceChoice): DeviceChoice {
+    this.#chosen = { wanted: this.#wanted(), choice }
+    this.#onChoice(choice)
+    return choice
+  }
+
+  #tasks<Tasks extends object>(): Remote<Tasks> {
+    if (!this.#running || this.#running.tasks.$closed) {
+      // Drivers print what they like, and stdout is for results.
+      const output = process.env.DOCENT_DEBUG ? 2 : 'ignore'
+      const child = fork(this.#script, { serialization: 'advanced', stdio: ['ignore', output, output, 'ipc'] })
+      const tasks = connect<object>({
+        post: (message) => child.send(message as object),
+        listen: (receive) => child.on('message', receive),
+      })
+      const stopped = new Problem(
+        'The process that runs models stopped. Close other programs to free memory, then try again.',
+      )
+      for (const event of ['exit', 'error']) child.on(event, () => tasks.$close(stopped))
+      this.#running = { child, tasks }
+    }
+    return this.#running.tasks as Remote<Tasks>
+  }
+}
