@@ -1,0 +1,20 @@
+import { type Command, Option } from 'commander'
+import { count } from '#shared/text.ts'
+import { withSession } from '../session.ts'
+
+export function analyse(program: Command): void {
+  program
+    .command('analyse')
+    .description('store each picture’s vector, palette, attributes and subjects')
+    .argument('<project>')
+    .addOption(new Option('--only <part>', 'stop after the vectors').choices(['vectors']))
+    .action((project: string, { only }: { only?: 'vectors' }, command: Command) =>
+      withSession(command, async ({ ask, open, needModel, finish, print }) => {
+        await open(project, 'write')
+        await needModel()
+        const report = await finish(ask('analyse.start', { only }))
+        const summary = `${count(report.analysed, 'picture')} analysed, ${report.unchanged} done before.`
+        print(report, [...report.problems, summary].join('\n'))
+      }),
+    )
+}

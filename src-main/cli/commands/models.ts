@@ -1,0 +1,60 @@
+import { resolve } from 'node:path'
+import type { Command } from 'commander'
+import { fileSize } from '#shared/text.ts'
+import { type Session, withSession } from '../session.ts'
+
+async function list({ ask, print }: Session): Promise<void> {
+  for (const model of await ask('models.list')) {
+    const state = !model.installed ? 'not downloaded' : model.active ? 'in use' : 'installed'
+    print(model, [model.name, fileSize(model.bytes), model.licence, state].join('\t'))
+  }
+}
+
+/** Makes a change to the models, then lists them. */
+function changing(command: Command, change: (session: Session) => Promise<unknown>): Promise<void> {
+  return withSession(command, async (session) => {
+    await change(session)
+    await list(session)
+  })
+}
+
+export function models(program: Command): void {
+  const group = program.command('models').description('keep the models')
+
+  group
+    .command('list')
+    .description('list the models, with their size and licence')
+    .action((_, command: Command) => withSession(command, list))
+
+  group
+    .command('download')
+    .description('download the named models, or all that are missing')
+    .argument('[names...]')
+    .action((names: string[], _, command: Command) =>
+      changing(command, ({ ask, finish }) => finish(ask('models.download', { names }))),
+    )
+
+  group
+    .command('add')
+    .description('take a SigLIP model from a folder, and use it')
+    .argument('<path>', 'a folder with config.json, tokenizer.json and model.safetensors')
+    .action((path: string, _, command: Command) =>
+      changing(command, ({ ask, finish }) => finish(ask('models.add', { folder: resolve(path) }))),
+    )
+
+  group
+    .command('use')
+    .description('switch to another model')
+    .argument('<name>')
+    .action((name: string, _, command: Command) => changing(command, ({ ask }) => ask('models.use', { name })))
+
+  group
+    .command('device')
+    .description('try the devices, and say which one runs the models and why')
+    .action((_, command: Command) =>
+      withSession(command, async ({ ask, print }) => {
+        const choice = await ask('models.device')
+        print(choice, `${choice.label}. ${choice.reason}`)
+      }),
+    )
+}

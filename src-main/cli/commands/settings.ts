@@ -1,0 +1,18 @@
+import { type Command, Option } from 'commander'
+import { DEVICES, type Settings } from '#shared/api/settings.ts'
+import { withSession } from '../session.ts'
+
+export function settings(program: Command): void {
+  program
+    .command('settings')
+    .description('show or change your settings')
+    .option('--offline', 'block every download')
+    .option('--no-offline', 'allow downloads that you ask for')
+    .addOption(new Option('--device <name>', 'where models run').choices(['auto', ...DEVICES]))
+    .action((changes: Partial<Pick<Settings, 'offline' | 'device'>>, command: Command) =>
+      withSession(command, async ({ ask, print }) => {
+        const { offline, device } = await ask('settings.change', changes)
+        print({ offline, device }, `offline\t${offline}\ndevice\t${device}`)
+      }),
+    )
+}

@@ -1,0 +1,44 @@
+import { type Command, Option } from 'commander'
+import { Problem } from '#shared/problem.ts'
+import { byline } from '#shared/work.ts'
+import { type Session, wholeNumber, withSession } from '../session.ts'
+
+interface Options {
+  search?: string
+  showing?: string
+  like?: string
+  top?: number
+}
+
+async function select({ ask, needModel }: Session, { search, showing, like, top }: Options): Promise<string[]> {
+  if (showing === undefined && like === undefined) return ask('works.find', { search })
+  if (showing !== undefined) await needModel()
+  const ids = await (like
+    ? ask('works.similar', { work: like, top: top ?? 20 })
+    : ask('works.showing', { search: showing }))
+  if (!ids.length && (await ask('analyse.pending'))) {
+    throw new Problem('The pictures have not been analysed. Run "docent analyse" first.')
+  }
+  return ids
+}
+
+export function works(program: Command): void {
+  program
+    .command('works')
+    .description('list or search the works')
+    .argument('<project>')
+    .option('--search <text>', 'works whose record has these words')
+    .addOption(new Option('--showing <text>', 'works whose picture shows this').conflicts(['search', 'like']))
+    .addOption(new Option('--like <id>', 'works that look like this one').conflicts('search'))
+    .option('--top <n>', 'at most this many', wholeNumber)
+    .action((project: string, options: Options, command: Command) =>
+      withSession(command, async (session) => {
+        await session.open(project, 'read')
+        const ids = (await select(session, options)).slice(0, options.top)
+        for (const { pictures, ...work } of await session.ask('works.read', { ids })) {
+          const paths = pictures.map((picture) => picture.path)
+          session.print({ ...work, pictures: paths }, [work.id, work.title, byline(work)].join('\t'))
+        }
+      }),
+    )
+}

@@ -1,0 +1,43 @@
+import { Command, CommanderError } from 'commander'
+import { Problem } from '#shared/problem.ts'
+import about from '../../package.json' with { type: 'json' }
+import { analyse } from './commands/analyse.ts'
+import { articles } from './commands/articles.ts'
+import { demo } from './commands/demo.ts'
+import { describe } from './commands/describe.ts'
+import { edit } from './commands/edit.ts'
+import { identify } from './commands/identify.ts'
+import { importWorks } from './commands/import.ts'
+import { init } from './commands/init.ts'
+import { judge, judgements } from './commands/judge.ts'
+import { lookup } from './commands/lookup.ts'
+import { models } from './commands/models.ts'
+import { settings } from './commands/settings.ts'
+import { undo } from './commands/undo.ts'
+import { wiki } from './commands/wiki.ts'
+import { works } from './commands/works.ts'
+
+const program = new Command('docent')
+  .description(about.description)
+  .version(about.version)
+  .option('--json', 'print one JSON object a line')
+  .option('--download', 'fetch missing models without asking')
+  .configureHelp({ showGlobalOptions: true })
+  .showHelpAfterError('Add --help to see the usage.')
+  .exitOverride()
+
+const ofProjects = [demo, init, importWorks, works, analyse, articles, describe, edit, judge, judgements, undo]
+for (const define of [...ofProjects, identify, lookup, wiki, models, settings]) define(program)
+
+// The reader has seen enough, as with `docent works P | head`.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode ? 2 : 0
+  else {
+    console.error(error instanceof Problem ? error.message : error)
+    process.exitCode = error instanceof Problem && error.code === 'usage' ? 2 : 1
+  }
+}

@@ -1,0 +1,84 @@
+import { resolve } from 'node:path'
+import { createInterface } from 'node:readline/promises'
+import { type Command, InvalidArgumentError } from 'commander'
+import type { Ask } from '#shared/api/index.ts'
+import type { Job } from '#shared/api/jobs.ts'
+import { fromFailure, Problem } from '#shared/problem.ts'
+import { fileSize } from '#shared/text.ts'
+import { ProgressLine } from './progress-line.ts'
+
+/** A command's link to the engine and to the terminal. */
+export interface Session {
+  ask: Ask
+  /** One result on stdout: `data` with --json, else `text`. */
+  print(data: object, text: string): void
+  /** A remark on stderr. */
+  say(text: string): void
+  /** Waits for a job, showing its progress. */
+  finish<Result>(job: Promise<Job<Result>>): Promise<Result>
+  /** Sees that the model is there, downloading it if the user agrees. */
+  needModel(): Promise<void>
+  open(project: string, mode: 'read' | 'write'): Promise<void>
+  /** The works that --work named, or else all of them. */
+  worksOf(options: { work?: string[] }): Promise<string[]>
+}
+
+async function agrees(question: string): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false
+  const terminal = createInterface({ input: process.stdin, output: process.stderr })
+  return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()))
+}
+
+/** Text from catalogues and articles must not be able to steer the terminal. */
+const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '')
+
+/** Starts the engine, runs a command's work on it, and closes it. */
+export async function withSession(command: Command, work: (session: Session) => Promise<void>): Promise<void> {
+  const { json, download } = command.optsWithGlobals<{ json?: boolean; download?: boolean }>()
+  const progress = new ProgressLine(process.stderr)
+  // Loaded here, so that --help and mistakes of usage answer at once.
+  const { startEngine } = await import('../engine/engine.ts')
+  const { ask, close } = startEngine({
+    name: `the command "docent ${command.name()}"`,
+    resumesJobs: false,
+    emit: (event) => event.type === 'job' && progress.show(event.job),
+  })
+
+  const session: Session = {
+    ask,
+    print: (data, text) => console.log(json ? JSON.stringify(data) : printable(text)),
+    say: (text) => console.error(printable(text)),
+    async finish<Result>(started: Promise<Job<Result>>) {
+      const { failure, result } = await ask('jobs.wait', { id: (await started).id })
+      if (failure) throw fromFailure(failure)
+      return result as Result
+    },
+    async needModel() {
+      const model = (await ask('models.list')).find(({ active, installed }) => active && !installed)
+      if (!model) return
+      const what = `the model ${model.name} (${fileSize(model.bytes)})`
+      if (!download && !(await agrees(`This needs ${what}. Download it now?`))) {
+        throw new Problem(`This needs ${what}. Add --download, or take it from a folder with "docent models add".`)
+      }
+      session.say(`Downloading ${what}.`)
+      await session.finish(ask('models.download', { names: [model.name] }))
+    },
+    open: async (project, mode) =>
+      void (await ask('project.open', { folder: resolve(project), reading: mode === 'read' })),
+    async worksOf({ work }) {
+      if (!work) return ask('works.find', {})
+      return (await ask('works.read', { ids: work })).map(({ id }) => id)
+    },
+  }
+  await work(session).finally(close)
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.')
+  return Number(text)
+}
+
+/** For an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
+}

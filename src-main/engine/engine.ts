@@ -1,0 +1,36 @@
+import { z } from 'zod'
+import { type Ask, type CallName, calls, type Handlers } from '#shared/api/index.ts'
+import { Problem } from '#shared/problem.ts'
+import { featureHandlers } from './handlers.ts'
+import { createJobs } from './jobs.ts'
+import { type Client, projectHandlers } from './project-handlers.ts'
+import { Workspace } from './workspace.ts'
+
+/** The whole product, without a window. */
+export interface Engine {
+  ask: Ask
+  /** Stops the jobs, to be continued another time, and lets go of every file, thread and process. */
+  close(): Promise<void>
+}
+
+export function startEngine(client: Client, env: NodeJS.ProcessEnv = process.env): Engine {
+  const workspace = new Workspace(env, client.emit)
+  const jobs = createJobs(workspace, env, (job) => client.emit({ type: 'job', job }))
+  const handlers: Handlers = { ...projectHandlers(workspace, jobs, client), ...featureHandlers(workspace, jobs) }
+  if (client.resumesJobs) jobs.adopt(null)
+
+  async function ask(name: CallName, input?: unknown): Promise<unknown> {
+    if (!Object.hasOwn(calls, name)) throw new Problem(`The engine has no call "${name}".`, 'usage')
+    const { data, error } = calls[name].input.safeParse(input)
+    if (error) throw new Problem(z.prettifyError(error), 'usage')
+    return handlers[name](data as never)
+  }
+
+  return {
+    ask: ask as Ask,
+    async close() {
+      await jobs.release()
+      await workspace.close()
+    },
+  }
+}

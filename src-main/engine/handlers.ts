@@ -1,0 +1,103 @@
+import type { Handlers } from '#shared/api/index.ts'
+import type { projectCalls } from '#shared/api/project.ts'
+import { judge, standingJudgements } from '../features/annotate/judgements.ts'
+import { pairsOf, progressOf } from '../features/annotate/pairs.ts'
+import { toJpeg } from '../features/catalogue/imaging.ts'
+import { pictureFileByHash } from '../features/catalogue/picture-cache.ts'
+import { mainPicture, picturesOf } from '../features/catalogue/pictures.ts'
+import { readWork } from '../features/catalogue/works.ts'
+import { similarWorks, worksShowing } from '../features/collection/by-picture.ts'
+import { cardOf } from '../features/collection/cards.ts'
+import { countFacets, findWorks } from '../features/collection/find.ts'
+import { describe, editDescription, redraft } from '../features/describe/describe.ts'
+import { importJudgements, previewImport } from '../features/exchange/import.ts'
+import { lookUpName } from '../features/lookup/by-name.ts'
+import { identify } from '../features/lookup/by-picture.ts'
+import { countUnanalysed } from '../features/recognise/analyse.ts'
+import { paletteOf } from '../features/recognise/palette.ts'
+import { predictionOf } from '../features/recognise/stored.ts'
+import { retrieve } from '../features/retrieve/retrieve.ts'
+import { removeFromLibrary } from '../features/wiki/change.ts'
+import { readArticle } from '../features/wiki/library.ts'
+import { listSources } from '../features/wiki/sources.ts'
+import { listModels, requireEncoder, useModel } from '../ml/runtime/models.ts'
+import { changeSettings, readSettings } from '../project/home.ts'
+import { requireWritable } from '../project/project.ts'
+import type { Jobs } from './jobs.ts'
+import type { Workspace } from './workspace.ts'
+
+/** Which function of which feature answers each call. */
+export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, keyof typeof projectCalls> {
+  return {
+    'settings.read': () => readSettings(w.home),
+    'settings.change': (changes) => {
+      const downloads = changes.offline ? jobs.unfinished().filter((job) => job.kind === 'download') : []
+      for (const { id } of downloads) jobs.steer(id, 'paused')
+      return changeSettings(w.home, changes)
+    },
+
+    'jobs.unfinished': () => jobs.unfinished(),
+    'jobs.wait': ({ id }) => jobs.wait(id),
+    'jobs.pause': ({ id }) => jobs.steer(id, 'paused'),
+    'jobs.resume': ({ id }) => jobs.steer(id, 'queued'),
+    'jobs.cancel': ({ id }) => jobs.steer(id, 'cancelled'),
+
+    'models.list': () => listModels(w.home),
+    'models.download': (input) => jobs.start('download', null, input),
+    'models.add': (input) => jobs.start('model', null, input),
+    'models.use': ({ name }) => useModel(w.home, name),
+    'models.device': () => w.worker.device(),
+
+    'import.preview': (request) => previewImport(w.project, request),
+    'import.start': (request) => {
+      requireWritable(w.project)
+      return jobs.start('import', w.project.folder, request)
+    },
+    'works.read': ({ ids }) =>
+      ids.map((id) => ({ ...readWork(w.project.db, id), pictures: picturesOf(w.project.db, id) })),
+    'pictures.file': ({ hash, size }) => pictureFileByHash(w.project, hash, size),
+
+    'library.sources': () => listSources(w.library),
+    'library.add': ({ paths }) => jobs.start('library', null, { file: w.library.name, paths }),
+    'library.remove': ({ name }) => removeFromLibrary(w.libraryFile, name),
+    'library.article': ({ title }) => readArticle(w.library, title) ?? null,
+
+    'analyse.start': (input) => {
+      requireWritable(w.project)
+      requireEncoder(w.home)
+      return jobs.start('analyse', w.project.folder, input)
+    },
+    'analyse.pending': () => countUnanalysed(w.project, w.model),
+    'analyse.read': async ({ work }) => {
+      const picture = mainPicture(w.project.db, work)
+      const prediction = predictionOf(w.project, w.model, work)
+      return { prediction, palette: picture ? await paletteOf(w.project, picture) : [] }
+    },
+
+    'articles.retrieve': ({ work, retriever, top }) => retrieve(w.sources, work, retriever, top),
+
+    'annotate.pairs': ({ work, by }) => pairsOf(w.sources, work, by),
+    'annotate.progress': ({ by }) => progressOf(w.project.db, by),
+    'judgements.add': (answer) => judge(w.project, w.library, answer),
+    'judgements.import': ({ path, by }) => importJudgements(w.project, w.library, path, by),
+    'judgements.list': () => standingJudgements(w.project.db),
+
+    'lookup.name': ({ text, top }) => lookUpName(w.library, text, top),
+    'lookup.prepare': () => {
+      requireEncoder(w.home)
+      return jobs.start('prompts', w.current?.folder ?? null, {})
+    },
+    'lookup.picture': ({ path, works }) => identify({ ...w.knowledge, project: w.current }, w.encoder, path, works),
+    'lookup.preview': async ({ path }) => `data:image/jpeg;base64,${(await toJpeg(path, 1400, 88)).toString('base64')}`,
+
+    'describe.read': ({ work }) => describe(w.sources, work),
+    'describe.edit': (edit) => editDescription(w.sources, edit),
+    'describe.redraft': ({ work }) => redraft(w.sources, work),
+
+    'works.find': ({ search, filters }) => findWorks(w.project.db, search, filters),
+    'works.facets': ({ search, filters }) => countFacets(w.project.db, search, filters),
+    'works.showing': ({ search, filters }) => worksShowing(w.project, w.encoder, search, filters),
+    'works.similar': ({ work, top, filters }) => similarWorks(w.project, w.model, work, top, filters),
+    'works.cards': ({ ids }) => ids.map((id) => cardOf(w.project.db, id)),
+  }
+}

@@ -1,0 +1,29 @@
+// Entry point of the engine when the shell starts it. The command line calls `startEngine` in its own process.
+import type { CallName } from '#shared/api/index.ts'
+import type { EngineEnd, ShellEnd } from '#shared/bridge.ts'
+import { connect } from '#shared/channel.ts'
+import { type Engine, startEngine } from './engine.ts'
+
+let engine: Engine | undefined
+
+const end: EngineEnd = {
+  // Starting on the first call lets a failure to start reach the window as that call's answer.
+  ask(name, input) {
+    engine ??= startEngine({
+      name: 'the Docent window',
+      resumesJobs: true,
+      emit: (event) => void shell.hear.asEvent(event),
+    })
+    return (engine.ask as (name: CallName, input: unknown) => Promise<unknown>)(name, input ?? undefined)
+  },
+}
+
+const shell = connect<ShellEnd>(
+  {
+    post: (message) => process.connected && process.send?.(message),
+    listen: (receive) => process.on('message', receive),
+  },
+  end,
+)
+
+process.on('disconnect', () => void Promise.resolve(engine?.close()).finally(() => process.exit()))

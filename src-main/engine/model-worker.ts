@@ -1,0 +1,10 @@
+// Entry point of the model worker. Each feature that runs a model lists its tasks here.
+import { connect } from '#shared/channel.ts'
+import { encoderTasks } from '../features/recognise/model-tasks.ts'
+import { deviceTasks } from '../ml/runtime/self-test.ts'
+
+connect(
+  { post: (message) => process.send?.(message), listen: (receive) => process.on('message', receive) },
+  { ...deviceTasks, ...encoderTasks },
+)
+process.on('disconnect', () => process.exit())

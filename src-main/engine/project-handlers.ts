@@ -1,0 +1,61 @@
+import { join, resolve } from 'node:path'
+import type { EngineEvent, Handlers } from '#shared/api/index.ts'
+import type { projectCalls, Step } from '#shared/api/project.ts'
+import { judging } from '../features/annotate/judgements.ts'
+import { revising } from '../features/describe/revisions.ts'
+import { ensureSample } from '../features/sample/sample.ts'
+import { changeSettings, readSettings } from '../project/home.ts'
+import { createProject, openProject } from '../project/project.ts'
+import { retrace } from '../project/undo.ts'
+import type { Jobs } from './jobs.ts'
+import type { Workspace } from './workspace.ts'
+
+export interface Client {
+  /** What a second engine says of this one when it finds a project held. */
+  name: string
+  /** A window continues interrupted jobs by itself. A command does only what it was asked. */
+  resumesJobs: boolean
+  emit(event: EngineEvent): void
+}
+
+const COMMANDS = [judging, revising]
+const RECENT = 10
+
+export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<Handlers, keyof typeof projectCalls> {
+  async function close() {
+    if (w.current) await jobs.release(w.current.folder)
+    w.switchTo(null)
+    client.emit({ type: 'project', project: null })
+  }
+
+  async function open(folder: string, reading = false) {
+    if (w.current?.folder === resolve(folder) && !w.current.readOnly) return w.info
+    // The new project is opened first, so that a failure leaves the old one as it was.
+    const project = openProject(folder, reading ? null : client.name)
+    if (w.current) await jobs.release(w.current.folder)
+    w.switchTo(project)
+    const others = readSettings(w.home).recent.filter((recent) => recent !== project.folder)
+    changeSettings(w.home, { recent: [project.folder, ...others].slice(0, RECENT) })
+    client.emit({ type: 'project', project: w.info })
+    if (client.resumesJobs && !project.readOnly) jobs.adopt(project.folder)
+    return w.info
+  }
+
+  const commandsOf = (kind?: Step['kind']) => COMMANDS.filter((command) => !kind || command.kind === kind)
+
+  return {
+    'project.current': () => w.current && w.info,
+    'project.create': ({ folder }) => {
+      createProject(resolve(folder))
+      return open(folder)
+    },
+    'project.open': ({ folder, reading }) => open(folder, reading),
+    'project.openSample': async ({ folder = join(w.home.folder, 'Sample.docent') }) => {
+      await ensureSample(resolve(folder), client.name)
+      return open(folder)
+    },
+    'project.close': close,
+    'project.undo': ({ kind }) => retrace(w.project, 'undo', commandsOf(kind)),
+    'project.redo': ({ kind }) => retrace(w.project, 'redo', commandsOf(kind)),
+  }
+}

@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs'
+import type { EngineEvent } from '#shared/api/index.ts'
+import type { ProjectInfo } from '#shared/api/project.ts'
+import { Problem } from '#shared/problem.ts'
+import { countWorks } from '../features/catalogue/works.ts'
+import { type Encoder, openEncoder } from '../features/recognise/encoder.ts'
+import { type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
+import { type Library, openLibrary, ownLibraryFile } from '../features/wiki/library.ts'
+import { activeEncoder } from '../ml/runtime/models.ts'
+import { ModelWorker } from '../ml/runtime/worker.ts'
+import { type Home, openHome, readSettings } from '../project/home.ts'
+import type { Project } from '../project/project.ts'
+
+/** All that an engine holds open. The costly parts start when they are first needed. */
+export class Workspace {
+  readonly home: Home
+  readonly worker: ModelWorker
+  current: Project | null = null
+  #library: Library | undefined
+  #matcher: Matcher | undefined
+
+  constructor(env: NodeJS.ProcessEnv, emit: (event: EngineEvent) => void) {
+    this.home = openHome(env)
+    this.worker = new ModelWorker(
+      new URL('./model-worker.ts', import.meta.url),
+      () => readSettings(this.home).device,
+      (choice) => emit({ type: 'device', choice }),
+    )
+  }
+
+  get project(): Project {
+    if (!this.current) throw new Problem('No project is open. Open one, or make a new one.')
+    return this.current
+  }
+
+  get info(): ProjectInfo {
+    const { folder, name, db, readOnly } = this.project
+    return { folder, name, works: countWorks(db), readOnly, ownLibrary: this.libraryFile !== this.home.libraryFile }
+  }
+
+  get libraryFile(): string {
+    const own = this.current && ownLibraryFile(this.current.folder)
+    return own && existsSync(own) ? own : this.home.libraryFile
+  }
+
+  get library(): Library {
+    return (this.#library ??= openLibrary(this.libraryFile))
+  }
+
+  get model(): string {
+    return activeEncoder(this.home).id
+  }
+
+  get encoder(): Encoder {
+    return openEncoder(this.home, this.worker)
+  }
+
+  /** What is known apart from any project. */
+  get knowledge(): Omit<Sources, 'project'> {
+    if (!this.#matcher || this.#matcher.tasks.$closed) this.#matcher = startMatcher()
+    return { library: this.library, matcher: this.#matcher, model: this.model }
+  }
+
+  get sources(): Sources {
+    return { project: this.project, ...this.knowledge }
+  }
+
+  /** Closes the open project, and with it the library, which may have been its own. */
+  switchTo(project: Project | null): void {
+    this.#library?.close()
+    this.#library = undefined
+    this.current?.close()
+    this.current = project
+  }
+
+  async close(): Promise<void> {
+    await this.#matcher?.stop()
+    this.worker.stop()
+    this.switchTo(null)
+    this.home.db.close()
+  }
+}

@@ -1,0 +1,99 @@
+import { isDeepStrictEqual } from 'node:util'
+import type { Described, Edit, RelatedArticle, Revision } from '#shared/api/describe.ts'
+import { type Description, sentencesOf } from '#shared/description.ts'
+import { isPositive } from '#shared/labels.ts'
+import { displayTitle } from '#shared/work.ts'
+import { type Project, requireWritable, write } from '../../project/project.ts'
+import { perform } from '../../project/undo.ts'
+import { relatedArticles } from '../annotate/related.ts'
+import { mainPicture } from '../catalogue/pictures.ts'
+import { readWork } from '../catalogue/works.ts'
+import { paletteOf } from '../recognise/palette.ts'
+import { predictionOf } from '../recognise/stored.ts'
+import type { Sources } from '../retrieve/retrieve.ts'
+import { readArticle } from '../wiki/library.ts'
+import { applyEdit } from './edit.ts'
+import { appendRevision, latestRevision, type NewRevision, revising } from './revisions.ts'
+import { type Evidence, writeSourced } from './sourced/writer.ts'
+
+async function gather(sources: Sources, id: string): Promise<{ evidence: Evidence; related: RelatedArticle[] }> {
+  const { project, library, model } = sources
+  // The museum's earlier text is never a source, so the writer is not even given it.
+  const work = { ...readWork(project.db, id), description: '' }
+  const related = await relatedArticles(sources, id)
+  const picture = mainPicture(project.db, id)
+  const articles = related.flatMap((candidate) => {
+    const article = isPositive(candidate.relation) && readArticle(library, candidate.title)
+    return article ? [{ ...candidate, text: article.text }] : []
+  })
+  const seen = picture && {
+    ...picture,
+    palette: await paletteOf(project, picture),
+    prediction: predictionOf(project, model, id),
+  }
+  return { evidence: { work, picture: seen, articles }, related }
+}
+
+function draftFrom(evidence: Evidence): NewRevision {
+  return { work: evidence.work.id, state: 'draft', description: writeSourced(evidence), by: 'sourced' }
+}
+
+/** Whether a draft rests on an article or an analysis that this computer lacks, and that nobody has ruled out. */
+function hasAbsentSource({ library }: Sources, draft: Description, evidence: Evidence, related: RelatedArticle[]) {
+  const cited = sentencesOf(draft).map((sentence) => sentence.source)
+  const ruledOut = related.filter(({ judged, relation }) => judged && !isPositive(relation)).map(({ title }) => title)
+  const titles = cited.flatMap(({ kind, title }) => (kind === 'article' && title ? title : []))
+  if (titles.some((title) => ruledOut.includes(title))) return false
+  return (
+    titles.some((title) => !readArticle(library, title)) ||
+    (cited.some(({ model }) => model) && !evidence.picture?.prediction)
+  )
+}
+
+/**
+ * A person's text where there is one, else a draft. An untouched draft follows the record, the analysis and the
+ * judgements, and each version is kept. It stays as it is when making it again would only lose a source.
+ */
+export async function describe(sources: Sources, work: string): Promise<Described> {
+  const { project } = sources
+  const { evidence, related } = await gather(sources, work)
+  const latest = latestRevision(project.db, work)
+  if (latest && (latest.state === 'edited' || hasAbsentSource(sources, latest.description, evidence, related))) {
+    return { work, ...latest, articles: related }
+  }
+  const draft = draftFrom(evidence)
+  if (isDeepStrictEqual(draft.description, latest?.description)) return { ...draft, ...latest!, articles: related }
+  if (!project.readOnly) write(project, () => appendRevision(project.db, draft))
+  return { ...draft, at: new Date().toISOString(), articles: related }
+}
+
+function revise(project: Project, revision: NewRevision, action: string): Revision {
+  const { work, description } = revision
+  if (!isDeepStrictEqual(description, latestRevision(project.db, work)?.description)) {
+    const summary = `${action} of “${displayTitle(readWork(project.db, work))}”`
+    perform(project, revising, revision, { summary, place: { work } })
+  }
+  return latestRevision(project.db, work)!
+}
+
+export async function editDescription(sources: Sources, edit: Edit): Promise<Revision> {
+  const { project } = sources
+  requireWritable(project)
+  const { description } = latestRevision(project.db, edit.work) ?? (await describe(sources, edit.work))
+  return revise(
+    project,
+    { work: edit.work, state: 'edited', description: applyEdit(description, edit), by: edit.by },
+    'Edit',
+  )
+}
+
+export async function redraft(sources: Sources, work: string): Promise<Described> {
+  const { project } = sources
+  requireWritable(project)
+  const before = latestRevision(project.db, work)
+  const { evidence, related } = await gather(sources, work)
+  // What a person saved while the draft was being made outranks it.
+  const isOvertaken = !isDeepStrictEqual(before, latestRevision(project.db, work))
+  if (!before || isOvertaken) return describe(sources, work)
+  return { work, ...revise(project, draftFrom(evidence), 'Redraft'), articles: related }
+}

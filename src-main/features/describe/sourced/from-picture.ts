@@ -1,0 +1,108 @@
+import type { Prediction, Subject, Swatch } from '#shared/api/recognise.ts'
+import { toneOf } from '#shared/colour.ts'
+import type { Sentence } from '#shared/description.ts'
+import { capitalise, listOf, percent } from '#shared/text.ts'
+import { namedColours } from './colours.ts'
+
+/** What has been measured in a work's main picture, and what a model made of it. */
+export interface Seen {
+  width: number
+  height: number
+  palette: Swatch[]
+  prediction: Prediction | null
+}
+
+const SURE_SCENE = 0.6
+const SURE_SUBJECT = 0.45
+const SURE_RUNNER_UP = 0.55
+const WIDE_SHARE = 0.15
+const VIVID = 0.1
+
+/** At most one figure, two places and two things. A named story is a claim that only a source can make. */
+function sureSubjects({ subjects }: Prediction): Subject[] {
+  const inGroup = (group: Subject['group']) => subjects.filter((subject) => subject.group === group)
+  const [figure, ...others] = inGroup('figure')
+  // "A woman" with "a man" close behind is a guess.
+  const rival = others.find(({ title }) => title !== figure?.title)
+  const figures = figure && figure.confidence > 1.3 * (rival?.confidence ?? 0) ? [figure] : []
+  const chosen = [...figures, ...inGroup('place').slice(0, 2), ...inGroup('thing').slice(0, 2)]
+  const sure = chosen
+    .sort((a, b) => b.confidence - a.confidence)
+    // A runner-up is often another name for the same thing: a crane beside the heron.
+    .filter(({ confidence }, at) => confidence >= (at ? SURE_RUNNER_UP : SURE_SUBJECT))
+  const head = ({ phrase }: Subject) => phrase.split(' ').at(-1)
+  return sure.filter((subject, at) => sure.findIndex((other) => head(other) === head(subject)) === at).slice(0, 3)
+}
+
+/** `a landscape with hills and a meadow`, and the predictions that say so. Undefined when none is sure. */
+function shown(prediction: Prediction | null): { phrase: string; passage: string } | undefined {
+  if (!prediction) return undefined
+  const subjects = sureSubjects(prediction)
+  const { value: scene, confidence } = prediction.scene
+  const evidence = subjects.map((subject) => `${subject.phrase} (${percent(subject.confidence)})`)
+  const things = listOf(subjects.map((subject) => subject.phrase))
+  if (confidence < SURE_SCENE)
+    return things ? { phrase: things, passage: `Recognised: ${evidence.join(', ')}.` } : undefined
+
+  const passage = `Recognised: ${[`${scene} (${percent(confidence)})`, ...evidence].join(', ')}.`
+  const sitter = subjects.find(({ group }) => group === 'figure')
+  if (scene === 'a portrait' && sitter) {
+    const rest = subjects.filter((subject) => subject !== sitter)
+    const attributes = rest.length ? `, with ${listOf(rest.map((subject) => subject.phrase))}` : ''
+    return { phrase: `a portrait of ${sitter.phrase}${attributes}`, passage }
+  }
+  const isImplied = /^(?:a nude|a study of|a town view)/.test(scene)
+  return { phrase: !things ? scene : isImplied ? things : `${scene} with ${things}`, passage }
+}
+
+function recognised(text: string, passage: string, { model }: Prediction): Sentence[] {
+  return [{ text, source: { kind: 'picture', title: null, passage, model } }]
+}
+
+export function whatIsShown({ prediction }: Seen): Sentence[] {
+  const seen = shown(prediction)
+  return seen && prediction ? recognised(`The picture appears to show ${seen.phrase}.`, seen.passage, prediction) : []
+}
+
+/** For a work with no title, no article and no sure subject. */
+export function bestGuess({ prediction }: Seen): Sentence[] {
+  if (!prediction) return []
+  const { value, confidence } = prediction.scene
+  return recognised(`The picture may be ${value}.`, `Recognised: ${value} (${percent(confidence)}).`, prediction)
+}
+
+const isColourless = (palette: Swatch[]) => palette.every(({ colour }) => toneOf(colour).chroma < 0.012)
+
+function mainColours(palette: Swatch[], most: number): string[] {
+  const colours = namedColours(palette).filter(({ share }, at) => at === 0 || share >= WIDE_SHARE)
+  return colours.slice(0, most).map(({ name }) => name)
+}
+
+export function colourOf({ palette }: Seen): Sentence[] {
+  if (!palette.length) return []
+  const colours = namedColours(palette)
+  const passage = `Measured: ${colours.map(({ name, share }) => `${name} ${percent(share)}`).join(', ')}.`
+  const main = mainColours(palette, 3)
+  const accent = colours.find(
+    ({ name, chroma }) => chroma > VIVID && !main.includes(name) && !/ochres|browns/.test(name),
+  )
+  const coloured = `The colours are mainly ${listOf(main)}${accent ? `, with touches of ${accent.name.replace(/s$/, '')}` : ''}.`
+  // The painting may well be in colour, so this speaks of the photograph.
+  const text = isColourless(palette) ? 'The picture on file is in black and white.' : coloured
+  return [{ text, source: { kind: 'picture', title: null, passage } }]
+}
+
+/** Only a shape that a visitor would remark on. */
+export function shapeOf({ width, height }: Seen): Sentence[] {
+  if (Math.max(width / height, height / width) < 2) return []
+  const text = width > height ? 'The format is long and low.' : 'The format is tall and narrow.'
+  return [{ text, source: { kind: 'picture', title: null, passage: `Measured: ${width} by ${height} pixels.` } }]
+}
+
+/** What is visible, and nothing from the record. */
+export function altText({ palette, prediction }: Seen): string {
+  if (!palette.length) return ''
+  const colours = isColourless(palette) ? 'in black and white' : `mainly in ${listOf(mainColours(palette, 2))}`
+  const phrase = shown(prediction)?.phrase
+  return phrase ? `${capitalise(phrase)}, ${colours}.` : `A composition ${colours}.`
+}

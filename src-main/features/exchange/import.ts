@@ -1,0 +1,82 @@
+import { setImmediate as breathe } from 'node:timers/promises'
+import type { ImportPreview, ImportReport, ImportRequest } from '#shared/api/catalogue.ts'
+import { Problem } from '#shared/problem.ts'
+import { count } from '#shared/text.ts'
+import type { Report } from '../../jobs/progress.ts'
+import { inThread, startThread } from '../../jobs/threads.ts'
+import { type Project, write } from '../../project/project.ts'
+import { judgeAll } from '../annotate/judgements.ts'
+import { planChange, storeChange } from '../catalogue/merge.ts'
+import { missingPictures, readPictures } from '../catalogue/read-pictures.ts'
+import type { IncomingRecord } from '../catalogue/record.ts'
+import { hasWork } from '../catalogue/works.ts'
+import type { Library } from '../wiki/library.ts'
+import type { ReadingTasks } from './thread.ts'
+
+/** Records to a transaction: few enough that a label saved meanwhile does not wait. */
+const BATCH = 200
+
+const readingThread = () => startThread<ReadingTasks>(new URL('./thread.ts', import.meta.url))
+
+/** Compares records with the project, and with `report` stores them too. */
+async function merge(project: Project, records: IncomingRecord[], report?: Report) {
+  const counts = { added: 0, updated: 0, unchanged: 0 }
+  const ids: string[] = []
+  for (let done = 0; done < records.length; done += BATCH) {
+    report?.({ stage: 'Adding records', done, total: records.length, unit: 'items' })
+    const mergeBatch = () => {
+      for (const record of records.slice(done, done + BATCH)) {
+        const change = planChange(project.db, record)
+        counts[change.outcome]++
+        ids.push(change.id)
+        if (report && change.outcome !== 'unchanged') storeChange(project.db, change)
+      }
+    }
+    if (report) write(project, mergeBatch)
+    else mergeBatch()
+    await breathe()
+  }
+  return { counts, ids }
+}
+
+/** What an import would do. */
+export async function previewImport(project: Project, request: ImportRequest): Promise<ImportPreview> {
+  const { records, tables, problems } = await inThread(readingThread(), (tasks) => tasks.readImport(request))
+  const missing = await missingPictures(records.flatMap((record) => record.pictures))
+  return {
+    ...(await merge(project, records)).counts,
+    tables,
+    withPicture: records.filter(({ pictures }) => pictures.some((path) => !missing.has(path))).length,
+    problems: [...problems, ...missing.values()],
+  }
+}
+
+/** Adds and updates works, then reads their pictures. The records are there to browse in the meantime. */
+export async function importRecords(
+  project: Project,
+  records: IncomingRecord[],
+  report: Report,
+): Promise<ImportReport> {
+  const { counts, ids } = await merge(project, records, report)
+  return { ...counts, problems: await readPictures(project, ids, report) }
+}
+
+export async function importFiles(project: Project, request: ImportRequest, report: Report): Promise<ImportReport> {
+  report({ stage: 'Reading the catalogue', done: 0, total: 0, unit: 'items' })
+  const { records, problems } = await inThread(readingThread(), (tasks) => tasks.readImport(request))
+  if (!records.length) throw new Problem(problems.slice(0, 5).join('\n'))
+  const imported = await importRecords(project, records, report)
+  return { ...imported, problems: [...problems, ...imported.problems] }
+}
+
+/** Adds a table of judgements, as one step to undo. */
+export async function importJudgements(project: Project, library: Library, path: string, by: string | undefined) {
+  const { rows, problems } = await inThread(readingThread(), (tasks) => tasks.readJudgementTable(path, by))
+  const known = rows.filter(({ line, work }) => {
+    if (hasWork(project.db, work)) return true
+    problems.push(`${path}, line ${line}, names the work ${work}, which is not in the project. Import it first.`)
+    return false
+  })
+  const added = judgeAll(project, library, known, `Import of ${count(known.length, 'judgement')}`)
+  return { added, unchanged: known.length - added, problems }
+}

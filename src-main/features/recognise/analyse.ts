@@ -1,0 +1,80 @@
+import { setImmediate as breathe } from 'node:timers/promises'
+import type { AnalysisReport } from '#shared/api/recognise.ts'
+import { messageOf } from '#shared/problem.ts'
+import type { Report } from '../../jobs/progress.ts'
+import type { Project } from '../../project/project.ts'
+import { squarePixels } from '../catalogue/imaging.ts'
+import { pictureFile } from '../catalogue/picture-cache.ts'
+import { allReadPictures, type ReadPicture } from '../catalogue/pictures.ts'
+import { attributeChoices } from './choices.ts'
+import type { Encoder } from './encoder.ts'
+import { paletteOf } from './palette.ts'
+import { hashesWithVector, predictedHashes, storePrediction, storeVector, vectorOf } from './stored.ts'
+import { preparePredictor } from './zero-shot.ts'
+
+/** Pictures to a call of the model. A search waits for at most one batch, and a kill loses at most one. */
+const BATCH = 4
+
+/** Two files with the same bytes are analysed once. */
+function distinctPictures(project: Project): ReadPicture[] {
+  return [...new Map(allReadPictures(project.db).map((picture) => [picture.hash, picture])).values()]
+}
+
+export function countUnanalysed(project: Project, model: string): number {
+  const predicted = predictedHashes(project, model)
+  return distinctPictures(project).filter(({ hash }) => !predicted.has(hash)).length
+}
+
+async function storeVectors(project: Project, encoder: Encoder, report: Report): Promise<AnalysisReport> {
+  const pictures = distinctPictures(project)
+  const stored = hashesWithVector(project, encoder.id)
+  const pending = pictures.filter(({ hash }) => !stored.has(hash))
+  const result: AnalysisReport = { analysed: 0, unchanged: pictures.length - pending.length, problems: [] }
+
+  async function decodeBatch(start: number) {
+    const decoded: { hash: string; square: Uint8Array }[] = []
+    for (const picture of pending.slice(start, start + BATCH)) {
+      try {
+        const square = await squarePixels(await pictureFile(project, picture, 'full'), encoder.side)
+        decoded.push({ hash: picture.hash, square })
+      } catch (error) {
+        result.problems.push(messageOf(error))
+      }
+    }
+    return decoded
+  }
+
+  let next = decodeBatch(0)
+  for (let at = 0; at < pending.length; at += BATCH) {
+    report({ stage: 'Analysing pictures', done: result.unchanged + at, total: pictures.length, unit: 'items' })
+    const batch = await next
+    // The next batch is decoded while the model has this one.
+    next = decodeBatch(at + BATCH)
+    if (!batch.length) continue
+    const squares = batch.map(({ square }) => square)
+    const vectors = await encoder.pictures(squares, 'background')
+    for (const [nth, { hash }] of batch.entries()) storeVector(project, encoder.id, hash, vectors[nth]!)
+    result.analysed += batch.length
+  }
+  return result
+}
+
+async function storePredictions(project: Project, encoder: Encoder, report: Report): Promise<void> {
+  const predictor = await preparePredictor(encoder, attributeChoices(project.db), 'background', report)
+  const predicted = predictedHashes(project, encoder.id)
+  const pending = distinctPictures(project).filter(({ hash }) => predicted.get(hash) !== predictor.digest)
+  for (const [done, picture] of pending.entries()) {
+    report({ stage: 'Naming subjects', done, total: pending.length, unit: 'items' })
+    await paletteOf(project, picture)
+    const vector = vectorOf(project, encoder.id, picture.hash)
+    if (vector) storePrediction(project, picture.hash, predictor.digest, predictor.predict(vector))
+    await breathe()
+  }
+}
+
+/** Stores each picture's vector, then its palette and prediction. What is stored already is not done again. */
+export async function analyse(project: Project, encoder: Encoder, only: 'vectors' | undefined, report: Report) {
+  const result = await storeVectors(project, encoder, report)
+  if (!only && result.analysed + result.unchanged) await storePredictions(project, encoder, report)
+  return result
+}

@@ -1,0 +1,52 @@
+import type { Prediction } from '#shared/api/recognise.ts'
+import { dot, toBytes, toFloats } from '#shared/vectors.ts'
+import { sql } from '../../project/database.ts'
+import type { Project } from '../../project/project.ts'
+import { allReadPictures, mainPicture } from '../catalogue/pictures.ts'
+
+export function storeVector({ cache }: Project, model: string, hash: string, vector: Float32Array): void {
+  sql(cache, 'REPLACE INTO vectors VALUES (?, ?, ?)').run(model, hash, toBytes(vector))
+}
+
+export function vectorOf({ cache }: Project, model: string, hash: string): Float32Array | undefined {
+  const row = sql<{ vector: Buffer }>(cache, 'SELECT vector FROM vectors WHERE model = ? AND hash = ?').get(model, hash)
+  return row && toFloats(row.vector)
+}
+
+export function hashesWithVector({ cache }: Project, model: string): Set<string> {
+  return new Set(sql<string>(cache, 'SELECT hash FROM vectors WHERE model = ?').pluck().all(model))
+}
+
+/** Every work that has a vector of this model, the nearest first. A work is as near as its nearest picture. */
+export function nearestWorks(project: Project, model: string, query: Float32Array): { id: string; cosine: number }[] {
+  const rows = sql<{ hash: string; vector: Buffer }>(project.cache, 'SELECT hash, vector FROM vectors WHERE model = ?')
+  const byHash = new Map<string, number>()
+  for (const { hash, vector } of rows.iterate(model)) byHash.set(hash, dot(query, toFloats(vector)))
+  const byWork = new Map<string, number>()
+  for (const { work, hash } of allReadPictures(project.db)) {
+    const cosine = byHash.get(hash)
+    if (cosine !== undefined && cosine > (byWork.get(work) ?? -Infinity)) byWork.set(work, cosine)
+  }
+  return Array.from(byWork, ([id, cosine]) => ({ id, cosine })).sort((a, b) => b.cosine - a.cosine)
+}
+
+export function storePrediction({ cache }: Project, hash: string, choices: string, prediction: Prediction): void {
+  sql(cache, 'REPLACE INTO predictions VALUES (?, ?, ?, ?)').run(
+    prediction.model,
+    hash,
+    choices,
+    JSON.stringify(prediction),
+  )
+}
+
+/** The digest of the choices that each picture's prediction was made among, by the picture's hash. */
+export function predictedHashes({ cache }: Project, model: string): Map<string, string> {
+  return new Map(sql<[string, string]>(cache, 'SELECT hash, choices FROM predictions WHERE model = ?').raw().all(model))
+}
+
+/** The prediction on a work's main picture. */
+export function predictionOf(project: Project, model: string, work: string): Prediction | null {
+  const query = 'SELECT prediction FROM predictions WHERE model = ? AND hash = ?'
+  const row = sql<{ prediction: string }>(project.cache, query).get(model, mainPicture(project.db, work)?.hash ?? '')
+  return row ? (JSON.parse(row.prediction) as Prediction) : null
+}

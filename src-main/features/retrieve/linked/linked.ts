@@ -1,0 +1,29 @@
+import type { Candidate } from '#shared/article.ts'
+import { bm25 } from '../bm25.ts'
+import { type Query, SEARCH_SCORE } from '../query.ts'
+import { linkAuthor } from './author.ts'
+import type { Shelf } from './shelf.ts'
+import { linkThemes } from './themes.ts'
+import { linkWorks } from './works.ts'
+
+/** An article on a work leads the list from this score up, even when it is not called Correct. */
+const MAY_BE_OWN = 0.25
+
+/**
+ * Reads a record as a cataloguer would. The order is: this work's own article, its maker's, then themes, namesakes
+ * and near misses by score. Full-text search fills what room is left.
+ */
+export function linked(shelf: Shelf, query: Query): Candidate[] {
+  const [author, ...lookalikes] = linkAuthor(shelf, query.work)
+  const works = linkWorks(shelf, query.work, author?.relation ? author.profile : undefined)
+  const own = works.slice(0, 1).filter(({ score }) => score >= MAY_BE_OWN)
+  const rest = [...works, ...linkThemes(shelf, query), ...lookalikes].sort((a, b) => b.score - a.score)
+
+  const found = new Map<string, Candidate>()
+  const add = (candidate: Candidate) => found.has(candidate.title) || found.set(candidate.title, candidate)
+  for (const { profile, ...link } of [...own, ...(author ? [author] : []), ...rest]) {
+    add({ title: profile.title, url: profile.url, ...link })
+  }
+  if (found.size < query.top) for (const hit of bm25(shelf.library, query)) add({ ...hit, score: SEARCH_SCORE })
+  return [...found.values()].slice(0, query.top)
+}

@@ -1,0 +1,36 @@
+import { baseTitle } from '#shared/article.ts'
+import { words } from '#shared/text.ts'
+import { STOP_WORDS } from '../query.ts'
+import { isOneSlipApart } from './names.ts'
+
+/** Words that titles use for one thing. */
+const SYNONYMS = new Map(
+  Object.entries({
+    st: 'saint',
+    sts: 'saint',
+    ste: 'saint',
+    virgin: 'madonna',
+    jesus: 'christ',
+    judgment: 'judgement',
+    lady: 'woman',
+  }),
+)
+
+/** The words that tell one title from another: folded, in the singular, and without the small ones. */
+export function titleWords(title: string): string[] {
+  const kept = words(title).filter((word) => !STOP_WORDS.has(word))
+  return kept.map((word) => SYNONYMS.get(word) ?? word.replace(/(?<=\p{L}{3}[^sui])s$/u, ''))
+}
+
+/** A title, and the titles folded into it: `Madonna and Child (The Conestabile Madonna)` holds three. */
+export function titleForms(title: string): string[] {
+  const inBrackets = [...title.matchAll(/\(([^()]*\p{L}[^()]*)\)/gu)].map(([, inner]) => inner!)
+  return [...new Set([title, baseTitle(title), ...inBrackets.filter((inner) => titleWords(inner).length > 1)])]
+}
+
+/** 1 for the same words, falling to 0 as fewer are shared. */
+export function titleLikeness(a: string[], b: string[]): number {
+  const isSame = (x: string, y: string) => x === y || (Math.min(x.length, y.length) >= 7 && isOneSlipApart(x, y))
+  const shared = (from: string[], to: string[]) => from.filter((x) => to.some((y) => isSame(x, y))).length
+  return (shared(a, b) + shared(b, a)) / (a.length + b.length || 1)
+}
