@@ -14,13 +14,19 @@ export interface Home {
   db: Database
 }
 
+const folderOf = (env: NodeJS.ProcessEnv) => resolve(env.DOCENT_HOME || envPaths('docent', { suffix: '' }).data)
+
+export function modelsFolderOf(env: NodeJS.ProcessEnv): string {
+  return resolve(env.DOCENT_MODELS || join(folderOf(env), 'models'))
+}
+
 export function openHome(env: NodeJS.ProcessEnv): Home {
-  const folder = resolve(env.DOCENT_HOME || envPaths('docent', { suffix: '' }).data)
+  const folder = folderOf(env)
   try {
     mkdirSync(folder, { recursive: true })
     return {
       folder,
-      modelsFolder: resolve(env.DOCENT_MODELS || join(folder, 'models')),
+      modelsFolder: modelsFolderOf(env),
       libraryFile: join(folder, 'library.db'),
       db: openDatabase(join(folder, 'home.db'), { migrations: join(import.meta.dirname, 'migrations/home') }),
     }

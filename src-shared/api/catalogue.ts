@@ -62,7 +62,7 @@ export interface Picture {
   problem: string | null
 }
 
-export const PICTURE_SIZES = ['thumbnail', 'full'] as const
+const PICTURE_SIZES = ['thumbnail', 'full'] as const
 
 export const catalogueCalls = {
   'import.preview': takes(importSchema).returns<ImportPreview>(),

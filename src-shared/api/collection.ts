@@ -22,7 +22,7 @@ export interface Facets {
   periods: { first: number; last: number; works: number }[]
 }
 
-export type DescriptionState = 'none' | 'draft' | 'edited'
+type DescriptionState = 'none' | 'draft' | 'edited'
 
 /** A work as the grid shows it. */
 export interface Card {

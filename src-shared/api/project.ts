@@ -11,7 +11,7 @@ export interface ProjectInfo {
   ownLibrary: boolean
 }
 
-export const STEP_KINDS = ['judgement', 'text'] as const
+const STEP_KINDS = ['judgement', 'text'] as const
 
 /** Something that a person did, and can undo. `place` is where to look to see it. */
 export interface Step {

@@ -4,12 +4,12 @@ import { mainPicture } from '../catalogue/pictures.ts'
 import { readWork } from '../catalogue/works.ts'
 import type { Encoder } from '../recognise/encoder.ts'
 import { nearestWorks, vectorOf } from '../recognise/stored.ts'
+import { NEUTRAL } from '../recognise/zero-shot.ts'
 import { findWorks } from './find.ts'
 
 const MOST_SHOWING = 100
-/** A picture is listed if its logit is this close to the best one's, and above the floor where matches are chance. */
-const SPREAD = 4
-const FLOOR = -8
+/** Logits. A picture must fit the words better than it fits the bare "a painting", and not far worse than the best. */
+const [MARGIN, SPREAD] = [2, 6]
 
 function nearestPassing(project: Project, model: string, vector: Float32Array, filters: Filters) {
   const passing = new Set(findWorks(project.db, '', filters))
@@ -17,10 +17,13 @@ function nearestPassing(project: Project, model: string, vector: Float32Array, f
 }
 
 export async function worksShowing(project: Project, encoder: Encoder, search: string, filters: Filters) {
-  const vector = await encoder.text(`a painting of ${search}`)
-  const nearest = nearestPassing(project, encoder.id, vector, filters).slice(0, MOST_SHOWING)
-  const least = Math.max(FLOOR, encoder.logit(nearest[0]?.cosine ?? 0) - SPREAD)
-  return nearest.filter(({ cosine }) => encoder.logit(cosine) >= least).map(({ id }) => id)
+  const vector = await encoder.text(`${NEUTRAL} of ${search}`)
+  const neutral = (await encoder.prompts([NEUTRAL], 'now')).get(NEUTRAL)!
+  const baseline = new Map(nearestWorks(project, encoder.id, neutral).map(({ id, cosine }) => [id, cosine]))
+  const nearest = nearestPassing(project, encoder.id, vector, filters)
+  const least = (id: string) =>
+    Math.max(encoder.logit(baseline.get(id)!) + MARGIN, encoder.logit(nearest[0]!.cosine) - SPREAD)
+  return nearest.flatMap(({ id, cosine }) => (encoder.logit(cosine) >= least(id) ? id : [])).slice(0, MOST_SHOWING)
 }
 
 /** Empty until the work's picture has been analysed. */

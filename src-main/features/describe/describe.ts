@@ -62,9 +62,10 @@ export async function describe(sources: Sources, work: string): Promise<Describe
     return { work, ...latest, articles: related }
   }
   const draft = draftFrom(evidence)
-  if (isDeepStrictEqual(draft.description, latest?.description)) return { ...draft, ...latest!, articles: related }
-  if (!project.readOnly) write(project, () => appendRevision(project.db, draft))
-  return { ...draft, at: new Date().toISOString(), articles: related }
+  if (project.readOnly) return { ...draft, at: new Date().toISOString(), articles: related }
+  if (!isDeepStrictEqual(draft.description, latest?.description))
+    write(project, () => appendRevision(project.db, draft))
+  return { work, ...latestRevision(project.db, work)!, articles: related }
 }
 
 function revise(project: Project, revision: NewRevision, action: string): Revision {

@@ -5,7 +5,7 @@ import { fileSize, tidy } from '#shared/text.ts'
 import { fileProblem } from '../../project/file-problem.ts'
 import { decodeText } from './decode.ts'
 
-export interface Row {
+interface Row {
   /** The line of the file on which it starts. */
   line: number
   cells: string[]

@@ -6,7 +6,7 @@ import { readCsv } from './csv.ts'
 
 const COLUMNS = ['work', 'article', 'label', 'by']
 
-export interface JudgementRow {
+interface JudgementRow {
   line: number
   work: string
   article: string

@@ -16,7 +16,7 @@ import type { Sources } from '../retrieve/retrieve.ts'
 import { entryFor } from './by-name.ts'
 
 /** Two pictures this close are taken for one work. `npm run bench -- identify` measures what the line lets through. */
-export const NEAR_IDENTICAL = 0.95
+const NEAR_IDENTICAL = 0.95
 const LEAST_AUTHOR_CONFIDENCE = 0.2
 
 type Setting = Omit<Sources, 'project'> & { project: Project | null }

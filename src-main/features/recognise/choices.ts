@@ -17,6 +17,8 @@ const ENOUGH = { values: 8, works: 500 }
 /** The commonest values only: each one costs a pass of the text tower. */
 const MOST_VALUES = 2000
 
+const NO_VALUE = /^(?:other|unknown|none|\W*)$/i
+
 export const SCENES: Choice[] = vocabulary.type.map(({ shows, prompts }) => ({ value: shows, prompts }))
 
 function typePrompts(value: string): string[] | undefined {
@@ -48,7 +50,7 @@ function choicesFor(attribute: Attribute, own: Tally[], ours: string[]): Choice[
   const byMeaning = new Map<string, Choice>()
   // Two spellings of one value become one choice, spelled the catalogue's commoner way.
   for (const value of [...own.slice(0, MOST_VALUES).map((tally) => tally.value), ...(isEnough ? [] : ours)]) {
-    const prompts = PROMPTS[attribute](value)
+    const prompts = NO_VALUE.test(value) ? undefined : PROMPTS[attribute](value)
     const meaning = keyOf(prompts?.[0] ?? '')
     if (prompts && !byMeaning.has(meaning)) byMeaning.set(meaning, { value, prompts })
   }

@@ -22,7 +22,9 @@ const SUBJECTS = Object.entries(vocabulary).flatMap(([group, titles]) =>
     return { group: group as SubjectGroup, phrase, title, prompt: `a painting of ${phrase}` }
   }),
 )
-const NEUTRAL = 'a painting'
+export const NEUTRAL = 'a painting'
+/** Logits by which it usually leads the middling subject. */
+const NEUTRAL_LEAD = 7
 const TELLS_A_STORY = /religious|mythological|historical|nude/
 
 /**
@@ -63,7 +65,9 @@ export async function preparePredictor(
       .filter(({ value }) => TELLS_A_STORY.test(value))
       .reduce((sum, scene) => sum + scene.confidence, 0)
     const logits = SUBJECTS.map(({ group, prompt }) => logitOf(prompt) + (group === 'story' ? Math.log(telling) : 0))
-    const [best, neutral] = [Math.max(...logits), logitOf(NEUTRAL)]
+    const best = Math.max(...logits)
+    // A photograph of a gallery wall is above all "a painting", so the typical subject caps that baseline.
+    const neutral = Math.min(logitOf(NEUTRAL), logits.toSorted((a, b) => a - b)[logits.length >> 1]! + NEUTRAL_LEAD)
     return SUBJECTS.map(({ group, phrase, title }, at) => {
       return { group, phrase, title, confidence: rounded(subjectConfidence(logits[at]!, best, neutral)) }
     })

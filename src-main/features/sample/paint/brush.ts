@@ -3,7 +3,7 @@ import { css, shade, type Colour, type Field } from './colour.ts'
 import { bounds, contains, towards, type Point, type Shape } from './shape.ts'
 
 /** The direction of the strokes at each place. A stroke runs both ways, so opposite angles are the same. */
-export type Flow = (x: number, y: number) => number
+type Flow = (x: number, y: number) => number
 
 export interface Brush {
   count: number

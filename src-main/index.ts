@@ -1,0 +1,73 @@
+// Entry point of Electron's main process: the shell. It relays and supervises, and does none of the work.
+import { join, resolve } from 'node:path'
+import { app, type BrowserWindow, ipcMain, type IpcMainInvokeEvent } from 'electron'
+import type { CallName } from '#shared/api/index.ts'
+import type { ProjectInfo } from '#shared/api/project.ts'
+import { APP_ORIGIN, type Choosing, type Reply, type WindowEvent } from '#shared/bridge.ts'
+import { toFailure } from '#shared/problem.ts'
+import { choose } from './shell/dialogs.ts'
+import { EngineProcess } from './shell/engine-process.ts'
+import { setMenu } from './shell/menu.ts'
+import { registerScheme, serve } from './shell/protocol.ts'
+import { avoidBrokenGpu, openWindow } from './shell/window.ts'
+
+if (process.env.DOCENT_HOME) app.setPath('userData', join(resolve(process.env.DOCENT_HOME), 'window'))
+registerScheme()
+avoidBrokenGpu()
+
+let window: BrowserWindow | undefined
+
+function tell(event: WindowEvent): void {
+  if (window && !window.isDestroyed()) window.webContents.send('event', event)
+}
+
+function showMenu(recent: string[] = [], project: ProjectInfo | null = null): void {
+  setMenu({ recent, project }, (action) => tell({ type: 'menu', ...action }))
+}
+
+/** A failure here is the engine's, and the window reports it. */
+async function refreshMenu(): Promise<void> {
+  await Promise.all([engine.ask('settings.read'), engine.ask('project.current')]).then(
+    ([{ recent }, project]) => showMenu(recent, project),
+    () => {},
+  )
+}
+
+const engine = new EngineProcess(join(app.getAppPath(), 'src-main/engine/main.ts'), (event) => {
+  if (event.type === 'project') void refreshMenu()
+  tell(event)
+})
+
+function requireOurPage({ senderFrame }: IpcMainInvokeEvent): void {
+  if (!senderFrame?.url.startsWith(`${APP_ORIGIN}/`)) throw new Error('Only Docent’s own page may call the shell.')
+}
+
+ipcMain.handle('ask', (event, name: CallName, input: unknown): Promise<Reply> => {
+  requireOurPage(event)
+  return engine.relay(name, input).then(
+    (value) => ({ value }),
+    (error: unknown) => ({ failure: toFailure(error) }),
+  )
+})
+
+ipcMain.handle('choose', (event, what: Choosing) => {
+  requireOurPage(event)
+  return choose(window!, what)
+})
+
+// The last window has closed, and has sent whatever was still being typed. The engine finishes that first.
+app.on('window-all-closed', () => app.quit())
+app.once('will-quit', (event) => {
+  event.preventDefault()
+  void engine.stop().finally(() => app.exit())
+})
+
+void app.whenReady().then(() => {
+  serve(join(import.meta.dirname, '../renderer'), engine.ask)
+  showMenu()
+  void refreshMenu()
+  const project = process.argv
+    .slice(1)
+    .find((argument) => !argument.startsWith('-') && resolve(argument) !== app.getAppPath())
+  window = openWindow(join(import.meta.dirname, '../preload/preload.cjs'), project && resolve(project))
+})

@@ -1,0 +1,11 @@
+import { contextBridge, ipcRenderer, webUtils } from 'electron'
+import type { Bridge } from '#shared/bridge.ts'
+
+const bridge: Bridge<File> = {
+  ask: (name, input) => ipcRenderer.invoke('ask', name, input),
+  listen: (hear) => void ipcRenderer.on('event', (_, event) => hear(event)),
+  choose: (what) => ipcRenderer.invoke('choose', what),
+  pathOf: (file) => webUtils.getPathForFile(file),
+}
+
+contextBridge.exposeInMainWorld('docent', bridge)

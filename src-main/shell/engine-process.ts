@@ -1,0 +1,85 @@
+import { type ChildProcess, spawn } from 'node:child_process'
+import { once } from 'node:events'
+import { setTimeout as delay } from 'node:timers/promises'
+import type { Ask, CallName } from '#shared/api/index.ts'
+import type { EngineEnd, ShellEnd, WindowEvent } from '#shared/bridge.ts'
+import { connect } from '#shared/channel.ts'
+import { Problem } from '#shared/problem.ts'
+
+/** After this many deaths the engine starts only when the user next needs it, or a fault at its start would loop. */
+const MOST_RESTARTS = 3
+const PATIENCE_MS = 5000
+
+interface Running {
+  child: ChildProcess
+  /** Settles once the project that was open before a crash is open again. */
+  ready: Promise<EngineEnd>
+}
+
+/** The engine, in a plain Node process. If it dies it starts again, on the same project. */
+export class EngineProcess {
+  readonly #script: string
+  readonly #tell: (event: WindowEvent) => void
+  readonly #unanswered = new Set<Promise<unknown>>()
+  #running: Running | undefined
+  #project: string | undefined
+  #deaths = 0
+  #stopping = false
+
+  constructor(script: string, tell: (event: WindowEvent) => void) {
+    this.#script = script
+    this.#tell = tell
+  }
+
+  readonly ask = ((name: CallName, input?: unknown) => this.relay(name, input)) as Ask
+
+  relay(name: CallName, input: unknown): Promise<unknown> {
+    this.#running ??= this.#start()
+    const answer = this.#running.ready.then((engine) => engine.ask(name, input))
+    // A job is stored, so nobody need wait for it before quitting.
+    if (name !== 'jobs.wait') this.#unanswered.add(answer)
+    return answer.finally(() => this.#unanswered.delete(answer))
+  }
+
+  async stop(): Promise<void> {
+    this.#stopping = true
+    await Promise.race([Promise.allSettled(this.#unanswered), delay(PATIENCE_MS)])
+    const child = this.#running?.child
+    if (!child?.connected) return
+    child.disconnect()
+    await Promise.race([once(child, 'exit'), delay(PATIENCE_MS)])
+    child.kill('SIGKILL')
+  }
+
+  #start(): Running {
+    // The launcher names a suitable Node and its flags.
+    const [node = 'node', ...flags] = JSON.parse(process.env.DOCENT_NODE ?? '[]') as string[]
+    const child = spawn(node, [...flags, this.#script], {
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+      windowsHide: true,
+    })
+    const shell: ShellEnd = {
+      hear: (event) => {
+        if (event.type === 'project') this.#project = event.project?.folder
+        this.#tell(event)
+      },
+    }
+    const engine = connect<EngineEnd>(
+      { post: (message) => child.send(message as object), listen: (receive) => child.on('message', receive) },
+      shell,
+    )
+    const onDeath = () => {
+      if (this.#running?.child !== child) return
+      this.#running = undefined
+      engine.$close(
+        new Problem('Docent’s engine stopped, and will start again. What was saved is safe. Try once more.'),
+      )
+      if (!this.#stopping && ++this.#deaths <= MOST_RESTARTS) this.#tell({ type: 'restarted' })
+    }
+    child.on('exit', onDeath).on('error', onDeath)
+
+    const reopened = this.#project ? engine.ask('project.open', { folder: this.#project }) : Promise.resolve()
+    const end: EngineEnd = { ask: (name, input) => engine.ask(name, input) }
+    return { child, ready: Promise.allSettled([reopened]).then(() => end) }
+  }
+}

@@ -1,0 +1,61 @@
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
+import type { ProjectInfo } from '#shared/api/project.ts'
+import { type MenuAction, SCREEN_NAMES, SCREENS } from '#shared/bridge.ts'
+
+interface MenuState {
+  recent: string[]
+  project: ProjectInfo | null
+}
+
+const LINE: Item = { type: 'separator' }
+
+export function setMenu({ recent, project }: MenuState, send: (action: MenuAction) => void): void {
+  const item = (label: string, action: MenuAction, more: Item = {}): Item => ({
+    label,
+    click: () => send(action),
+    ...more,
+  })
+  const isWritable = project !== null && project.readOnly === null
+  // A single & would mark the item's shortcut letter.
+  const recentItems = recent.map((folder) => item(folder.replaceAll('&', '&&'), { action: 'open-recent', folder }))
+
+  const file: Item[] = [
+    item('New Project…', { action: 'new' }, { accelerator: 'CmdOrCtrl+N' }),
+    item('Open Project…', { action: 'open' }, { accelerator: 'CmdOrCtrl+O' }),
+    { label: 'Open Recent', enabled: recent.length > 0, submenu: recentItems },
+    item('Open the Sample', { action: 'sample' }),
+    LINE,
+    item('Add Works…', { action: 'import' }, { accelerator: 'CmdOrCtrl+I', enabled: isWritable }),
+    item('Add a Folder of Pictures…', { action: 'import-folder' }, { enabled: isWritable }),
+    item('Add Articles…', { action: 'add-articles' }),
+    item('Identify a Picture…', { action: 'identify' }),
+    LINE,
+    item('Close Project', { action: 'close' }, { accelerator: 'CmdOrCtrl+W', enabled: project !== null }),
+    { role: 'quit' },
+  ]
+  // The page takes these keys itself, since in a text field they mean the field's own undo.
+  const edit: Item[] = [
+    item('Undo', { action: 'undo' }, { accelerator: 'CmdOrCtrl+Z', registerAccelerator: false }),
+    item('Redo', { action: 'redo' }, { accelerator: 'CmdOrCtrl+Shift+Z', registerAccelerator: false }),
+    LINE,
+    ...(['cut', 'copy', 'paste', 'selectAll'] as const).map((role) => ({ role })),
+    LINE,
+    item('Find', { action: 'find' }, { accelerator: 'CmdOrCtrl+F' }),
+  ]
+  const view: Item[] = [
+    ...SCREENS.map((screen, at) =>
+      item(SCREEN_NAMES[screen], { action: 'show', screen }, { accelerator: `CmdOrCtrl+${at + 1}` }),
+    ),
+    LINE,
+    ...(['zoomIn', 'zoomOut', 'resetZoom', 'togglefullscreen'] as const).map((role) => ({ role })),
+  ]
+  const menus: Item[] = [
+    { label: '&File', submenu: file },
+    { label: '&Edit', submenu: edit },
+    { label: '&View', submenu: view },
+    { label: '&Help', submenu: [{ role: 'about' }] },
+  ]
+  Menu.setApplicationMenu(
+    Menu.buildFromTemplate(process.platform === 'darwin' ? [{ role: 'appMenu' }, ...menus] : menus),
+  )
+}

@@ -1,0 +1,44 @@
+import { existsSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { app, BrowserWindow, Menu, nativeTheme, session, shell } from 'electron'
+import { APP_ORIGIN } from '#shared/bridge.ts'
+
+/** The Electron from conda-forge lacks its own OpenGL library. Its GPU process can then hang and leave the window blank. */
+export function avoidBrokenGpu(): void {
+  const hasLibrary = process.platform !== 'linux' || existsSync(join(dirname(process.execPath), 'libGLESv2.so'))
+  if (!hasLibrary) app.commandLine.appendSwitch('disable-gpu')
+}
+
+/** Chromium is given no way to the network: no request, no permission, and no spelling dictionary to fetch. */
+function sealSession(): void {
+  const { defaultSession } = session
+  defaultSession.setSpellCheckerLanguages([])
+  defaultSession.setSpellCheckerEnabled(false)
+  defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false))
+  const urls = ['http://*/*', 'https://*/*', 'ws://*/*', 'wss://*/*']
+  defaultSession.webRequest.onBeforeRequest({ urls }, (_, answer) => answer({ cancel: true }))
+}
+
+export function openWindow(preload: string, project: string | undefined): BrowserWindow {
+  sealSession()
+  const window = new BrowserWindow({
+    width: 1440,
+    height: 880,
+    minWidth: 960,
+    minHeight: 600,
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1b19' : '#faf8f4',
+    webPreferences: { preload, sandbox: true, contextIsolation: true, spellcheck: false },
+  })
+  window.webContents.on('will-navigate', (event) => event.preventDefault())
+  // A link that the user follows opens in their own browser.
+  window.webContents.setWindowOpenHandler(({ url }) => {
+    if (/^https?:\/\//.test(url)) void shell.openExternal(url)
+    return { action: 'deny' }
+  })
+  window.webContents.on('context-menu', (_, { isEditable, selectionText }) => {
+    const roles = isEditable ? (['cut', 'copy', 'paste'] as const) : selectionText ? (['copy'] as const) : []
+    if (roles.length) Menu.buildFromTemplate(roles.map((role) => ({ role }))).popup()
+  })
+  void window.loadURL(`${APP_ORIGIN}/index.html?${new URLSearchParams(project ? { project } : {})}`)
+  return window
+}

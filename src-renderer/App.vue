@@ -1,0 +1,85 @@
+<script setup lang="ts">
+import { useEventListener, useTitle } from '@vueuse/core'
+import { computed, onMounted, ref, watchEffect } from 'vue'
+import { act, receive } from './actions.ts'
+import ArticleReader from './components/ArticleReader.vue'
+import NoticeList from './components/NoticeList.vue'
+import QuestionDialog from './components/QuestionDialog.vue'
+import ScreenRail from './components/ScreenRail.vue'
+import StatusBar from './components/StatusBar.vue'
+import { onEvent, pathOf } from './engine.ts'
+import AnnotateScreen from './features/annotate/AnnotateScreen.vue'
+import CollectionScreen from './features/collection/CollectionScreen.vue'
+import ImportDialog from './features/collection/ImportDialog.vue'
+import DescribeScreen from './features/describe/DescribeScreen.vue'
+import LibraryScreen from './features/library/LibraryScreen.vue'
+import LookupScreen from './features/lookup/LookupScreen.vue'
+import WelcomeScreen from './features/welcome/WelcomeScreen.vue'
+import { useApp } from './stores/app.ts'
+
+const VIEWS = {
+  collection: CollectionScreen,
+  describe: DescribeScreen,
+  annotate: AnnotateScreen,
+  lookup: LookupScreen,
+  library: LibraryScreen,
+}
+
+const app = useApp()
+const isWelcome = computed(() => !app.project && app.screen !== 'lookup' && app.screen !== 'library')
+const isDragging = ref(false)
+
+useTitle(() => (app.project ? `${app.project.name} – Docent` : 'Docent'))
+watchEffect(() => (document.documentElement.dataset.theme = app.settings?.theme))
+onEvent((event) => void (event.type === 'menu' && act(event)))
+
+useEventListener('dragover', (event) => {
+  isDragging.value = event.dataTransfer?.types.includes('Files') ?? false
+  if (isDragging.value) event.preventDefault()
+})
+useEventListener('dragleave', () => (isDragging.value = false))
+useEventListener('drop', (event) => {
+  isDragging.value = false
+  const paths = Array.from(event.dataTransfer?.files ?? [], (file) => pathOf(file)).filter(Boolean)
+  if (paths.length) event.preventDefault()
+  void receive(paths, event.target instanceof Element && event.target.closest('[role=search]') !== null)
+})
+
+onMounted(async () => {
+  const folder = new URLSearchParams(location.search).get('project')
+  await Promise.resolve(folder && act({ action: 'open-recent', folder })).finally(app.refresh)
+})
+</script>
+
+<template>
+  <div class="app" :class="{ dragging: isDragging }">
+    <ScreenRail />
+    <main v-if="app.settings">
+      <WelcomeScreen v-if="isWelcome" @act="act" />
+      <component :is="VIEWS[app.screen]" v-else :key="app.project?.folder" @act="act" />
+    </main>
+    <StatusBar />
+  </div>
+  <ImportDialog />
+  <ArticleReader />
+  <QuestionDialog />
+  <NoticeList />
+</template>
+
+<style scoped>
+.app {
+  display: grid;
+  grid-template: 'rail main' minmax(0, 1fr) 'rail status' 30px / 76px minmax(0, 1fr);
+  height: 100vh;
+}
+main {
+  grid-area: main;
+}
+.dragging::after {
+  content: '';
+  position: fixed;
+  inset: 0;
+  border: 3px solid var(--accent);
+  pointer-events: none;
+}
+</style>

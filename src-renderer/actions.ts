@@ -1,0 +1,69 @@
+// What the menus, the first screen and a dropped file can ask for.
+import type { Choosing, MenuAction } from '#shared/bridge.ts'
+import { ARTICLE_EXTENSIONS, extensionOf, isPictureFile } from '#shared/files.ts'
+import { nextTick } from 'vue'
+import { isTyping } from './composables/useKeys.ts'
+import { ask, choose } from './engine.ts'
+import { useImport } from './features/collection/import.ts'
+import { addArticles } from './features/library/articles.ts'
+import { useLookup } from './features/lookup/store.ts'
+import { useApp } from './stores/app.ts'
+import { useNotices } from './stores/notices.ts'
+
+async function withChosen(what: Choosing, use: (paths: [string, ...string[]]) => unknown): Promise<void> {
+  const [first, ...rest] = await choose(what)
+  if (first) await use([first, ...rest])
+}
+
+async function find(): Promise<void> {
+  const app = useApp()
+  if (app.screen !== 'lookup') app.screen = 'collection'
+  await nextTick()
+  document.querySelector<HTMLInputElement>('input[type=search]')?.select()
+}
+
+export async function act(asked: MenuAction): Promise<unknown> {
+  // Leaving a text field saves it, which must happen before its project closes.
+  if (asked.action !== 'undo' && asked.action !== 'redo') (document.activeElement as HTMLElement | null)?.blur()
+  switch (asked.action) {
+    case 'new':
+      return withChosen('new-project', ([folder]) => ask('project.create', { folder }))
+    case 'open':
+      return withChosen('project', ([folder]) => ask('project.open', { folder }))
+    case 'open-recent':
+      return ask('project.open', { folder: asked.folder })
+    case 'sample':
+      return ask('project.openSample', {})
+    case 'close':
+      return ask('project.close')
+    case 'import':
+      return withChosen('works', useImport().begin)
+    case 'import-folder':
+      return withChosen('picture-folder', useImport().begin)
+    case 'add-articles':
+      return withChosen('articles', addArticles)
+    case 'identify':
+      return withChosen('picture', ([path]) => useLookup().identify(path))
+    case 'show':
+      return (useApp().screen = asked.screen)
+    case 'find':
+      return find()
+    case 'undo':
+    case 'redo':
+      // Outside a field, the screen in view has its own undo.
+      return isTyping() && document.execCommand(asked.action)
+  }
+}
+
+/** What a dropped file means depends on its kind, and for a picture on where it lands. */
+export function receive(paths: string[], isOnSearch: boolean): unknown {
+  const app = useApp()
+  const [first] = paths
+  if (!first) return
+  if (extensionOf(first) === 'docent') return act({ action: 'open-recent', folder: first })
+  if (paths.every((path) => ARTICLE_EXTENSIONS.includes(extensionOf(path)))) return addArticles(paths)
+  const isAsking = isOnSearch || app.screen !== 'collection' || !app.project
+  if (isAsking && paths.length === 1 && isPictureFile(first)) return useLookup().identify(first)
+  if (!app.project) return useNotices().say('Make or open a project first, then drop the files again.')
+  return useImport().begin(paths)
+}

@@ -1,0 +1,35 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { ATTRIBUTES, type Prediction } from '#shared/api/recognise.ts'
+import { parseMaker } from '#shared/makers.ts'
+import { capitalise } from '#shared/text.ts'
+import MeterBar from './MeterBar.vue'
+
+const { attributes } = defineProps<{ attributes: Prediction['attributes'] }>()
+
+const rows = computed(() =>
+  ATTRIBUTES.flatMap((attribute) =>
+    attributes[attribute].slice(0, 1).map(({ value, confidence }) => {
+      if (attribute === 'author') return { name: 'Maker', value: parseMaker(value).name ?? value, confidence }
+      return { name: capitalise(attribute), value: capitalise(value), confidence }
+    }),
+  ),
+)
+</script>
+
+<template>
+  <ul>
+    <li v-for="{ name, value, confidence } in rows" :key="name" class="row">
+      <span class="clip spacer"
+        ><span class="soft">{{ name }}</span> {{ value }}</span
+      >
+      <MeterBar :share="confidence" label="Confidence" />
+    </li>
+  </ul>
+</template>
+
+<style scoped>
+li {
+  height: 25px;
+}
+</style>

@@ -1,0 +1,30 @@
+<script setup lang="ts">
+import { percent } from '#shared/text.ts'
+
+const { share, width = 54 } = defineProps<{ share: number; label: string; width?: number }>()
+</script>
+
+<template>
+  <span
+    role="meter"
+    :aria-label="label"
+    :aria-valuenow="Math.round(100 * share)"
+    :title="`${label}: ${percent(share)}`"
+    :style="{ width: `${width}px` }"
+  >
+    <span :style="{ width: percent(share) }" />
+  </span>
+</template>
+
+<style scoped>
+span {
+  display: block;
+  flex: none;
+  height: 4px;
+  border-radius: 2px;
+  background: var(--line);
+}
+span span {
+  background: var(--accent);
+}
+</style>

@@ -1,0 +1,37 @@
+<script setup lang="ts">
+import { pictureAddress } from '#shared/bridge.ts'
+import { useAnswer } from '../composables/useAnswer.ts'
+import { ask } from '../engine.ts'
+import { useApp } from '../stores/app.ts'
+
+const { ids } = defineProps<{ ids: string[] }>()
+const app = useApp()
+const { answer: cards } = useAnswer(() => ask('works.cards', { ids }))
+</script>
+
+<template>
+  <div>
+    <button
+      v-for="card in cards"
+      :key="card.id"
+      :title="`${card.title}\n${card.byline}`"
+      @click="app.describe(card.id)"
+    >
+      <img v-if="card.picture" :src="pictureAddress(card.picture.hash, 'thumbnail')" :alt="card.title" />
+    </button>
+  </div>
+</template>
+
+<style scoped>
+div {
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(72px, 1fr));
+  gap: 6px;
+}
+img {
+  display: block;
+  width: 100%;
+  aspect-ratio: 5 / 4;
+  object-fit: cover;
+}
+</style>

@@ -1,0 +1,9 @@
+/** Runs tasks one after another, in the order given. One that fails does not hold up the next. */
+export function useTurns() {
+  let last: Promise<unknown> = Promise.resolve()
+  return <Result>(task: () => Promise<Result>): Promise<Result> => {
+    const turn = last.then(task)
+    last = turn.catch(() => {})
+    return turn
+  }
+}

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { type Field, FIELDS, type TablePreview } from '#shared/api/catalogue.ts'
+import { capitalise } from '#shared/text.ts'
+
+const { table } = defineProps<{ table: TablePreview }>()
+const emit = defineEmits<{ assign: [header: string, from: Field | undefined, to: Field | undefined] }>()
+
+const NAMES: Partial<Record<Field, string>> = { id: 'Identifier', description: 'Earlier description' }
+const fieldOf = (header: string) => FIELDS.find((field) => table.columns[field] === header)
+const examples = (column: number) => table.rows.flatMap((row) => row[column] || []).join('  ·  ')
+
+function change(header: string, { target }: Event): void {
+  const field = FIELDS.find((known) => known === (target as HTMLSelectElement).value)
+  emit('assign', header, fieldOf(header), field)
+}
+</script>
+
+<template>
+  <table>
+    <tbody>
+      <tr v-for="(header, column) in table.headers" :key="header">
+        <th scope="row" class="clip">{{ header }}</th>
+        <td class="choice">
+          <select
+            class="field"
+            :aria-label="`${header} holds`"
+            :value="fieldOf(header) ?? ''"
+            @change="change(header, $event)"
+          >
+            <option value="">Kept, but not used</option>
+            <option v-for="field in FIELDS" :key="field" :value="field">{{ NAMES[field] ?? capitalise(field) }}</option>
+          </select>
+        </td>
+        <td class="clip soft">{{ examples(column) }}</td>
+      </tr>
+    </tbody>
+  </table>
+</template>
+
+<style scoped>
+table {
+  width: 100%;
+  border-collapse: collapse;
+  table-layout: fixed;
+}
+tr {
+  height: 38px;
+  border-top: 1px solid var(--line);
+}
+th {
+  width: 160px;
+  font-weight: 500;
+  text-align: left;
+}
+.choice {
+  width: 190px;
+}
+select {
+  width: 172px;
+  height: 28px;
+}
+</style>

@@ -1,0 +1,128 @@
+<script setup lang="ts">
+import { useVirtualizer } from '@tanstack/vue-virtual'
+import { useElementSize } from '@vueuse/core'
+import { computed, nextTick, shallowReactive, useTemplateRef, watch } from 'vue'
+import type { Card } from '#shared/api/collection.ts'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { type Section, useCollection } from './store.ts'
+import WorkCard from './WorkCard.vue'
+
+const { sections } = defineProps<{ sections: Section[] }>()
+
+/** Pixels. */
+const [CARD_WIDTH, ROW_HEIGHT, HEADING_HEIGHT] = [212, 258, 34]
+
+const app = useApp()
+const collection = useCollection()
+const scroller = useTemplateRef('scroller')
+const { width } = useElementSize(scroller)
+const columns = computed(() => Math.max(1, Math.floor(width.value / CARD_WIDTH)))
+
+const rows = computed(() =>
+  sections.flatMap(({ heading, ids }): Section[] => {
+    const starts = Array.from({ length: Math.ceil(ids.length / columns.value) }, (_, row) => row * columns.value)
+    return starts.map((start) => ({
+      heading: start ? undefined : heading,
+      ids: ids.slice(start, start + columns.value),
+    }))
+  }),
+)
+const virtualizer = useVirtualizer(
+  computed(() => ({
+    count: width.value ? rows.value.length : 0,
+    getScrollElement: () => scroller.value,
+    estimateSize: (row: number) => ROW_HEIGHT + (rows.value[row]?.heading ? HEADING_HEIGHT : 0),
+    overscan: 2,
+    paddingStart: 20,
+  })),
+)
+const visible = computed(() =>
+  virtualizer.value.getVirtualItems().map(({ index, start }) => ({ start, ...rows.value[index]! })),
+)
+const visibleIds = computed<string[]>((before) => {
+  const ids = visible.value.flatMap((row) => row.ids)
+  return before?.join() === ids.join() ? before : ids
+})
+
+const cards = shallowReactive(new Map<string, Card>())
+useAnswer(async () => {
+  for (const card of await ask('works.cards', { ids: visibleIds.value })) cards.set(card.id, card)
+})
+
+/** One card is in the tab order, and the arrow keys move on from it. */
+const focusable = computed(() => (visibleIds.value.includes(app.work ?? '') ? app.work : visibleIds.value[0]))
+const reveal = (id: string) => virtualizer.value.scrollToIndex(rows.value.findIndex((row) => row.ids.includes(id)))
+
+function move(event: KeyboardEvent): void {
+  const page = 3 * columns.value
+  const all = app.listed.length
+  const vertical = { ArrowUp: -columns.value, ArrowDown: columns.value, PageUp: -page, PageDown: page }
+  const by = { ArrowLeft: -1, ArrowRight: 1, ...vertical, Home: -all, End: all }[event.key]
+  if (!by) return
+  event.preventDefault()
+  app.work = app.listed[Math.min(all - 1, Math.max(0, app.listed.indexOf(app.work ?? '') + by))]!
+  // The grid holds the focus while the card is scrolled into being.
+  scroller.value?.focus({ preventScroll: true })
+  reveal(app.work)
+}
+
+watch(
+  [() => app.work, visibleIds, () => cards.size],
+  () => {
+    if (document.activeElement !== scroller.value || focusable.value !== app.work) return
+    scroller.value?.querySelector<HTMLElement>('[tabindex="0"]')?.focus({ preventScroll: true })
+  },
+  { flush: 'post' },
+)
+watch(rows, () => virtualizer.value.measure())
+watch(
+  [() => collection.search, () => collection.filters, () => collection.like],
+  () => scroller.value?.scrollTo(0, 0),
+  { deep: true },
+)
+watch(width, () => nextTick(() => app.work && app.listed.includes(app.work) && reveal(app.work)), {
+  once: true,
+  flush: 'post',
+})
+</script>
+
+<template>
+  <section ref="scroller" class="grid" aria-label="Works" tabindex="-1" @keydown="move">
+    <div :style="{ height: `${virtualizer.getTotalSize()}px` }">
+      <div v-for="{ start, heading, ids } in visible" :key="start" class="line" :style="{ translate: `0 ${start}px` }">
+        <h2 v-if="heading" class="eyebrow" :style="{ height: `${HEADING_HEIGHT}px` }">{{ heading }}</h2>
+        <div class="cards" :style="{ gridTemplateColumns: `repeat(${columns}, minmax(0, 1fr))` }">
+          <template v-for="id in ids" :key="id">
+            <WorkCard v-if="cards.has(id)" :card="cards.get(id)!" :is-focusable="id === focusable" />
+            <div v-else />
+          </template>
+        </div>
+      </div>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+.grid {
+  padding: 0 24px;
+  overflow-y: scroll;
+  outline: none;
+}
+.grid > div {
+  position: relative;
+}
+.line {
+  position: absolute;
+  inset: 0 0 auto;
+}
+.eyebrow {
+  margin: 0;
+  padding-top: 1px;
+}
+.cards {
+  display: grid;
+  gap: 22px;
+}
+</style>

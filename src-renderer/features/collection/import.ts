@@ -1,0 +1,40 @@
+import { defineStore } from 'pinia'
+import { ref } from 'vue'
+import type { ImportRequest } from '#shared/api/catalogue.ts'
+import { count } from '#shared/text.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { useNotices } from '../../stores/notices.ts'
+import { useQuestions } from '../../stores/questions.ts'
+import { useCollection } from './store.ts'
+
+export async function analysePictures(): Promise<void> {
+  if (!(await useQuestions().needModel())) return
+  const done = await useJobs().finish(ask('analyse.start', {}))
+  if (done?.result.problems.length) useNotices().list('Some pictures were not analysed', done.result.problems)
+}
+
+/** An import, from the choice of files to its report. */
+export const useImport = defineStore('import', () => {
+  const request = ref<ImportRequest>()
+
+  function begin(paths: string[]): void {
+    request.value = { paths, columns: {} }
+    useApp().screen = 'collection'
+  }
+
+  async function confirm(): Promise<void> {
+    const started = ask('import.start', request.value!)
+    request.value = undefined
+    const done = await useJobs().finish(started)
+    if (!done) return
+    const { added, updated, problems } = done.result
+    const summary = `${count(added, 'work')} added, ${updated.toLocaleString('en')} updated`
+    if (problems.length) useNotices().list(`${summary}, with ${count(problems.length, 'problem')}`, problems)
+    else useNotices().say(summary)
+    if (useCollection().hasModel && (await ask('analyse.pending'))) await analysePictures()
+  }
+
+  return { request, begin, confirm }
+})

@@ -1,0 +1,105 @@
+import { refDebounced } from '@vueuse/core'
+import { defineStore } from 'pinia'
+import { computed, ref, watch, watchEffect } from 'vue'
+import type { Card, Filters } from '#shared/api/collection.ts'
+import { count } from '#shared/text.ts'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+
+export interface Section {
+  heading: string | undefined
+  ids: string[]
+}
+
+const SIMILAR = 60
+const noFilters = (): Filters => ({ values: {}, years: null })
+
+/** What the collection is narrowed to. It outlives the screen, so that coming back finds it as it was. */
+export const useCollection = defineStore('collection', () => {
+  const app = useApp()
+  const search = ref('')
+  const filters = ref(noFilters())
+  /** The work whose look-alikes are shown, in place of a search. */
+  const like = ref<Pick<Card, 'id' | 'title'>>()
+  const typed = refDebounced(search, 80)
+  // A search of the pictures runs the model, so it waits for a longer pause in the typing.
+  const settled = refDebounced(search, 400)
+
+  const whenOpen = <Answer>(question: () => Promise<Answer> | undefined) =>
+    useAnswer(() => (app.project ? question() : undefined))
+  const query = () => ({ search: like.value ? '' : typed.value, filters: filters.value })
+
+  const { answer: facets } = whenOpen(() => ask('works.facets', query()))
+  const { answer: unanalysed } = whenOpen(() => ask('analyse.pending'))
+  const { answer: models } = whenOpen(() => ask('models.list'))
+  const hasModel = computed(() => models.value?.some(({ active, installed }) => active && installed) ?? false)
+  const { answer: found } = whenOpen(() =>
+    like.value
+      ? ask('works.similar', { work: like.value.id, top: SIMILAR, filters: filters.value })
+      : ask('works.find', query()),
+  )
+  const { answer: showing, isPending } = whenOpen(() => {
+    const text = settled.value.trim()
+    if (text.length < 3 || !hasModel.value || like.value) return undefined
+    return ask('works.showing', { search: text, filters: filters.value }).then((ids) => ({ text, ids }))
+  })
+  const isLooking = computed(
+    () => hasModel.value && search.value.trim() !== '' && (isPending.value || settled.value !== search.value),
+  )
+
+  const sections = computed((): Section[] => {
+    const ids = found.value ?? []
+    if (like.value || !search.value.trim()) return [{ heading: undefined, ids }]
+    const matched = new Set(ids)
+    const seen = showing.value?.text === search.value.trim() ? showing.value.ids.filter((id) => !matched.has(id)) : []
+    return [
+      { heading: `In the records · ${count(ids.length, 'work')}`, ids },
+      { heading: `Seen in the pictures · ${count(seen.length, 'work')}`, ids: seen },
+    ].filter((section) => section.ids.length)
+  })
+
+  const isFiltered = computed(() => filters.value.years !== null || Object.values(filters.value.values).some(Boolean))
+
+  function clear(): void {
+    search.value = ''
+    filters.value = noFilters()
+    like.value = undefined
+  }
+
+  function showLike(work: Pick<Card, 'id' | 'title'>): void {
+    clear()
+    like.value = work
+    app.screen = 'collection'
+  }
+
+  watch(search, (text) => text && (like.value = undefined))
+  watch(
+    () => app.project?.folder,
+    () => {
+      clear()
+      found.value = facets.value = undefined
+    },
+    { flush: 'sync' },
+  )
+  // The other screens keep their list while they are in use, or a work would drop out of it on being edited.
+  watchEffect(() => {
+    if (app.screen === 'collection') app.listed = sections.value.flatMap((section) => section.ids)
+  })
+
+  const isLoaded = computed(() => found.value !== undefined)
+  return {
+    search,
+    filters,
+    like,
+    facets,
+    sections,
+    unanalysed,
+    hasModel,
+    isLoaded,
+    isLooking,
+    isFiltered,
+    clear,
+    showLike,
+  }
+})

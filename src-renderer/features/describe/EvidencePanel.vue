@@ -1,0 +1,135 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { RelatedArticle } from '#shared/api/describe.ts'
+import type { Prediction } from '#shared/api/recognise.ts'
+import { capitalise } from '#shared/text.ts'
+import { displayTitle, type Work } from '#shared/work.ts'
+import AttributeList from '../../components/AttributeList.vue'
+import LabelBadge from '../../components/LabelBadge.vue'
+import MeterBar from '../../components/MeterBar.vue'
+import WorkThumbnails from '../../components/WorkThumbnails.vue'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useCollection } from '../collection/store.ts'
+
+const { work, articles, cited } = defineProps<{
+  work: Work | undefined
+  articles: RelatedArticle[] | undefined
+  cited: (string | null)[]
+  prediction: Prediction | null | undefined
+}>()
+
+/** Fainter themes are guesses from the picture, which the list of subjects already shows. */
+const LIKELY_THEME = 0.42
+
+const app = useApp()
+const { answer: similar } = useAnswer(() => (app.work ? ask('works.similar', { work: app.work, top: 6 }) : undefined))
+
+/** Those that the text cites come first, in the order of their numbers. */
+const listed = computed(() => {
+  const numbered = (articles ?? []).map((article) => ({ ...article, number: cited.indexOf(article.title) + 1 }))
+  const kept = numbered.filter(
+    ({ number, relation, score }) => number || (relation && (relation !== 'theme' || score >= LIKELY_THEME)),
+  )
+  return kept.sort((a, b) => (a.number || 99) - (b.number || 99)).filter(({ judged }, at) => at < 6 || judged)
+})
+const record = computed(() => {
+  const { id, type, school, timeframe, dimensions } = work ?? {}
+  return Object.entries({ identifier: id, type, school, timeframe, dimensions }).filter(([, value]) => value)
+})
+</script>
+
+<template>
+  <aside aria-label="Evidence">
+    <section>
+      <h2 class="eyebrow">Articles</h2>
+      <button
+        v-for="article in listed"
+        :key="article.title"
+        class="line"
+        :title="article.reason"
+        @click="app.reading = article.title"
+      >
+        <sup>{{ article.number || '' }}</sup>
+        <span class="clip spacer">{{ article.title }}</span>
+        <LabelBadge v-if="article.relation" :label="article.relation" :predicted="!article.judged" />
+      </button>
+      <p v-if="articles && !listed.length" class="soft">
+        The library has nothing on this work or its maker.
+        <button class="link" @click="app.screen = 'library'">Add articles</button>
+      </p>
+    </section>
+
+    <section v-if="prediction !== undefined">
+      <h2 class="eyebrow">Predicted from the picture</h2>
+      <AttributeList v-if="prediction" :attributes="prediction.attributes" />
+      <p v-else class="soft">Analyse the pictures, in Collection, to see subjects and similar works.</p>
+    </section>
+
+    <section v-if="prediction?.subjects.length">
+      <h2 class="eyebrow">Subjects</h2>
+      <p v-for="{ phrase, confidence } in prediction.subjects.slice(0, 4)" :key="phrase" class="line">
+        <span class="clip spacer">{{ capitalise(phrase) }}</span>
+        <MeterBar :share="confidence" label="Confidence" />
+      </p>
+    </section>
+
+    <section v-if="work && similar?.length">
+      <div class="head">
+        <h2 class="eyebrow">Similar works</h2>
+        <button class="link soft" @click="useCollection().showLike({ id: work.id, title: displayTitle(work) })">
+          More
+        </button>
+      </div>
+      <WorkThumbnails :ids="similar" />
+    </section>
+
+    <section>
+      <h2 class="eyebrow">Record</h2>
+      <p v-for="[name, value] in record" :key="name" class="field-line">
+        <span class="soft">{{ capitalise(name) }}</span> {{ value }}
+      </p>
+    </section>
+  </aside>
+</template>
+
+<style scoped>
+aside {
+  display: flex;
+  flex-direction: column;
+  gap: 18px;
+  padding: 20px 18px;
+  overflow-y: auto;
+  border-left: 1px solid var(--line);
+  background: var(--panel);
+}
+.line {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  width: 100%;
+  height: 25px;
+}
+button.line:hover .clip {
+  text-decoration: underline;
+}
+sup {
+  flex: none;
+  width: 7px;
+  color: var(--theme);
+  font-size: 11px;
+  font-weight: 600;
+  translate: 0 -3px;
+}
+.head {
+  display: flex;
+  align-items: baseline;
+  justify-content: space-between;
+  font-size: 12px;
+}
+.field-line {
+  padding: 2px 0;
+  overflow-wrap: anywhere;
+}
+</style>

@@ -1,0 +1,9 @@
+import { BookOpen, Eye, Sparkles, Tag, User } from '@lucide/vue'
+
+export const SOURCE_KINDS = {
+  record: { icon: Tag, name: 'The catalogue record' },
+  picture: { icon: Eye, name: 'The picture' },
+  article: { icon: BookOpen, name: 'An article' },
+  model: { icon: Sparkles, name: 'A model, with no source' },
+  person: { icon: User, name: 'A person' },
+}

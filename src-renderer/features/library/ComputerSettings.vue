@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { DEVICE_NAMES } from '#shared/api/models.ts'
+import type { Settings } from '#shared/api/settings.ts'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import ShelfRow from './ShelfRow.vue'
+
+const app = useApp()
+
+function preference<Name extends 'device' | 'offline' | 'theme'>(name: Name) {
+  return computed({
+    get: () => app.settings![name],
+    set: (value: Settings[Name]) => void app.prefer({ [name]: value }),
+  })
+}
+const [device, offline, theme] = [preference('device'), preference('offline'), preference('theme')]
+
+const { answer: choice } = useAnswer(() => device.value && ask('models.device'))
+</script>
+
+<template>
+  <div class="box">
+    <ShelfRow :name="choice ? `Models run on: ${choice.label}` : 'Trying the devices…'" :detail="choice?.reason ?? ''">
+      <select v-model="device" class="field" aria-label="Device">
+        <option value="auto">Choose for me</option>
+        <option v-for="(name, value) in DEVICE_NAMES" :key="value" :value="value">{{ name }}</option>
+      </select>
+    </ShelfRow>
+    <ShelfRow
+      name="Stay offline"
+      detail="Docent uses the network only for a download that you ask for. This blocks even that."
+    >
+      <input v-model="offline" type="checkbox" aria-label="Stay offline" />
+    </ShelfRow>
+    <ShelfRow name="Theme" detail="Paintings always hang on a dark wall.">
+      <select v-model="theme" class="field" aria-label="Theme">
+        <option value="system">As the system</option>
+        <option value="light">Light</option>
+        <option value="dark">Dark</option>
+      </select>
+    </ShelfRow>
+  </div>
+</template>

@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { ImagePlus, ScanSearch, SearchX } from '@lucide/vue'
+import { refDebounced } from '@vueuse/core'
+import { storeToRefs } from 'pinia'
+import type { MenuAction } from '#shared/bridge.ts'
+import { fileName } from '#shared/files.ts'
+import EmptyState from '../../components/EmptyState.vue'
+import EntryList from '../../components/EntryList.vue'
+import SearchBox from '../../components/SearchBox.vue'
+import ZoomViewer from '../../components/ZoomViewer.vue'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import PictureAnswer from './PictureAnswer.vue'
+import { useLookup } from './store.ts'
+
+defineEmits<{ act: [MenuAction] }>()
+
+const app = useApp()
+const lookup = useLookup()
+const { name, picture } = storeToRefs(lookup)
+const typed = refDebounced(name, 120)
+const { answer: entries } = useAnswer(() =>
+  typed.value.trim() ? ask('lookup.name', { text: typed.value, top: 12 }) : undefined,
+)
+</script>
+
+<template>
+  <div class="screen">
+    <header>
+      <h1 class="title">Look up</h1>
+      <SearchBox v-model="name" placeholder="Type a name, or drop a picture" />
+      <span class="spacer" />
+      <button class="button primary" @click="$emit('act', { action: 'identify' })">
+        <ImagePlus :size="15" /> Choose a picture
+      </button>
+    </header>
+
+    <div v-if="picture" class="body">
+      <figure>
+        <ZoomViewer :address="picture.preview" :label="fileName(picture.path)" />
+        <figcaption class="clip">{{ fileName(picture.path) }}</figcaption>
+      </figure>
+      <PictureAnswer v-if="picture.found" :found="picture.found" />
+      <EmptyState
+        v-else-if="picture.found === null"
+        :icon="ScanSearch"
+        title="Not identified"
+        text="Identifying a picture needs the picture model."
+      >
+        <button class="button" @click="lookup.identify(picture.path)">Try again</button>
+      </EmptyState>
+      <EmptyState
+        v-else
+        :icon="ScanSearch"
+        title="Looking…"
+        text="The first picture takes a minute or two, while Docent prepares its vocabulary. Later ones take a moment."
+      />
+    </div>
+    <div v-else-if="entries?.length" class="entries">
+      <EntryList :entries="entries" @choose="app.reading = $event" />
+    </div>
+    <EmptyState
+      v-else-if="entries"
+      :icon="SearchX"
+      title="No article of that name"
+      text="Try another spelling, or add more articles."
+    >
+      <button class="button" @click="app.screen = 'library'">Open Library</button>
+    </EmptyState>
+    <EmptyState
+      v-else
+      :icon="ScanSearch"
+      title="What is this picture?"
+      text="Drop a photograph anywhere in the window, or type the name of a work, a painter or a subject. Nothing leaves this computer."
+    />
+  </div>
+</template>
+
+<style scoped>
+h1 {
+  width: 202px;
+}
+.body {
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr);
+}
+figure {
+  display: grid;
+  grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
+  background: var(--wall);
+  color: #d6d2c9;
+}
+figcaption {
+  padding: 0 24px 20px;
+}
+.entries {
+  padding: 24px 30px 30px 232px;
+  overflow-y: auto;
+}
+.entries > * {
+  max-width: 720px;
+}
+</style>

@@ -1,0 +1,67 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef } from 'vue'
+import type { DeviceChoice } from '#shared/api/models.ts'
+import type { ProjectInfo } from '#shared/api/project.ts'
+import type { Settings } from '#shared/api/settings.ts'
+import type { Screen } from '#shared/bridge.ts'
+import { ask, onEvent } from '../engine.ts'
+
+type Preferences = Partial<Omit<Settings, 'recent' | 'encoder'>>
+
+/** What every screen shares: the project, the settings, and which screen and work are in view. */
+export const useApp = defineStore('app', () => {
+  const project = shallowRef<ProjectInfo | null>(null)
+  const settings = shallowRef<Settings>()
+  const device = shallowRef<DeviceChoice>()
+  const screen = ref<Screen>('collection')
+  const work = ref<string>()
+  /** The works that the collection shows, which the other screens step through. */
+  const listed = shallowRef<string[]>([])
+  /** The title of the article that is open in the reader. */
+  const reading = ref<string>()
+  /** Goes up when stored data has changed. A view that reads it asks again. */
+  const version = ref(0)
+  const saveState = ref<'saved' | 'saving' | 'unsaved'>('saved')
+  const isWritable = computed(() => project.value?.readOnly === null)
+
+  async function refresh(): Promise<void> {
+    ;[settings.value, project.value] = await Promise.all([ask('settings.read'), ask('project.current')])
+    version.value++
+  }
+
+  async function prefer(changes: Preferences): Promise<void> {
+    settings.value = await ask('settings.change', changes)
+  }
+
+  /** "Saved" shows only once the engine has committed. */
+  async function saving<Result>(change: Promise<Result>): Promise<Result> {
+    saveState.value = 'saving'
+    try {
+      const result = await change
+      saveState.value = 'saved'
+      return result
+    } catch (error) {
+      saveState.value = 'unsaved'
+      throw error
+    }
+  }
+
+  function describe(id: string): void {
+    work.value = id
+    screen.value = 'describe'
+  }
+
+  onEvent((event) => {
+    if (event.type === 'device') device.value = event.choice
+    if (event.type === 'project' && event.project?.folder !== project.value?.folder) {
+      work.value = undefined
+      listed.value = []
+      screen.value = 'collection'
+      project.value = event.project
+    }
+    if (event.type === 'project' || event.type === 'restarted') void refresh()
+  })
+
+  const view = { screen, work, listed, reading, version, saveState }
+  return { project, settings, device, isWritable, ...view, refresh, prefer, saving, describe }
+})
