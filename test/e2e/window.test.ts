@@ -1,0 +1,203 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { painting, toJsonLines, writeCollection } from '../support/collection.ts'
+import { filledProject, homeIn, testFolder } from '../support/engine.ts'
+import { launchWindow } from '../support/window.ts'
+
+async function open(folder, ...args) {
+  const window = await launchWindow(homeIn(folder), args)
+  onTestFinished(() => window.app.close().catch(() => {}))
+  const { page } = window
+  return {
+    ...window,
+    sees: (text) => page.getByText(text).first().waitFor(),
+    judging: (article) => page.getByRole('article').getByRole('heading', { name: article, exact: true }).waitFor(),
+    cards: () => page.getByRole('region', { name: 'Works' }).locator('strong').allTextContents(),
+  }
+}
+
+/** The window on the small collection, with Ada at work. */
+async function openFilled(prepare = async () => {}, options = {}) {
+  const engine = await filledProject(options)
+  await engine.ask('settings.change', { person: 'Ada' })
+  await prepare(engine)
+  await engine.close()
+  const window = await open(engine.folder, engine.project)
+  await window.page.getByRole('region', { name: 'Works' }).locator('strong').first().waitFor()
+  return { ...window, folder: engine.folder, project: engine.project }
+}
+
+test('a curator imports, describes, labels, quits, reopens and finds everything there', async () => {
+  const folder = testFolder()
+  const { catalogue, articles } = await writeCollection(folder)
+  const first = await open(folder)
+  await first.willChoose(folder.path('Gallery'))
+  await first.button(/New project/).click()
+  await first.sees('No works yet')
+  await first.willChoose(articles)
+  await first.menu('File', 'Add Articles')
+  await first.sees('articles: 13 articles')
+
+  await first.drop([catalogue])
+  await first.page.getByLabel('lender holds').selectOption('school')
+  await first.button('Import 3 works').click()
+  await expect
+    .poll(() => first.page.locator('.card img').evaluateAll((all) => all.map((img) => img.naturalWidth)))
+    .toEqual([120, 120])
+
+  await first.button(/The Birth of Venus/).click()
+  await first.button('Source: The Birth of Venus').click()
+  await first.page.getByRole('complementary', { name: 'Source' }).getByText('However, she is not alone').waitFor()
+  await first.button('Edit form').click()
+  await first.page.getByLabel('Name').fill('Ada')
+  await first.page.keyboard.press('Enter')
+  await first.page.getByRole('textbox', { name: 'form' }).fill('Thin and pale.')
+  await first.sees('Edited by Ada')
+
+  await first.show('Annotate')
+  await first.judging('The Birth of Venus')
+  await first.page.keyboard.press('1')
+  await first.page.keyboard.press('3')
+  await first.sees('2 labels on 1 work')
+  await first.saved()
+  await first.quit()
+
+  const second = await open(folder)
+  await second.button(/^Gallery/).click()
+  await second.button(/^Edited 1/).click()
+  await expect.poll(second.cards).toEqual(['The Birth of Venus'])
+  await second.button(/The Birth of Venus/).click()
+  for (const text of ['Thin and pale.', 'a goddess standing on a shell', 'School Mrs Grey']) await second.sees(text)
+  await second.show('Annotate')
+  await second.button('Sandro Botticelli Author').waitFor()
+  await second.judging('Venus (mythology)')
+  await second.page.keyboard.press('Control+z')
+  await second.judging('Sandro Botticelli')
+  await second.sees('1 label on 1 work')
+  expect([...first.errors, ...second.errors]).toEqual([])
+})
+
+test('one press gives one label, typing gives none, and undo returns to the last work', async () => {
+  const { page, show, sees, judging, button } = await openFilled()
+  await show('Annotate')
+  await judging('The Birth of Venus')
+  for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('1')
+  await page.keyboard.up('1')
+  await judging('Sandro Botticelli')
+
+  await page.keyboard.press('a')
+  await page.getByRole('searchbox').pressSequentially('12')
+  await page.keyboard.press('Escape')
+  await page.getByRole('dialog').waitFor({ state: 'detached' })
+  await sees('1 label on 1 work')
+
+  // An AZERTY keyboard's unshifted 3, then the number pad's 2.
+  await page.locator('body').dispatchEvent('keydown', { code: 'Digit3', key: '"', bubbles: true })
+  await page.locator('body').dispatchEvent('keydown', { code: 'Numpad2', key: '2', bubbles: true })
+  await judging('Pieter Bruegel the Elder')
+  await sees('3 labels on 1 work')
+  await page.keyboard.press('Control+z')
+  await judging('Venus (mythology)')
+  await sees('2 labels on 1 work')
+
+  await page.keyboard.press('a')
+  await page.getByRole('searchbox').fill('titan')
+  await page.keyboard.press('Enter')
+  await judging('Titian')
+  await page.keyboard.press('5')
+  await button('Previous work').click()
+  await button('Titian Incorrect').waitFor()
+})
+
+test('typed text reaches the right work when the user moves on, or closes the window, at once', async () => {
+  const first = await openFilled()
+  await first.button(/The Birth of Venus/).click()
+  await first.button('Edit content').click()
+  await first.page.getByRole('textbox', { name: 'content' }).fill('For the first.')
+  await first.button('Next work').click()
+  await first.sees('dates from 1565')
+  await first.button('Edit content').click()
+  await first.page.getByRole('textbox', { name: 'content' }).fill('For the second.')
+  await first.quit()
+
+  const { button, sees } = await open(first.folder, first.project)
+  await button(/The Birth of Venus/).click()
+  await sees('For the first.')
+  await button('Next work').click()
+  await sees('For the second.')
+})
+
+test('the engine comes back after a crash, on the same project', async () => {
+  const { page, project, show, judging, sees } = await openFilled()
+  await show('Annotate')
+  await judging('The Birth of Venus')
+  const holder = () => Number(/process (\d+)/.exec(readFileSync(join(project, 'lock.txt'), 'utf8'))?.[1])
+  const killed = holder()
+  process.kill(killed, 'SIGKILL')
+  await expect.poll(holder).toSatisfy((pid) => pid > 0 && pid !== killed)
+  await page.keyboard.press('1')
+  await sees('1 label on 1 work')
+})
+
+test('pictures are analysed, compared and identified, and names looked up', async () => {
+  const { page, button, sees, drop, show, cards, folder, errors } = await openFilled(undefined, { model: true })
+  await button('Analyse pictures').click()
+  await page.locator('.card').first().hover()
+  await button('Similar').click()
+  await expect.poll(cards).toEqual(['The Harvest'])
+
+  await show('Look up')
+  await drop([folder.write('photo.png', await painting('#88b8e0', '#2a6a4a').png().toBuffer())])
+  await page.getByRole('heading', { name: 'The Birth of Venus' }).waitFor()
+  await page.getByRole('searchbox').fill('manet edouard')
+  await button(/Édouard Manet/).click()
+  await page.getByRole('dialog').getByText('modern life in Paris').waitFor()
+  await page.keyboard.press('Escape')
+  await show('Library')
+  await sees(/Models run on: /)
+  expect(errors).toEqual([])
+})
+
+test('a long collection is drawn a screenful at a time, and walked by keyboard', async () => {
+  const rows = Array.from({ length: 3000 }, (_, n) => `N${n},Study ${n}`)
+  const { page, button, cards, sees } = await openFilled(({ run, folder }) =>
+    run('import.start', { paths: [folder.write('many.csv', `id,title\n${rows.join('\n')}`)] }),
+  )
+  expect((await cards()).length).toBeLessThan(60)
+  await button(/The Birth of Venus/).focus()
+  await page.keyboard.press('End')
+  await page.locator('.work:focus').getByText('Study 2999').waitFor()
+  await page.keyboard.press('Enter')
+  await sees('3,003 of 3,003')
+})
+
+test('the page has no Node and no network, and shows an article’s markup as text', async () => {
+  const markup = '<b id="injected">bold</b>'
+  const { app, page, show, button, sees } = await openFilled(({ run, folder }) =>
+    run('library.add', {
+      paths: [folder.write('odd.jsonl', toJsonLines([{ title: 'Markup', text: markup, url: 'javascript:1' }]))],
+    }),
+  )
+  await show('Look up')
+  await page.getByRole('searchbox').fill('markup')
+  await button(/Markup/).click()
+  await sees('From the library')
+  await page.getByRole('dialog').getByText(markup).waitFor()
+  expect(await page.locator('#injected, a[href]').count()).toBe(0)
+  expect(await page.evaluate(() => [typeof require, typeof process])).toEqual(['undefined', 'undefined'])
+  const preferences = await app.evaluate(({ BrowserWindow }) =>
+    BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
+  )
+  expect(preferences).toMatchObject({ sandbox: true, contextIsolation: true, nodeIntegration: false })
+  const blocked = await app.evaluate(({ net }) => net.fetch('http://127.0.0.1:65000/').catch((error) => error.message))
+  expect(blocked).toContain('BLOCKED_BY_CLIENT')
+})
+
+test('the sample opens from the first screen, with no model and no library', async () => {
+  const { button, sees, errors } = await open(testFolder())
+  await button(/Try the sample/).click()
+  await button(/The Starry Night/).click()
+  await sees('The work is after Vincent van Gogh')
+  expect(errors).toEqual([])
+})

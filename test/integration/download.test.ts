@@ -1,0 +1,68 @@
+import { createHash, randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import { existsSync, readFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { expect, onTestFinished, test } from 'vitest'
+import { download } from '../../src-main/ml/runtime/download.ts'
+import { openEngine, testFolder } from '../support/engine.ts'
+
+const BYTES = randomBytes(50_000)
+
+async function serve(answer) {
+  const requests = []
+  const server = createServer((request, response) => {
+    requests.push(request)
+    answer(response, Number(/\d+/.exec(request.headers.range ?? '0')[0]), requests.length)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => server.close().closeAllConnections())
+  return { url: `http://127.0.0.1:${server.address().port}`, requests }
+}
+
+function fetching(url) {
+  const file = {
+    url,
+    path: testFolder().path('weights'),
+    size: BYTES.length,
+    sha256: createHash('sha256').update(BYTES).digest('hex'),
+  }
+  return { path: file.path, fetch: () => download(file, () => {}, new AbortController().signal) }
+}
+
+test.each([
+  ['honours the range', (response, from) => response.writeHead(206).end(BYTES.subarray(from))],
+  ['sends the whole file again', (response) => response.end(BYTES)],
+])('a broken download resumes from a server that %s', async (_, resume) => {
+  const { url, requests } = await serve((response, from, nth) =>
+    nth === 1 ? response.end(BYTES.subarray(0, 20_000)) : resume(response, from),
+  )
+  const { path, fetch } = fetching(url)
+  await expect(fetch()).rejects.toThrow(/could not be downloaded.*it will resume/)
+  expect(existsSync(path)).toBe(false)
+  await fetch()
+  expect(requests[1].headers.range).toBe('bytes=20000-')
+  expect(readFileSync(path).equals(BYTES)).toBe(true)
+})
+
+test('a file with the wrong hash is thrown away', async () => {
+  const { path, fetch } = fetching((await serve((response) => response.end(randomBytes(BYTES.length)))).url)
+  await expect(fetch()).rejects.toThrow(/hash is wrong/)
+  expect([path, `${path}.part`].filter(existsSync)).toEqual([])
+})
+
+test('the offline switch blocks a download, which otherwise asks for the pinned revision', async () => {
+  const { url, requests } = await serve((response) => response.writeHead(503).end())
+  const { ask, run } = openEngine(testFolder(), { env: { HF_ENDPOINT: url } })
+  await ask('settings.change', { offline: true })
+  await expect(run('models.download', {})).rejects.toThrow(/stay offline/)
+  expect(requests).toEqual([])
+  await ask('settings.change', { offline: false })
+  await expect(run('models.download', {})).rejects.toThrow(/answered 503/)
+  expect(requests[0].url).toMatch(/^\/google\/siglip2-base-patch16-224\/resolve\/[0-9a-f]{40}\/config.json$/)
+})
+
+test('a folder that holds no SigLIP is refused', async () => {
+  const { run, folder } = openEngine()
+  folder.write('bert/config.json', '{"model_type":"bert"}')
+  await expect(run('models.add', { folder: folder.path('bert') })).rejects.toThrow(/config.json does not describe/)
+})

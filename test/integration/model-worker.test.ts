@@ -1,0 +1,34 @@
+import { expect, onTestFinished, test } from 'vitest'
+import { ModelWorker } from '../../src-main/ml/runtime/worker.ts'
+
+function startWorker() {
+  const script = new URL('../support/failing-worker.ts', import.meta.url)
+  const worker = new ModelWorker(
+    script,
+    () => 'auto',
+    () => {},
+  )
+  onTestFinished(() => worker.stop())
+  return worker
+}
+
+test('when a GPU takes the worker down, the call is repeated on the CPU', async () => {
+  const worker = startWorker()
+  expect((await worker.device()).device).toBe('webgpu')
+  expect(await worker.run('now', (tasks, device) => tasks.crashOnGpu(device))).toBe('done on the CPU')
+  expect(await worker.device()).toMatchObject({ device: 'cpu', reason: 'WebGPU failed while it was working.' })
+})
+
+test('a call that always kills the worker fails, and the next one is served', async () => {
+  const worker = startWorker()
+  await expect(worker.run('now', (tasks) => tasks.crash())).rejects.toThrow(/runs models stopped/)
+  expect(await worker.run('now', (tasks) => tasks.echo(1))).toBe(1)
+})
+
+test('what a person waits for goes ahead of background work', async () => {
+  const worker = startWorker()
+  const order = []
+  const run = (urgency, name) => worker.run(urgency, async (tasks) => order.push(await tasks.echo(name)))
+  await Promise.all([run('background', 'batch 1'), run('background', 'batch 2'), run('now', 'search')])
+  expect(order).toEqual(['batch 1', 'search', 'batch 2'])
+})

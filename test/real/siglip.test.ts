@@ -1,0 +1,63 @@
+// The real model, against PyTorch's outputs. It is downloaded once, to the user's own folder of models.
+import { join } from 'node:path'
+import sharp from 'sharp'
+import { expect, test } from 'vitest'
+import { dot, toFloats } from '#shared/vectors.ts'
+import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
+import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
+import { STANDARD_ENCODER } from '../../src-main/ml/runtime/models.ts'
+import { modelsFolderOf } from '../../src-main/project/home.ts'
+import { openEngine, testFolder } from '../support/engine.ts'
+import reference from './siglip.reference.json' with { type: 'json' }
+
+const env = { DOCENT_MODELS: modelsFolderOf(process.env), HF_ENDPOINT: process.env.HF_ENDPOINT }
+
+async function withModel() {
+  const engine = openEngine(testFolder(), { env })
+  await engine.run('models.download', { names: [STANDARD_ENCODER.name] })
+  const setup = (precision) => ({ folder: join(env.DOCENT_MODELS, STANDARD_ENCODER.name), device: 'cpu', precision })
+  return { ...engine, setup }
+}
+
+/** The same pattern as in make-reference.py. */
+function rings(width, height, seed) {
+  return Uint8Array.from({ length: width * height * 3 }, (_, at) => {
+    const [x, y] = [Math.floor(at / 3) % width, Math.floor(at / 3 / width)]
+    return (Math.floor((x * x + seed * y * y) / (200 + 150 * (at % 3))) + 40 * seed) % 256
+  })
+}
+
+const worstCosine = (vectors, packed) =>
+  Math.min(...packed.map((one, at) => dot(vectors[at], toFloats(Buffer.from(one, 'base64')))))
+
+test.each([
+  ['fp32', 0.9999],
+  ['int8', 0.99],
+])('both towers in %s agree with PyTorch to %d', async (precision, least) => {
+  const { setup } = await withModel()
+  const pictures = await encoderTasks.embedPictures(
+    setup(precision),
+    Buffer.concat([rings(224, 224, 1), rings(224, 224, 3)]),
+  )
+  expect(worstCosine(pictures, reference.pictures.slice(0, 2))).toBeGreaterThan(least)
+  const texts = await encoderTasks.embedTexts(setup(precision), Object.keys(reference.texts))
+  expect(worstCosine(texts, Object.values(reference.texts))).toBeGreaterThan(least)
+})
+
+test('a larger file, resized by us, agrees on the 8-bit path', async () => {
+  const { setup, folder } = await withModel()
+  await sharp(rings(600, 400, 2), { raw: { width: 600, height: 400, channels: 3 } }).toFile(folder.path('rings.png'))
+  const vectors = await encoderTasks.embedPictures(setup('int8'), await squarePixels(folder.path('rings.png'), 224))
+  expect(worstCosine(vectors, reference.pictures.slice(2))).toBeGreaterThan(0.99)
+})
+
+test('the sample is analysed, searched by what it shows, and identified', async () => {
+  const { ask, run } = await withModel()
+  const sample = await ask('project.openSample', {})
+  await run('analyse.start', {})
+  expect((await ask('works.showing', { search: 'yellow flowers in a vase' }))[0]).toBe('S05')
+  const { works, attributes, entities } = await ask('lookup.picture', { path: join(sample.folder, 'pictures/S05.jpg') })
+  expect(works.map(({ id }) => id)).toEqual(['S05'])
+  expect(attributes.type[0].value).toBe('Still life')
+  expect(entities.map(({ title }) => title)).toContain('Common sunflower')
+})

@@ -1,0 +1,21 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+
+export const ROOT = join(import.meta.dirname, '../..')
+
+/** A new temporary folder, with ways to name and write files in it. */
+export function makeFolder() {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), 'docent-')))
+  const path = (...parts) => join(root, ...parts)
+  return {
+    root,
+    path,
+    write(name, content) {
+      mkdirSync(dirname(path(name)), { recursive: true })
+      writeFileSync(path(name), content)
+      return path(name)
+    },
+    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
+  }
+}

@@ -1,0 +1,98 @@
+import * as fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { dot } from '#shared/vectors.ts'
+import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
+import { Graph } from '../../src-main/ml/graph/graph.ts'
+import { linear } from '../../src-main/ml/graph/layers.ts'
+import { BLOCK, quantise } from '../../src-main/ml/graph/quantise.ts'
+import { Safetensors } from '../../src-main/ml/graph/safetensors.ts'
+import { BATCH } from '../../src-main/ml/graph/tensor.ts'
+import { weightsOf } from '../../src-main/ml/graph/weights.ts'
+import { openSession } from '../../src-main/ml/runtime/session.ts'
+import { testFolder } from '../support/engine.ts'
+import { seeded, toSafetensors, writeTinySiglip } from '../support/tiny-model.ts'
+
+const random = seeded(7)
+const numbers = (length) => Float32Array.from({ length }, () => random() - 0.5)
+
+test.each([
+  ['fp32', 1e-5],
+  ['int8', 2e-2],
+])('a linear layer in %s gives W x + b, from weights that stay in their file', async (precision, tolerance) => {
+  const [weight, bias, x] = [numbers(5 * 64), numbers(5), numbers(3 * 64)]
+  const folder = testFolder()
+  const file = folder.write(
+    'w.safetensors',
+    toSafetensors({ bias: { shape: [5], values: bias }, weight: { shape: [5, 64], values: weight } }),
+  )
+  const graph = new Graph()
+  const output = linear(graph.input('x', [BATCH, 64]), weightsOf(graph, new Safetensors(file), precision))
+  const { y } = await (await openSession(graph, { y: output }, { device: 'cpu', folder: folder.root }))({ x })
+
+  const row = (matrix, at) => matrix.subarray(64 * at, 64 * at + 64)
+  const errors = y.map((value, at) =>
+    Math.abs(value - dot(row(x, Math.floor(at / 5)), row(weight, at % 5)) - bias[at % 5]),
+  )
+  expect(y).toHaveLength(15)
+  expect(Math.max(...errors)).toBeLessThan(tolerance)
+})
+
+test('shapes that do not fit are refused as the graph is built', () => {
+  const graph = new Graph()
+  const x = graph.input('x', [BATCH, 4])
+  expect(() => x.add(graph.constant(numbers(3), [3]))).toThrow(/broadcast/)
+  expect(() => x.matmul(graph.constant(numbers(6), [3, 2]))).toThrow(/multiply/)
+  expect(() => x.reshape(BATCH, 5)).toThrow(/fill/)
+})
+
+test('a quantised weight is within half a step of the true one', () => {
+  const block = fc.float32Array({ minLength: BLOCK, maxLength: BLOCK, min: -100, max: 100, noNaN: true })
+  const isClose = (weights) => {
+    const { bytes, scales } = quantise(weights)
+    return weights.every((weight, at) => Math.abs((bytes[at] - 128) * scales[0] - weight) <= 0.501 * scales[0] + 1e-30)
+  }
+  fc.assert(fc.property(block, isClose), { seed: 1 })
+})
+
+test('a damaged checkpoint is named', () => {
+  const folder = testFolder()
+  const whole = toSafetensors({ weight: { shape: [8], values: numbers(8) } })
+  expect(() => new Safetensors(folder.write('page.html', '<html>Not found</html>'))).toThrow(
+    /page.html is not a safetensors/,
+  )
+  expect(() => new Safetensors(folder.write('cut', whole.subarray(0, -4))).values('weight')).toThrow(/ends too early/)
+})
+
+describe('SigLIP on tiny weights', () => {
+  const setups = () => {
+    const folder = writeTinySiglip(testFolder().root)
+    return ['fp32', 'int8'].map((precision) => ({ folder, device: 'cpu', precision }))
+  }
+  const flat = (...rgb) => Uint8Array.from({ length: 32 * 32 * 3 }, (_, at) => rgb[at % 3])
+
+  test('a picture’s vector does not depend on its batch, and 8 bits barely move it', async () => {
+    const [exact, fast] = setups()
+    const both = Buffer.concat([flat(200, 30, 30), flat(20, 90, 220)])
+    const [red, blue] = await encoderTasks.embedPictures(exact, both)
+    const [alone] = await encoderTasks.embedPictures(exact, flat(20, 90, 220))
+    const [quick] = await encoderTasks.embedPictures(fast, both)
+    expect(dot(blue, alone)).toBeCloseTo(1, 5)
+    expect(dot(red, blue)).toBeLessThan(0.9)
+    expect(dot(red, quick)).toBeGreaterThan(0.99)
+    expect(quick).not.toEqual(red)
+  })
+
+  test('text is read in lower case, and cut to length', async () => {
+    const long = 'x'.repeat(40)
+    const [cat, shouted, dog, a, b] = await encoderTasks.embedTexts(setups()[0], [
+      'cat',
+      'CAT',
+      'dog',
+      `${long}a`,
+      `${long}b`,
+    ])
+    expect(shouted).toEqual(cat)
+    expect(dog).not.toEqual(cat)
+    expect(a).toEqual(b)
+  })
+})

@@ -1,0 +1,105 @@
+import { expect, test } from 'vitest'
+import { parseDate } from '#shared/dates.ts'
+import { plainText, sentencesOf } from '#shared/description.ts'
+import { parseMaker } from '#shared/makers.ts'
+import { applyEdit } from '../../src-main/features/describe/edit.ts'
+import { colourName } from '../../src-main/features/describe/sourced/colours.ts'
+import { standsAlone } from '../../src-main/features/describe/sourced/quotations.ts'
+import { writeSourced } from '../../src-main/features/describe/sourced/writer.ts'
+import { findPalette } from '../../src-main/features/recognise/palette.ts'
+import { ARTICLES } from '../support/collection.ts'
+
+const BLANK = { id: 'W', title: '', type: '', school: '', timeframe: '', style: '', technique: '', dimensions: '' }
+
+function write({ maker = '', date = '', ...fields }, relations = {}, picture = undefined) {
+  const articles = Object.entries(relations).map(([title, relation]) => {
+    return { ...ARTICLES.find((article) => article.title === title), relation, score: 1 }
+  })
+  return writeSourced({
+    work: { ...BLANK, ...fields, maker: parseMaker(maker), date: parseDate(date) },
+    picture,
+    articles,
+  })
+}
+
+test.each([
+  [{ maker: 'GOGH, Vincent van', date: 'c. 1888' }, 'The work is by Vincent van Gogh and dates from c. 1888.'],
+  [{ maker: 'Workshop of Rubens', date: '1620s' }, 'The work is from the workshop of Rubens and dates from the 1620s.'],
+  [{ maker: 'Attributed to Titian', timeframe: '1501-1550' }, 'The work is attributed to Titian.'],
+  [{ maker: 'Unknown', date: 'After 1830' }, 'The work is by an unknown maker and dates from after 1830.'],
+  [{ date: 'exhibited 1804' }, 'The work is dated “exhibited 1804” in the record.'],
+  [{ date: 'date not known' }, ''],
+])('the record’s doubts survive: %j', (record, expected) => {
+  expect(plainText(write(record).context)).toBe(expected)
+})
+
+test('a work’s own article is sorted into the topics, word for word', () => {
+  const description = write({ title: 'The Birth of Venus' }, { 'The Birth of Venus': 'correct' })
+  expect(plainText(description.content)).toBe(
+    'The painting shows a goddess standing on a shell at the edge of the sea.',
+  )
+  expect(plainText(description.form)).toBe('The composition is shallow, with crisp outlines and pale colours.')
+  expect(plainText(description.context)).toBe('The painting hangs in the Uffizi Gallery in Florence.')
+  for (const { text, source } of sentencesOf(description)) {
+    expect(source.passage).toContain(text)
+    expect(ARTICLES[0].text).toContain(source.passage)
+  }
+})
+
+test('no other article may speak of "the painting"', () => {
+  const relations = {
+    'Sandro Botticelli': 'author',
+    'The Birth of Venus': 'theme',
+    'The Birth of Venus (Cabanel)': 'ambiguation',
+  }
+  const text = plainText(sentencesOf(write({ maker: 'Sandro Botticelli' }, relations)))
+  expect(text).toContain('was an Italian painter')
+  expect(text).not.toMatch(/the painting|Cabanel/i)
+})
+
+test.each([
+  'However, the river is shown in flood on the left.',
+  'He moved to Paris in the spring of the year 1886.',
+  'The colours of his later years are much darker than these.',
+  'Claude Monet (French: [klod mɔnɛ]) was a French painter.',
+  'The panel measures , and hangs in the east wing of the house.',
+  'Sommeraften) is a painting of two women on the beach.',
+])('does not quote "%s"', (sentence) => {
+  expect(standsAlone(sentence)).toBe(false)
+})
+
+test('says only what is sure in the picture, and never names a story', () => {
+  const subject = (group, phrase, confidence) => ({ group, phrase, title: phrase, confidence })
+  const subjects = [subject('story', 'Orpheus', 0.9), subject('place', 'a lake', 0.8), subject('thing', 'a swan', 0.2)]
+  const prediction = { model: 'm', scene: { value: 'a landscape', confidence: 0.9 }, subjects }
+  const description = write(
+    { title: 'Evening' },
+    {},
+    { width: 4, height: 3, palette: [{ colour: '#3060b0', share: 1 }], prediction },
+  )
+  expect(description.content).toMatchObject([
+    { text: 'The picture appears to show a landscape with a lake.', source: { kind: 'picture', model: 'm' } },
+  ])
+  expect(description.alt).toBe('A landscape with a lake, mainly in blues.')
+})
+
+test('a palette holds the picture’s colours, by area', () => {
+  const pixels = Uint8Array.from([...Array(30).fill([200, 30, 30]), ...Array(10).fill([40, 140, 60])].flat())
+  const palette = findPalette(pixels)
+  expect(palette).toEqual([
+    { colour: '#c81e1e', share: 0.75 },
+    { colour: '#288c3c', share: 0.25 },
+  ])
+  expect(palette.map(({ colour }) => colourName(colour))).toEqual(['reds', 'greens'])
+})
+
+test('an edit keeps the source of each sentence that it leaves whole', () => {
+  const draft = write({ title: 'Fine Wind. Clear Morning', maker: 'Hokusai' })
+  const texts = { content: `A red peak. ${plainText(draft.content)}`, context: 'The work is by Katsushika Hokusai.' }
+  const edited = applyEdit(draft, { texts, by: 'Ada' })
+  expect(edited.content).toEqual([
+    { text: 'A red peak.', source: { kind: 'person', title: 'Ada', passage: '' } },
+    ...draft.content,
+  ])
+  expect(edited.context[0].source.kind).toBe('person')
+})
