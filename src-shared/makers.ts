@@ -4,7 +4,7 @@ const QUALIFIERS = {
   'formerly attributed to': 'formerly attributed(?: to)?',
   'attributed to': 'attributed(?: to)?|attr(?:ib)?\\.?(?: to)?|ascribed to|possibly(?: by)?|probably(?: by)?',
   after: '(?:copy )?after|copy of',
-  'workshop of': 'workshop(?: of)?',
+  'workshop of': 'workshop(?: of)?|shop of',
   'studio of': 'studio(?: of)?',
   'circle of': 'circle(?: of)?',
   'school of': 'school of',
@@ -52,7 +52,10 @@ const QUALIFIER_PATTERNS = Object.entries(QUALIFIERS).map(([qualifier, forms]) =
 function takeQualifier(text: string): [rest: string, qualifier: MakerQualifier | null] {
   for (const [qualifier, pattern] of QUALIFIER_PATTERNS) {
     const rest = text.replace(pattern, '')
-    if (rest !== text) return [rest, qualifier]
+    if (rest === text) continue
+    // "Attributed to the workshop of" is further from the master than "attributed to".
+    const [inner, further] = takeQualifier(rest.replace(/^the /i, ''))
+    return further ? [inner, further] : [rest, qualifier]
   }
   const doubted = /^\? ?| ?\(\?\)| \?$/
   return doubted.test(text) ? [text.replace(doubted, ''), 'attributed to'] : [text, null]

@@ -70,6 +70,11 @@ export async function withSession(command: Command, work: (session: Session) => 
       return (await ask('works.read', { ids: work })).map(({ id }) => id)
     },
   }
+  // Ctrl-C means stop: the window must not take the job up later.
+  process.once('SIGINT', async () => {
+    for (const { id } of await ask('jobs.unfinished')) void ask('jobs.cancel', { id })
+    process.kill(process.pid, 'SIGINT')
+  })
   await work(session).finally(close)
 }
 

@@ -28,14 +28,16 @@ export class JobQueue<Runners extends Record<string, Runner>> {
     this.#announce = announce
   }
 
-  /** Queues a job, or continues an interrupted one that has the same input. */
+  /** Queues a job, or continues one that waits with the same input. It supersedes the abandoned jobs of its kind. */
   start<Kind extends keyof Runners & string>(kind: Kind, project: string | null, input: Parameters<Runners[Kind]>[0]) {
     const stored: unknown = JSON.parse(JSON.stringify(input))
     const isSame = (other: StoredJob) =>
       other.job.kind === kind && other.project === project && isDeepStrictEqual(other.input, stored)
     const waiting = [...this.#entries.values()].find((entry) => isSame(entry) && /queued|paused/.test(entry.job.state))
-    const abandoned = abandonedJobs(this.#db, project).find((job) => isSame(job) && !this.#entries.has(job.job.id))
-    const entry = waiting ?? this.#admit(abandoned ?? newJob(kind, project, stored))
+    for (const { job } of abandonedJobs(this.#db, project)) {
+      if (job.kind === kind && !this.#entries.has(job.id)) forgetJob(this.#db, job.id)
+    }
+    const entry = waiting ?? this.#admit(newJob(kind, project, stored))
     this.#move(entry, 'queued')
     return entry.job as Job<Awaited<ReturnType<Runners[Kind]>>>
   }

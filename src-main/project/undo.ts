@@ -47,3 +47,8 @@ export function retrace(project: Project, direction: 'undo' | 'redo', commands: 
     return { kind: row.kind, summary: row.summary, place: JSON.parse(row.place) as Step['place'] }
   })
 }
+
+/** Drops the steps that name a work, whose identifier has changed. What they did stays done. */
+export function forgetSteps(db: Database, work: string): void {
+  sql(db, 'DELETE FROM steps WHERE instr(reversal, ?)').run(`"work":${JSON.stringify(work)}`)
+}

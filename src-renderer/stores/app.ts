@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
+import type { Edit } from '#shared/api/describe.ts'
 import type { DeviceChoice } from '#shared/api/models.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
 import type { Settings } from '#shared/api/settings.ts'
@@ -21,7 +22,13 @@ export const useApp = defineStore('app', () => {
   const reading = ref<string>()
   /** Goes up when stored data has changed. A view that reads it asks again. */
   const version = ref(0)
-  const saveState = ref<'saved' | 'saving' | 'unsaved'>('saved')
+  /** Typed text that is not saved yet, by project and work. It outlives its screen, and a save that fails. */
+  const unsaved = ref(new Map<string, Edit['texts']>())
+  const underWay = ref(0)
+  const hasFailed = ref(false)
+  const saveState = computed(() =>
+    hasFailed.value ? 'unsaved' : underWay.value || unsaved.value.size ? 'saving' : 'saved',
+  )
   const isWritable = computed(() => project.value?.readOnly === null)
 
   async function refresh(): Promise<void> {
@@ -35,14 +42,16 @@ export const useApp = defineStore('app', () => {
 
   /** "Saved" shows only once the engine has committed. */
   async function saving<Result>(change: Promise<Result>): Promise<Result> {
-    saveState.value = 'saving'
+    underWay.value++
     try {
       const result = await change
-      saveState.value = 'saved'
+      hasFailed.value = false
       return result
     } catch (error) {
-      saveState.value = 'unsaved'
+      hasFailed.value = true
       throw error
+    } finally {
+      underWay.value--
     }
   }
 
@@ -62,6 +71,6 @@ export const useApp = defineStore('app', () => {
     if (event.type === 'project' || event.type === 'restarted') void refresh()
   })
 
-  const view = { screen, work, listed, reading, version, saveState }
+  const view = { screen, work, listed, reading, version, unsaved, saveState }
   return { project, settings, device, isWritable, ...view, refresh, prefer, saving, describe }
 })

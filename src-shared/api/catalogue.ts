@@ -8,6 +8,7 @@ export const FIELDS = [
   'id',
   'title',
   'maker',
+  'qualifier',
   'date',
   'picture',
   'type',

@@ -15,7 +15,7 @@ test('without the model, analysis says what is missing and how large it is', asy
   })
 })
 
-test('analysis stores a prediction in the catalogue’s spelling, and does nothing twice', async () => {
+test('analysis stores a prediction and a palette, and does nothing twice', async () => {
   const { ask, run } = await filledProject({ model: true })
   expect(await run('analyse.start', { only: 'vectors' })).toEqual({ analysed: 3, unchanged: 0, problems: [] })
   expect(await ask('analyse.pending')).toBe(3)
@@ -26,6 +26,16 @@ test('analysis stores a prediction in the catalogue’s spelling, and does nothi
   expect(Object.values(prediction.attributes).map((guesses) => guesses.length)).toEqual([5, 5, 5, 5])
   expect(palette.reduce((sum, { share }) => sum + share, 0)).toBeCloseTo(1)
   expect(await ask('works.similar', { work: 'A1', top: 5 })).toEqual(['A2'])
+})
+
+test('an attribute is spelled as in the catalogue', async () => {
+  const { ask, run, folder } = await filledProject({ model: true })
+  const rows = Array.from({ length: 500 }, (_, n) => `N${n},"PAINTER, No. ${n % 8}",SCHOOL ${n % 8}`)
+  await run('import.start', { paths: [folder.write('more.csv', `id,artist,school\n${rows.join('\n')}`)] })
+  await run('analyse.start', {})
+  const { attributes } = (await ask('analyse.read', { work: 'A1' })).prediction
+  expect(attributes.school.map(({ value }) => value)).toEqual(Array(5).fill(expect.stringMatching(/^SCHOOL \d$/)))
+  expect(attributes.author.filter(({ value }) => value.startsWith('PAINTER, No.')).length).toBeGreaterThanOrEqual(3)
 })
 
 test('identify names a work only for the same picture, and then gives its articles', async () => {

@@ -114,3 +114,19 @@ test('each study of the sample is drafted from its own note, never from the orig
   await ask('project.close')
   expect(await ask('library.sources')).toEqual([])
 })
+
+test('a quoted sentence that is cut, saved and pasted elsewhere keeps its source', async () => {
+  const { ask } = await filledProject()
+  const [quoted] = (await ask('describe.read', { work: 'A1' })).description.content
+  await ask('describe.edit', { work: 'A1', by: 'Ada', texts: { content: '' } })
+  const { description } = await ask('describe.edit', { work: 'A1', by: 'Ada', texts: { form: quoted.text } })
+  expect(description.form).toEqual([quoted])
+})
+
+test('a corrected record reaches the draft even when the library has gone', async () => {
+  const { ask, run, folder } = await filledProject()
+  await textOf(ask, 'A1')
+  await ask('library.remove', { name: 'articles' })
+  await run('import.start', { paths: [folder.write('fix.csv', 'id,artist\nA1,After Sandro Botticelli')] })
+  expect(await textOf(ask, 'A1')).toContain('is after Sandro Botticelli')
+})

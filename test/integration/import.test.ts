@@ -119,3 +119,46 @@ test('search ignores accents and operators, and each facet counts under the othe
   expect(facets.values.maker).toEqual([{ value: 'Pieter Bruegel', works: 1 }])
   expect(facets.values.state).toEqual([])
 })
+
+test('a table saved in another folder keeps the pictures that its works have', async () => {
+  const { ask, run, folder } = await filledProject()
+  const before = await allWorks(ask)
+  const report = await run('import.start', { paths: [folder.write('Downloads/export.csv', CATALOGUE)] })
+  expect(report).toMatchObject({ unchanged: 3, problems: [] })
+  expect(await allWorks(ask)).toEqual(before)
+})
+
+test('a catalogue takes over the works that came as bare pictures, with their text', async () => {
+  const { ask, run, folder } = await emptyProject()
+  const { catalogue } = await writeCollection(folder)
+  const { problems } = await run('import.start', { paths: [folder.root] })
+  expect(problems).toEqual([expect.stringContaining('also holds catalogue.csv')])
+  await ask('describe.edit', { work: 'a1.jpg', by: 'Ada', texts: { content: 'A shore.' } })
+  expect(await run('import.start', { paths: [catalogue] })).toMatchObject({ added: 1, updated: 2 })
+  expect(await ask('works.find', { search: 'venus' })).toEqual(['A1'])
+  expect((await ask('describe.read', { work: 'A1' })).description.content[0].text).toBe('A shore.')
+})
+
+test('with no identifiers, two pictures of one name are two works', async () => {
+  const { ask, run, folder } = await emptyProject()
+  for (const room of ['north', 'south', 'north']) {
+    folder.write(`${room}/001.jpg`, await painting('red', 'blue').jpeg().toBuffer())
+    await run('import.start', { paths: [folder.write(`${room}.csv`, `title,image\nView ${room},${room}/001.jpg`)] })
+  }
+  expect((await allWorks(ask)).map(({ title }) => title)).toEqual(['View north', 'View south'])
+})
+
+test('a qualifier in a column of its own stays with its maker, and a role does not', async () => {
+  const { ask, run, folder } = await emptyProject()
+  const rows = [
+    '1,Attributed to the Workshop of,Titian',
+    '2,Designed by|Possibly,Ann Lee|Bo Ray',
+    '3,Possibly after,Hals',
+  ]
+  await run('import.start', { paths: [folder.write('t.csv', `id,Artist Prefix,Artist\n${rows.join('\n')}`)] })
+  expect((await allWorks(ask)).map(({ maker }) => maker)).toMatchObject([
+    { name: 'Titian', qualifier: 'workshop of' },
+    { name: 'Ann Lee', qualifier: null, others: ['Attributed to Bo Ray'] },
+    { name: 'Hals', qualifier: 'after' },
+  ])
+})

@@ -48,6 +48,12 @@ test('a bad row is named by its line, and does not take its neighbours with it',
   ])
 })
 
+test('the later lines of a broken cell do not become rows', () => {
+  const table = read('id,title,note\n1,A,x\n2,B,"Called "the pearl" by some\nand much copied"\n3,C,y\n')
+  expect(cellsOf(table).map(([id]) => id)).toEqual(['1', '3'])
+  expect(table.problems).toEqual([expect.stringContaining('line 3')])
+})
+
 test('two columns of one name are both kept', () => {
   expect(read('id,note,note,\n1,a,b,c').headers).toEqual(['id', 'note', 'note (column 3)', 'Column 4'])
 })

@@ -3,7 +3,7 @@ import type { Command } from 'commander'
 import type { Identification } from '#shared/api/lookup.ts'
 import { ATTRIBUTES } from '#shared/api/recognise.ts'
 import { Problem } from '#shared/problem.ts'
-import { capitalise, percent } from '#shared/text.ts'
+import { capitalise, count, percent } from '#shared/text.ts'
 import { withSession } from '../session.ts'
 
 const row = (heading: string, text: string, confidence: number) =>
@@ -30,6 +30,8 @@ export function identify(program: Command): void {
       withSession(command, async ({ ask, open, needModel, finish, print, say }) => {
         if (project) await open(project, 'read')
         await needModel()
+        const pending = project && works ? await ask('analyse.pending') : 0
+        if (pending) say(`${count(pending, 'picture')} of the project may be missed. Run "docent analyse" first.`)
         await finish(ask('lookup.prepare'))
         for (const image of pictures) {
           try {

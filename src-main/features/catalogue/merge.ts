@@ -1,13 +1,16 @@
 import { createHash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { basename } from 'node:path'
 import { isDeepStrictEqual } from 'node:util'
 import { middleYear, parseDate } from '#shared/dates.ts'
 import { makerLine, parseMaker } from '#shared/makers.ts'
 import { fold, keyOf } from '#shared/text.ts'
 import { hasRealTitle, type Split, SPLITS } from '#shared/work.ts'
 import { type Database, sql } from '../../project/database.ts'
+import { forgetSteps } from '../../project/undo.ts'
 import { picturesOf, setPictures } from './pictures.ts'
 import { type IncomingRecord, TEXT_FIELDS, type TextField } from './record.ts'
-import { hasWork } from './works.ts'
+import { hasWork, readWork } from './works.ts'
 
 type Fields = Record<TextField, string>
 
@@ -15,6 +18,8 @@ type Fields = Record<TextField, string>
 interface Change {
   outcome: 'added' | 'updated' | 'unchanged'
   id: string
+  /** Differs from `id` when a record takes over a work that was only a picture. */
+  formerId: string
   fields: Fields
   cells: Record<string, string>
   pictures: string[]
@@ -32,41 +37,61 @@ function splitOf(id: string, fields: Fields): Split {
   return share < 0.7 ? 'train' : share < 0.8 ? 'val' : 'test'
 }
 
-/** A bare picture belongs to the work that has it already. Otherwise it takes a name that no other work has. */
-function idOfBare(db: Database, { id, pictures }: IncomingRecord): { id: string; isNew: boolean } {
-  const owner = sql<{ work: string }>(db, 'SELECT work FROM pictures WHERE path = ?').get(pictures[0])
-  if (owner) return { id: owner.work, isNew: false }
+/** A work that came as a picture alone has no cells. */
+function ownerOf(db: Database, path: string | undefined): { id: string; isBare: number } | undefined {
+  const query = `SELECT works.id, cells = '{}' AS isBare FROM pictures JOIN works ON work = works.id WHERE path = ?`
+  return sql<{ id: string; isBare: number }>(db, query).get(path ?? '')
+}
+
+/** The identifier that a record will have, and the one under which the project knows it now. */
+function identify(db: Database, { id, fields, pictures, unnamed }: IncomingRecord): { id: string; formerId: string } {
+  const owner = ownerOf(db, pictures[0])
+  if (!unnamed) return { id, formerId: owner?.isBare && !hasWork(db, id) ? owner.id : id }
+  if (owner) return { id: owner.id, formerId: owner.id }
+  // Two rooms may each have a 001.jpg. Only the same title says that a picture has moved.
+  const isAnother = (name: string) => hasWork(db, name) && readWork(db, name).title !== fields.title
   let free = id
-  for (let n = 2; hasWork(db, free); n++) free = `${id} (${n})`
-  return { id: free, isNew: true }
+  for (let n = 2; pictures.length && isAnother(free); n++) free = `${id} (${n})`
+  return { id: free, formerId: free }
+}
+
+/** A table saved in another folder names files that are not beside it. Those that the work has already are meant. */
+function locate(paths: string[], known: string[]): string[] {
+  const namesake = (path: string) => known.find((other) => basename(other) === basename(path)) ?? path
+  return [...new Set(paths.map((path) => (namesake(path) === path || existsSync(path) ? path : namesake(path))))]
 }
 
 /** Works out what a record would change. What the record does not mention stays. */
 export function planChange(db: Database, record: IncomingRecord): Change {
-  const bare = record.bare ? idOfBare(db, record) : undefined
-  const id = bare?.id ?? record.id
+  const { id, formerId } = identify(db, record)
   const query = `SELECT ${TEXT_FIELDS.join(', ')}, cells FROM works WHERE id = ?`
-  const row = sql<Fields & { cells: string }>(db, query).get(id)
+  const row = sql<Fields & { cells: string }>(db, query).get(formerId)
   const { cells, ...fields } = row ?? { ...BLANK, cells: '{}' }
   const before = {
     fields,
     cells: JSON.parse(cells) as Change['cells'],
-    pictures: picturesOf(db, id).map((picture) => picture.path),
+    pictures: picturesOf(db, formerId).map((picture) => picture.path),
   }
   const merged = { ...fields, ...record.fields, split: record.fields.split || fields.split }
+  const isSilent = !record.pictures.length || (row && !Object.keys(record.cells).length && record.unnamed)
   const after = {
     fields: { ...merged, split: splitOf(id, merged) },
     cells: { ...before.cells, ...record.cells },
-    pictures: record.pictures.length && bare?.isNew !== false ? [...new Set(record.pictures)] : before.pictures,
+    pictures: isSilent ? before.pictures : locate(record.pictures, before.pictures),
   }
-  return { outcome: !row ? 'added' : isDeepStrictEqual(before, after) ? 'unchanged' : 'updated', id, ...after }
+  const outcome = !row ? 'added' : isDeepStrictEqual(before, after) ? 'unchanged' : 'updated'
+  return { outcome, id, formerId, ...after }
 }
 
 const COLUMNS = [...TEXT_FIELDS, 'cells', 'maker_name', 'year']
 const UPSERT = `INSERT INTO works (id, ${COLUMNS.join(', ')}) VALUES (@id, ${COLUMNS.map((name) => `@${name}`).join(', ')})
   ON CONFLICT (id) DO UPDATE SET ${COLUMNS.map((name) => `${name} = excluded.${name}`).join(', ')} RETURNING n`
 
-export function storeChange(db: Database, { id, fields, cells, pictures }: Change): void {
+export function storeChange(db: Database, { id, formerId, fields, cells, pictures }: Change): void {
+  if (formerId !== id) {
+    sql(db, 'UPDATE works SET id = ? WHERE id = ?').run(id, formerId)
+    forgetSteps(db, formerId)
+  }
   const maker = parseMaker(fields.maker)
   const { n } = sql<{ n: number }>(db, UPSERT).get({
     id,

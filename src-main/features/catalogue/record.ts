@@ -1,7 +1,7 @@
 import { type Field, FIELDS } from '#shared/api/catalogue.ts'
 
-export type TextField = Exclude<Field, 'id' | 'picture'>
-export const TEXT_FIELDS = FIELDS.filter((field) => field !== 'id' && field !== 'picture')
+export type TextField = Exclude<Field, 'id' | 'picture' | 'qualifier'>
+export const TEXT_FIELDS = FIELDS.filter((field) => field !== 'id' && field !== 'picture' && field !== 'qualifier')
 
 /** A work as a file gives it. A field that the file has no column for is absent, and stays as it is in the project. */
 export interface IncomingRecord {
@@ -11,6 +11,6 @@ export interface IncomingRecord {
   cells: Record<string, string>
   /** Absolute paths, the main picture first. */
   pictures: string[]
-  /** A picture that came with no record. */
-  bare?: boolean
+  /** Its file gave no identifier, so `id` is only a suggestion. */
+  unnamed?: boolean
 }

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Described, Edit, RelatedArticle, Revision } from '#shared/api/describe.ts'
-import { type Description, sentencesOf } from '#shared/description.ts'
+import { citedArticles, type Description, sentencesOf } from '#shared/description.ts'
 import { isPositive } from '#shared/labels.ts'
 import { displayTitle } from '#shared/work.ts'
 import { type Project, requireWritable, write } from '../../project/project.ts'
@@ -13,7 +13,7 @@ import { predictionOf } from '../recognise/stored.ts'
 import type { Sources } from '../retrieve/retrieve.ts'
 import { readArticle } from '../wiki/library.ts'
 import { applyEdit } from './edit.ts'
-import { appendRevision, latestRevision, type NewRevision, revising } from './revisions.ts'
+import { appendRevision, descriptionsOf, latestRevision, type NewRevision, revising } from './revisions.ts'
 import { type Evidence, writeSourced } from './sourced/writer.ts'
 
 async function gather(sources: Sources, id: string): Promise<{ evidence: Evidence; related: RelatedArticle[] }> {
@@ -50,6 +50,17 @@ function hasAbsentSource({ library }: Sources, draft: Description, evidence: Evi
   )
 }
 
+/** Whether a new draft says all that the old one took from the record, and quotes no newly judged article. */
+function bringsNoNews(draft: Description, old: Description, related: RelatedArticle[]): boolean {
+  const said = sentencesOf(draft).map(({ text }) => text)
+  const quotes = (description: Description, title: string) =>
+    citedArticles(description).some((source) => source.title === title)
+  return (
+    sentencesOf(old).every(({ text, source }) => source.kind !== 'record' || said.includes(text)) &&
+    related.every(({ judged, title }) => !judged || !quotes(draft, title) || quotes(old, title))
+  )
+}
+
 /**
  * A person's text where there is one, else a draft. An untouched draft follows the record, the analysis and the
  * judgements, and each version is kept. It stays as it is when making it again would only lose a source.
@@ -58,10 +69,11 @@ export async function describe(sources: Sources, work: string): Promise<Describe
   const { project } = sources
   const { evidence, related } = await gather(sources, work)
   const latest = latestRevision(project.db, work)
-  if (latest && (latest.state === 'edited' || hasAbsentSource(sources, latest.description, evidence, related))) {
-    return { work, ...latest, articles: related }
-  }
   const draft = draftFrom(evidence)
+  const wouldOnlyLose = (old: Description) =>
+    hasAbsentSource(sources, old, evidence, related) && bringsNoNews(draft.description, old, related)
+  if (latest && (latest.state === 'edited' || wouldOnlyLose(latest.description)))
+    return { work, ...latest, articles: related }
   if (project.readOnly) return { ...draft, at: new Date().toISOString(), articles: related }
   if (!isDeepStrictEqual(draft.description, latest?.description))
     write(project, () => appendRevision(project.db, draft))
@@ -83,7 +95,12 @@ export async function editDescription(sources: Sources, edit: Edit): Promise<Rev
   const { description } = latestRevision(project.db, edit.work) ?? (await describe(sources, edit.work))
   return revise(
     project,
-    { work: edit.work, state: 'edited', description: applyEdit(description, edit), by: edit.by },
+    {
+      work: edit.work,
+      state: 'edited',
+      description: applyEdit(description, edit, descriptionsOf(project.db, edit.work)),
+      by: edit.by,
+    },
     'Edit',
   )
 }

@@ -17,10 +17,16 @@ function resource(text: string, known: Sentence[], by: string): Sentence[] {
   return result
 }
 
-export function applyEdit(description: Description, { texts, by }: Pick<Edit, 'texts' | 'by'>): Description {
+export function applyEdit(
+  description: Description,
+  { texts, by }: Pick<Edit, 'texts' | 'by'>,
+  earlier: Description[] = [],
+): Description {
   const edited = { ...description, alt: tidy(texts.alt ?? description.alt) }
+  // A sentence that was cut, saved and pasted back is still its source's.
+  const known = [description, ...earlier].flatMap(sentencesOf)
   for (const topic of TOPICS) {
-    if (texts[topic] !== undefined) edited[topic] = resource(texts[topic], sentencesOf(description), by)
+    if (texts[topic] !== undefined) edited[topic] = resource(texts[topic], known, by)
   }
   return edited
 }

@@ -11,6 +11,12 @@ export function latestRevision(db: Database, work: string): Revision | undefined
   return row && { ...row, description: JSON.parse(row.description) as Description }
 }
 
+/** Every description that a work has had, the latest first. */
+export function descriptionsOf(db: Database, work: string): Description[] {
+  const rows = sql<string>(db, 'SELECT description FROM revisions WHERE work = ? ORDER BY id DESC').pluck().all(work)
+  return rows.map((row) => JSON.parse(row) as Description)
+}
+
 export function appendRevision(db: Database, { work, state, description, by }: NewRevision): void {
   const insert = 'INSERT INTO revisions (work, state, description, by, at) VALUES (?, ?, ?, ?, ?)'
   sql(db, insert).run(work, state, JSON.stringify(description), by, new Date().toISOString())

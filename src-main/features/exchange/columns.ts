@@ -9,6 +9,7 @@ const HEADERS: Record<Field, string> = {
        catalogue number, number, no, ref, reference`,
   title: 'title, object title, work title, painting, artwork, name',
   maker: 'artist, maker, creator, author, painter, artist display name, artist name, attribution',
+  qualifier: 'artist prefix, maker prefix, attribution qualifier, maker qualifier, qualifier',
   date: 'date, date text, object date, display date, dated, date created, creation date, production date, year',
   picture: `image, picture, images, pictures, image file, image path, image filename, img, file, file name, path,
             photo, image url`,

@@ -34,7 +34,9 @@ function linesIn(bytes: Buffer): number {
 /** A line whose quotes break the rules, read by itself. `5" wide` is fine; a quote that never closes is not. */
 function parseLoosely(line: Buffer, delimiter: string): string[] | undefined {
   try {
-    return parse(line, { delimiter, relax_quotes: true })[0]
+    const [cells] = parse(line, { delimiter, relax_quotes: true })
+    const isUnclosed = (cell: string) => cell.startsWith('"') && cell.split('"').length % 2 === 0
+    return cells?.some(isUnclosed) ? undefined : cells
   } catch {
     return undefined
   }
@@ -46,9 +48,12 @@ function parseRows(bytes: Buffer, delimiter: string): { rows: Row[]; broken: num
   const broken: number[] = []
   let offset = 0
   let line = 1
+  let isAdrift = false
   const take = (cells: string[] | undefined, end: number) => {
+    // A broken row may run on for some lines. They are no rows of their own.
+    isAdrift = !cells || (isAdrift && cells.length !== (rows.at(-1) ?? { cells }).cells.length)
     if (!cells) broken.push(line)
-    else if (cells.some((cell) => cell.trim())) rows.push({ line, cells })
+    else if (!isAdrift && cells.some((cell) => cell.trim())) rows.push({ line, cells })
     line += linesIn(bytes.subarray(offset, end))
     offset = end
   }

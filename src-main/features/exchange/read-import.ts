@@ -1,8 +1,9 @@
-import { statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
 import { basename, relative, sep } from 'node:path'
 import type { ImportRequest, TablePreview } from '#shared/api/catalogue.ts'
 import { extensionOf, isPictureFile } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
+import { listOf } from '#shared/text.ts'
 import { fileProblem } from '../../project/file-problem.ts'
 import type { IncomingRecord } from '../catalogue/record.ts'
 import { chooseColumns, isKnownHeader } from './columns.ts'
@@ -36,7 +37,7 @@ function bareRecords(files: string[], folders: string[]): IncomingRecord[] {
   const byName = Map.groupBy(named, ({ path }) => basename(path))
   return named.map(({ path, longName }) => {
     const id = byName.get(basename(path))?.length === 1 ? basename(path) : longName.replaceAll(sep, '/')
-    return { id: id.normalize('NFC'), fields: {}, cells: {}, pictures: [path], bare: true }
+    return { id: id.normalize('NFC'), fields: {}, cells: {}, pictures: [path], unnamed: true }
   })
 }
 
@@ -70,6 +71,10 @@ export function readImport(request: ImportRequest): Incoming {
   const bare = bareRecords(files.filter(isPictureFile), folders)
   if (folders.length && !bare.length)
     incoming.problems.push(`${folders.join(', ')} holds no pictures. Check the folder.`)
+  for (const folder of incoming.tables.length ? [] : folders) {
+    const tables = readdirSync(folder).filter((name) => /^[^.].*\.[ct]sv$/i.test(name))
+    if (tables.length) incoming.problems.push(`${folder} also holds ${listOf(tables)}. Import a catalogue by its name.`)
+  }
   incoming.records = incoming.records.concat(bare.filter(({ pictures }) => !claimed.has(pictures[0] ?? '')))
   return incoming
 }

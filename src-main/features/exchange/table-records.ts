@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
 import { basename, dirname } from 'node:path'
 import type { Field, TablePreview } from '#shared/api/catalogue.ts'
+import { parseMaker } from '#shared/makers.ts'
 import { count, keyOf, tidy } from '#shared/text.ts'
 import { type IncomingRecord, TEXT_FIELDS } from '../catalogue/record.ts'
 import type { Table } from './csv.ts'
@@ -17,6 +18,16 @@ function inventId({ fields, pictures }: Omit<IncomingRecord, 'id'>, seen: Map<st
   const nth = (seen.get(id) ?? 0) + 1
   seen.set(id, nth)
   return nth === 1 ? id : `${id}-${nth}`
+}
+
+/** Puts each `Attributed to` before its name. `Designed by` is a role, and no part of a maker. */
+function withQualifiers(makers: string, qualifiers: string): string {
+  const prefixes = qualifiers.split('|').map((prefix) => tidy(prefix).replace(/^or /, ''))
+  const qualified = makers.split('|').map((name, at) => {
+    const joined = `${prefixes[at] ?? ''} ${name.trim()}`
+    return parseMaker(joined).qualifier && !parseMaker(name).qualifier ? joined : name
+  })
+  return qualified.join('|')
 }
 
 /** A repeated row may add a picture to its work, but not contradict it. */
@@ -39,11 +50,12 @@ export function tableRecords(table: Table, columns: Columns, pictureFolders: str
     for (const field of TEXT_FIELDS.filter((field) => columns[field])) {
       fields[field] = field === 'description' ? cell(field) : tidy(cell(field))
     }
+    if (fields.maker && cell('qualifier')) fields.maker = withQualifiers(fields.maker, cell('qualifier'))
     if (isAddress(cell('picture'))) addresses++
     const isListed = cell('picture') && !isAddress(cell('picture'))
     const pictures = isListed ? finder.inCell(cell('picture')) : finder.namedAfter(cell('id'))
     const id = columns.id ? tidy(cell('id')) : inventId({ fields, cells, pictures }, invented)
-    const record = { id, fields, cells, pictures }
+    const record = { id, fields, cells, pictures, unnamed: !columns.id }
     const first = records.get(id)
 
     if (!id)

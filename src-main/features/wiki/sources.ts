@@ -5,7 +5,7 @@ import { type Article, baseTitle } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
 import { fold, keyOf } from '#shared/text.ts'
 import { sql } from '../../project/database.ts'
-import { fileProblem } from '../../project/file-problem.ts'
+import { codeOf, fileProblem } from '../../project/file-problem.ts'
 import { parseArticle, readLines } from './json-lines.ts'
 import type { Library } from './library.ts'
 
@@ -123,6 +123,6 @@ async function readInto(library: Library, path: string, onProgress: OnProgress):
 /** Reads a JSON Lines file into the library. It continues an interrupted read, and passes over an unchanged file. */
 export function addSource(library: Library, path: string, onProgress: OnProgress): Promise<SourceReport> {
   return readInto(library, path, onProgress).catch((error: unknown) => {
-    throw fileProblem(path, error)
+    throw fileProblem(codeOf(error).startsWith('SQLITE') ? library.name : path, error)
   })
 }

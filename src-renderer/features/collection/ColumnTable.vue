@@ -5,7 +5,11 @@ import { capitalise } from '#shared/text.ts'
 const { table } = defineProps<{ table: TablePreview }>()
 const emit = defineEmits<{ assign: [header: string, from: Field | undefined, to: Field | undefined] }>()
 
-const NAMES: Partial<Record<Field, string>> = { id: 'Identifier', description: 'Earlier description' }
+const NAMES: Partial<Record<Field, string>> = {
+  id: 'Identifier',
+  qualifier: 'Maker’s qualifier',
+  description: 'Earlier description',
+}
 const fieldOf = (header: string) => FIELDS.find((field) => table.columns[field] === header)
 const examples = (column: number) => table.rows.flatMap((row) => row[column] || []).join('  ·  ')
 

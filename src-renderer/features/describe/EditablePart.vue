@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { nextTick, ref, useTemplateRef } from 'vue'
+import { nextTick, ref, useTemplateRef, watch } from 'vue'
 import { useApp } from '../../stores/app.ts'
 import { useQuestions } from '../../stores/questions.ts'
 
@@ -11,6 +11,12 @@ const app = useApp()
 const field = useTemplateRef('field')
 const isEditing = ref(typed !== undefined)
 const text = ref(typed ?? saved)
+
+// A redraft or an undo changes the text from outside, while the field may still be open.
+watch(
+  () => saved,
+  () => typed === undefined && document.activeElement !== field.value && (text.value = saved),
+)
 
 async function begin(): Promise<void> {
   if (!app.isWritable || !(await useQuestions().needName())) return

@@ -1,5 +1,6 @@
 import { useDebounceFn, useEventListener } from '@vueuse/core'
-import { computed, onScopeDispose, ref, shallowRef, watch } from 'vue'
+import { storeToRefs } from 'pinia'
+import { computed, onScopeDispose, shallowRef, watch } from 'vue'
 import type { Described, Edit } from '#shared/api/describe.ts'
 import { useTurns } from '../../composables/useTurns.ts'
 import { useUndo } from '../../composables/useUndo.ts'
@@ -10,9 +11,6 @@ export type Part = keyof Edit['texts']
 
 const PAUSE_MS = 1200
 
-/** Typed text that is not saved yet, by project and work. It outlives the screen, and a save that fails. */
-const unsaved = ref(new Map<string, Edit['texts']>())
-
 /** The description of the work in view. Typing is saved after a pause, and at once on leaving. */
 export function useDescription() {
   const app = useApp()
@@ -20,26 +18,29 @@ export function useDescription() {
   const loaded = shallowRef<Described>()
   const described = computed(() => (loaded.value?.work === app.work ? loaded.value : undefined))
   const { folder } = app.project!
+  const { unsaved } = storeToRefs(app)
   const keyOf = (work: string | undefined) => `${folder}\n${work}`
   const typed = computed(() => unsaved.value.get(keyOf(app.work)) ?? {})
 
   /** Sends at once, without waiting its turn: the window may be closing. */
-  async function save(work = app.work): Promise<void> {
+  async function save(work: string): Promise<void> {
     const texts = unsaved.value.get(keyOf(work))
-    if (!work || !texts || app.project?.folder !== folder) return
+    if (!texts || app.project?.folder !== folder) return
     const saving = app.saving(ask('describe.edit', { work, texts, by: app.settings?.person ?? '' }))
     await inTurn(async () => {
       const revision = await saving
       if (loaded.value?.work === work) loaded.value = { ...loaded.value, ...revision }
       if (unsaved.value.get(keyOf(work)) === texts) unsaved.value.delete(keyOf(work))
-      else if (unsaved.value.has(keyOf(work))) app.saveState = 'saving'
     })
   }
-  const saveAfterPause = useDebounceFn(save, PAUSE_MS)
+  /** Text whose save failed on another work is tried again with the rest. */
+  function saveAll(): void {
+    for (const key of unsaved.value.keys()) if (key.startsWith(keyOf(''))) void save(key.slice(keyOf('').length))
+  }
+  const saveAfterPause = useDebounceFn(saveAll, PAUSE_MS)
 
   function type(part: Part, text: string): void {
     unsaved.value.set(keyOf(app.work), { ...typed.value, [part]: text })
-    app.saveState = 'saving'
     void saveAfterPause()
   }
 
@@ -59,12 +60,9 @@ export function useDescription() {
     },
   })
   watch([() => app.work, () => app.version], load, { immediate: true })
-  watch(
-    () => app.work,
-    (_, left) => left && save(left),
-  )
-  useEventListener('beforeunload', () => void save())
-  onScopeDispose(() => void save())
+  watch(() => app.work, saveAll)
+  useEventListener('beforeunload', saveAll)
+  onScopeDispose(saveAll)
 
-  return { described, typed, type, save: () => save(), redraft: () => redraft() }
+  return { described, typed, type, save: saveAll, redraft: () => redraft() }
 }

@@ -1,14 +1,18 @@
 <script setup lang="ts">
 import type { Identification } from '#shared/api/lookup.ts'
+import { count } from '#shared/text.ts'
 import AttributeList from '../../components/AttributeList.vue'
 import EntryList from '../../components/EntryList.vue'
 import LabelBadge from '../../components/LabelBadge.vue'
 import MeterBar from '../../components/MeterBar.vue'
 import WorkThumbnails from '../../components/WorkThumbnails.vue'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 
 defineProps<{ found: Identification }>()
 const app = useApp()
+const { answer: pending } = useAnswer(() => (app.project ? ask('analyse.pending') : undefined))
 </script>
 
 <template>
@@ -23,9 +27,11 @@ const app = useApp()
         </div>
         <button class="button" @click="app.describe(work.id)">Open</button>
       </div>
-      <p v-if="!found.works.length" class="soft">
-        No analysed work looks the same. A photograph matches best when it is taken straight on and cropped to the
-        painting.
+      <p v-if="!found.works.length && pending" class="soft">
+        No match, but {{ count(pending, 'picture') }} of the project could not be compared. Analyse them in Collection.
+      </p>
+      <p v-else-if="!found.works.length" class="soft">
+        No work looks the same. A photograph matches best when it is taken straight on and cropped to the painting.
       </p>
     </section>
     <section>

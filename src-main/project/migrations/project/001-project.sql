@@ -27,7 +27,7 @@ CREATE VIRTUAL TABLE work_index USING fts5 (title, maker, rest, content = '', co
 -- A work's first picture is its main one.
 CREATE TABLE pictures (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
-  work TEXT NOT NULL REFERENCES works (id),
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
   position INTEGER NOT NULL,
   path TEXT NOT NULL,
   -- The file's size and date when it was read. With the next three, null until then.
@@ -44,7 +44,7 @@ CREATE INDEX pictures_by_path ON pictures (path);
 -- A person's latest row on a pair stands. A null label withdraws the one before.
 CREATE TABLE judgements (
   id INTEGER PRIMARY KEY,
-  work TEXT NOT NULL REFERENCES works (id),
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
   article TEXT NOT NULL,
   url TEXT NOT NULL,
   passage TEXT NOT NULL,
@@ -58,7 +58,7 @@ CREATE INDEX judgements_by_article ON judgements (article);
 -- A work's latest row is its description. `by` is a person for an edit, and a writer for a draft.
 CREATE TABLE revisions (
   id INTEGER PRIMARY KEY,
-  work TEXT NOT NULL REFERENCES works (id),
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
   state TEXT NOT NULL CHECK (state IN ('draft', 'edited')),
   description TEXT NOT NULL,
   by TEXT NOT NULL,
@@ -66,9 +66,10 @@ CREATE TABLE revisions (
 );
 CREATE INDEX revisions_by_work ON revisions (work, id, state);
 
-CREATE TRIGGER judgements_are_not_changed BEFORE UPDATE ON judgements BEGIN SELECT raise(ABORT, 'append only'); END;
+CREATE TRIGGER judgements_are_not_changed BEFORE UPDATE OF article, label, by, at ON judgements BEGIN SELECT raise(ABORT, 'append only'); END;
 CREATE TRIGGER judgements_are_not_deleted BEFORE DELETE ON judgements BEGIN SELECT raise(ABORT, 'append only'); END;
-CREATE TRIGGER revisions_are_not_changed BEFORE UPDATE ON revisions BEGIN SELECT raise(ABORT, 'append only'); END;
+CREATE TRIGGER revisions_are_not_changed BEFORE UPDATE OF state, description, by, at ON revisions
+BEGIN SELECT raise(ABORT, 'append only'); END;
 CREATE TRIGGER revisions_are_not_deleted BEFORE DELETE ON revisions BEGIN SELECT raise(ABORT, 'append only'); END;
 
 -- What can be undone, or, once `undone`, done again. `reversal` is the JSON of the change that does so.
