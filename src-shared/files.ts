@@ -1,5 +1,7 @@
 export const PICTURE_EXTENSIONS = ['jpg', 'jpeg', 'png', 'webp', 'tif', 'tiff', 'avif', 'gif']
 export const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt']
+export const PACK_EXTENSION = 'docent-pack'
+export const ANSWERS_EXTENSION = 'docent-answers'
 export const ARTICLE_EXTENSIONS = ['jsonl', 'ndjson', 'gz']
 
 /** Pictures that we cannot read. They are still taken for pictures, so that the user hears why they are left out. */
@@ -11,6 +13,16 @@ export function extensionOf(path: string): string {
 
 export function fileName(path: string): string {
   return path.split(/[/\\]/).findLast(Boolean) ?? path
+}
+
+/** Someone's text as a file's name, safe on any system. */
+export function toFileName(text: string): string {
+  return (
+    text
+      .replace(/[^\p{L}\p{N}]+/gu, '-')
+      .replace(/^-|-$/g, '')
+      .slice(0, 60) || 'unnamed'
+  )
 }
 
 export function isPictureFile(path: string): boolean {

@@ -1,3 +1,5 @@
+import { capitalise, keyOf } from './text.ts'
+
 /** How an article relates to a work, in the order of the keys 1 to 5. */
 export const LABELS = ['correct', 'theme', 'author', 'ambiguation', 'incorrect'] as const
 export type Label = (typeof LABELS)[number]
@@ -10,12 +12,24 @@ export const LABEL_MEANINGS: Record<Label, string> = {
   incorrect: 'Unrelated',
 }
 
+/** All that a person can answer. `no-article` is said of a work, so its article is the empty string. */
+export const VERDICTS = [...LABELS, 'skipped', 'no-article'] as const
+export type Verdict = (typeof VERDICTS)[number]
+
+export function isLabel(verdict: Verdict | null | undefined): verdict is Label {
+  return LABELS.some((label) => label === verdict)
+}
+
 /** Whether a draft may draw on an article with this label. */
 export function isPositive(label: Label | null): label is 'correct' | 'theme' | 'author' {
   return label === 'correct' || label === 'theme' || label === 'author'
 }
 
-/** The label that a person typed, in any case. */
-export function parseLabel(text: string): Label | undefined {
-  return LABELS.find((label) => label === text.trim().toLowerCase())
+export function verdictName(verdict: Verdict): string {
+  return capitalise(verdict.replace('-', ' '))
+}
+
+/** What a person typed, in any case. */
+export function parseVerdict(text: string): Verdict | undefined {
+  return VERDICTS.find((verdict) => keyOf(verdict) === keyOf(text).replace(/^skip$/, 'skipped'))
 }

@@ -1,17 +1,24 @@
 import { Command, CommanderError } from 'commander'
 import { Problem } from '#shared/problem.ts'
 import about from '../../package.json' with { type: 'json' }
+import { adjudicate } from './commands/adjudicate.ts'
 import { analyse } from './commands/analyse.ts'
 import { articles } from './commands/articles.ts'
+import { campaign } from './commands/campaign.ts'
 import { demo } from './commands/demo.ts'
 import { describe } from './commands/describe.ts'
 import { edit } from './commands/edit.ts'
+import { evaluate } from './commands/evaluate.ts'
+import { exportStudy, reproduce } from './commands/export.ts'
 import { identify } from './commands/identify.ts'
 import { importWorks } from './commands/import.ts'
 import { init } from './commands/init.ts'
-import { judge, judgements } from './commands/judge.ts'
+import { judge, judgements, pairs } from './commands/judge.ts'
 import { lookup } from './commands/lookup.ts'
+import { makers } from './commands/makers.ts'
 import { models } from './commands/models.ts'
+import { pack } from './commands/pack.ts'
+import { runs } from './commands/runs.ts'
 import { settings } from './commands/settings.ts'
 import { undo } from './commands/undo.ts'
 import { wiki } from './commands/wiki.ts'
@@ -26,8 +33,9 @@ const program = new Command('docent')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride()
 
-const ofProjects = [demo, init, importWorks, works, analyse, articles, describe, edit, judge, judgements, undo]
-for (const define of [...ofProjects, identify, lookup, wiki, models, settings]) define(program)
+const ofProjects = [demo, init, importWorks, works, analyse, articles, describe, edit, makers, undo]
+const ofStudies = [campaign, pairs, judge, judgements, pack, adjudicate, runs, evaluate, exportStudy, reproduce]
+for (const define of [...ofProjects, ...ofStudies, identify, lookup, wiki, models, settings]) define(program)
 
 // The reader has seen enough, as with `docent works P | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))

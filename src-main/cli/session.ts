@@ -1,6 +1,6 @@
 import { resolve } from 'node:path'
 import { createInterface } from 'node:readline/promises'
-import { type Command, InvalidArgumentError } from 'commander'
+import type { Command } from 'commander'
 import type { Ask } from '#shared/api/index.ts'
 import type { Job } from '#shared/api/jobs.ts'
 import { fromFailure, Problem } from '#shared/problem.ts'
@@ -76,14 +76,4 @@ export async function withSession(command: Command, work: (session: Session) => 
     process.kill(process.pid, 'SIGINT')
   })
   await work(session).finally(close)
-}
-
-export function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.')
-  return Number(text)
-}
-
-/** For an option that may be given several times. */
-export function repeated(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value]
 }

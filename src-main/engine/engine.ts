@@ -4,6 +4,7 @@ import { Problem } from '#shared/problem.ts'
 import { featureHandlers } from './handlers.ts'
 import { createJobs } from './jobs.ts'
 import { type Client, projectHandlers } from './project-handlers.ts'
+import { studyHandlers } from './study-handlers.ts'
 import { Workspace } from './workspace.ts'
 
 /** The whole product, without a window. */
@@ -16,7 +17,11 @@ export interface Engine {
 export function startEngine(client: Client, env: NodeJS.ProcessEnv = process.env): Engine {
   const workspace = new Workspace(env, client.emit)
   const jobs = createJobs(workspace, env, (job) => client.emit({ type: 'job', job }))
-  const handlers: Handlers = { ...projectHandlers(workspace, jobs, client), ...featureHandlers(workspace, jobs) }
+  const handlers: Handlers = {
+    ...projectHandlers(workspace, jobs, client),
+    ...featureHandlers(workspace, jobs),
+    ...studyHandlers(workspace, jobs),
+  }
   if (client.resumesJobs) jobs.adopt(null)
 
   async function ask(name: CallName, input?: unknown): Promise<unknown> {

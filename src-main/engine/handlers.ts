@@ -1,7 +1,4 @@
 import type { Handlers } from '#shared/api/index.ts'
-import type { projectCalls } from '#shared/api/project.ts'
-import { judge, standingJudgements } from '../features/annotate/judgements.ts'
-import { pairsOf, progressOf } from '../features/annotate/pairs.ts'
 import { toJpeg } from '../features/catalogue/imaging.ts'
 import { pictureFileByHash } from '../features/catalogue/picture-cache.ts'
 import { mainPicture, picturesOf } from '../features/catalogue/pictures.ts'
@@ -10,13 +7,14 @@ import { similarWorks, worksShowing } from '../features/collection/by-picture.ts
 import { cardOf } from '../features/collection/cards.ts'
 import { countFacets, findWorks } from '../features/collection/find.ts'
 import { describe, editDescription, redraft } from '../features/describe/describe.ts'
-import { importJudgements, previewImport } from '../features/exchange/import.ts'
+import { previewImport } from '../features/exchange/import.ts'
 import { lookUpName } from '../features/lookup/by-name.ts'
 import { identify } from '../features/lookup/by-picture.ts'
 import { countUnanalysed } from '../features/recognise/analyse.ts'
 import { paletteOf } from '../features/recognise/palette.ts'
 import { predictionOf } from '../features/recognise/stored.ts'
-import { retrieve } from '../features/retrieve/retrieve.ts'
+import { listRetrievers, retrieve } from '../features/retrieve/retrieve.ts'
+import { removeRun } from '../features/retrieve/runs.ts'
 import { removeFromLibrary } from '../features/wiki/change.ts'
 import { readArticle } from '../features/wiki/library.ts'
 import { listSources } from '../features/wiki/sources.ts'
@@ -24,10 +22,12 @@ import { listModels, requireEncoder, useModel } from '../ml/runtime/models.ts'
 import { changeSettings, readSettings } from '../project/home.ts'
 import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
+import type { ProjectCall } from './project-handlers.ts'
+import type { StudyCall } from './study-handlers.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Which function of which feature answers each call. */
-export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, keyof typeof projectCalls> {
+export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, ProjectCall | StudyCall> {
   return {
     'settings.read': () => readSettings(w.home),
     'settings.change': (changes) => {
@@ -74,13 +74,10 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, keyof 
       return { prediction, palette: picture ? await paletteOf(w.project, picture) : [] }
     },
 
+    'retrievers.list': () => listRetrievers(w.project.db),
+    'retrievers.prepare': (input) => jobs.start('index', w.project.folder, input),
+    'runs.remove': ({ retriever }) => removeRun(w.project, retriever),
     'articles.retrieve': ({ work, retriever, top }) => retrieve(w.sources, work, retriever, top),
-
-    'annotate.pairs': ({ work, by }) => pairsOf(w.sources, work, by),
-    'annotate.progress': ({ by }) => progressOf(w.project.db, by),
-    'judgements.add': (answer) => judge(w.project, w.library, answer),
-    'judgements.import': ({ path, by }) => importJudgements(w.project, w.library, path, by),
-    'judgements.list': () => standingJudgements(w.project.db),
 
     'lookup.name': ({ text, top }) => lookUpName(w.library, text, top),
     'lookup.prepare': () => {

@@ -1,9 +1,18 @@
+import type { Extension, Plan } from '#shared/api/campaigns.ts'
 import type { ImportRequest } from '#shared/api/catalogue.ts'
+import type { Scoring } from '#shared/api/evaluate.ts'
+import type { ExportRequest, PackRequest } from '#shared/api/exchange.ts'
 import type { Job } from '#shared/api/jobs.ts'
+import { createCampaign, extendCampaign } from '../features/annotate/pooling.ts'
+import { evaluateRetrieval } from '../features/annotate/results.ts'
+import { statusOf } from '../features/annotate/status.ts'
 import { importFiles } from '../features/exchange/import.ts'
+import { exportStudy } from '../features/exchange/study/export.ts'
+import { writePacks } from '../features/exchange/study/packs.ts'
 import { analyse } from '../features/recognise/analyse.ts'
 import { attributeChoices } from '../features/recognise/choices.ts'
 import { preparePredictor } from '../features/recognise/zero-shot.ts'
+import { prepareRetriever } from '../features/retrieve/retrieve.ts'
 import { addToLibrary } from '../features/wiki/change.ts'
 import type { Report } from '../jobs/progress.ts'
 import { JobQueue } from '../jobs/queue.ts'
@@ -20,6 +29,13 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
       await preparePredictor(w.encoder, attributeChoices(w.current?.db), 'now', report)
     },
     library: ({ file, paths }: { file: string; paths: string[] }, report: Report) => addToLibrary(file, paths, report),
+    index: ({ retriever }: { retriever: string }, report: Report) => prepareRetriever(w.sources, retriever, report),
+    campaign: async (plan: Plan, report: Report) =>
+      statusOf(w.project.db, await createCampaign(w.sources, plan, report)),
+    pool: (extension: Extension, report: Report) => extendCampaign(w.sources, extension, report),
+    packs: (request: PackRequest, report: Report) => writePacks(w.project, request, report),
+    evaluate: (scoring: Scoring, report: Report) => evaluateRetrieval(w.sources, scoring, report),
+    export: (request: ExportRequest, report: Report) => exportStudy(w.sources, request, report),
     download: ({ names }: { names: string[] }, report: Report, signal: AbortSignal) =>
       downloadModels(w.home, names, hub, report, signal),
     model: ({ folder }: { folder: string }, report: Report) => addModel(w.home, folder, report),

@@ -1,11 +1,14 @@
 import { join, resolve } from 'node:path'
 import type { EngineEvent, Handlers } from '#shared/api/index.ts'
 import type { projectCalls, Step } from '#shared/api/project.ts'
-import { judging } from '../features/annotate/judgements.ts'
+import { judging, ruling } from '../features/annotate/answers.ts'
+import { confirming } from '../features/annotate/makers.ts'
 import { revising } from '../features/describe/revisions.ts'
+import { checkPack } from '../features/exchange/study/pack-file.ts'
+import { folderForPack, unpack } from '../features/exchange/study/packs.ts'
 import { ensureSample } from '../features/sample/sample.ts'
 import { changeSettings, readSettings } from '../project/home.ts'
-import { createProject, openProject } from '../project/project.ts'
+import { createProject, isProject, openProject } from '../project/project.ts'
 import { retrace } from '../project/undo.ts'
 import type { Jobs } from './jobs.ts'
 import type { Workspace } from './workspace.ts'
@@ -18,10 +21,12 @@ export interface Client {
   emit(event: EngineEvent): void
 }
 
-const COMMANDS = [judging, revising]
+export type ProjectCall = keyof typeof projectCalls | 'packs.open'
+
+const COMMANDS = [judging, ruling, confirming, revising]
 const RECENT = 10
 
-export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<Handlers, keyof typeof projectCalls> {
+export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<Handlers, ProjectCall> {
   async function close() {
     if (w.current) await jobs.release(w.current.folder)
     w.switchTo(null)
@@ -53,6 +58,15 @@ export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<
     'project.openSample': async ({ folder = join(w.home.folder, 'Sample.docent') }) => {
       await ensureSample(resolve(folder), client.name)
       return open(folder)
+    },
+    'packs.open': async ({ path, folder: chosen }) => {
+      const brief = await checkPack(path)
+      const folder = resolve(chosen ?? folderForPack(w.home.folder, brief))
+      if (w.current?.folder === folder) await close()
+      if (!isProject(folder)) createProject(folder)
+      const project = openProject(folder, client.name)
+      const unpacked = await unpack(project, path, brief).finally(project.close)
+      return { ...unpacked, project: await open(folder) }
     },
     'project.close': close,
     'project.undo': ({ kind }) => retrace(w.project, 'undo', commandsOf(kind)),

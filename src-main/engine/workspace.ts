@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import type { EngineEvent } from '#shared/api/index.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
 import { Problem } from '#shared/problem.ts'
+import { packCampaign } from '../features/annotate/campaigns.ts'
 import { countWorks } from '../features/catalogue/works.ts'
 import { type Encoder, openEncoder } from '../features/recognise/encoder.ts'
 import { type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
@@ -35,7 +36,8 @@ export class Workspace {
 
   get info(): ProjectInfo {
     const { folder, name, db, readOnly } = this.project
-    return { folder, name, works: countWorks(db), readOnly, ownLibrary: this.libraryFile !== this.home.libraryFile }
+    const ownLibrary = this.libraryFile !== this.home.libraryFile
+    return { folder, name, works: countWorks(db), readOnly, ownLibrary, packFor: packCampaign(db)?.packFor ?? null }
   }
 
   get libraryFile(): string {

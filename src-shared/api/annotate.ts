@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import { type Label, LABELS } from '../labels.ts'
+import { type Label, type Verdict, VERDICTS } from '../labels.ts'
+import { tidy } from '../text.ts'
 import { takes } from './contract.ts'
 
 /** A person's label on a pair. It keeps enough of the article to stand without the library. */
@@ -10,14 +11,35 @@ export interface Judgement {
   passage: string
   label: Label
   by: string
+  note: string
+  /** Spent on the pair, over all visits. */
+  seconds: number
 }
 
-/** An article to judge against a work, with the annotator's own label if they gave one. */
+/** An article to judge against a work, with the annotator's own answer so far. */
 export interface Pair {
   article: string
   url: string
   text: string
-  label: Label | null
+  verdict: Verdict | null
+  note: string
+  /** What retrievers and colleagues made of it. Empty when judging is blind. */
+  hints: string[]
+}
+
+/** All that a person has to judge on one work. */
+export interface Sheet {
+  work: string
+  pairs: Pair[]
+  /** They have recorded that the work has no article of its own. */
+  hasNoArticle: boolean
+}
+
+/** How far someone has come. A skipped pair is not labelled. */
+export interface Tally {
+  pairs: number
+  labelled: number
+  skipped: number
 }
 
 export interface AnnotatorProgress {
@@ -26,18 +48,55 @@ export interface AnnotatorProgress {
   lastWork: string | null
 }
 
-export const personSchema = z.string().trim().min(1).max(200)
+/** A name in the catalogue, and the article that stands for it. */
+export interface MakerLink {
+  maker: string
+  works: number
+  /** Null for none. */
+  article: string | null
+  /** Null while `article` is only the linker's proposal. */
+  confirmedBy: string | null
+  /** The article's opening. */
+  summary: string
+}
+
+const name = (longest: number) => z.string().transform(tidy).pipe(z.string().min(1).max(longest))
+export const personSchema = name(200)
+export const titleSchema = name(1000)
+export const noteSchema = z.string().trim().max(10_000)
+
+const annotator = z.object({ by: personSchema, campaign: z.string().optional() })
+
+const answerSchema = annotator.extend({
+  work: z.string(),
+  article: z.string().max(1000),
+  /** Left out, it stays as it was. Null withdraws it. */
+  verdict: z.enum(VERDICTS).nullable().optional(),
+  note: noteSchema.optional(),
+  /** Since their last answer on the pair. */
+  seconds: z.number().nonnegative().default(0),
+  /** It settles the pair, whatever others said. */
+  isRuling: z.boolean().default(false),
+})
+export type AnswerRequest = z.infer<typeof answerSchema>
 
 export const annotateCalls = {
-  'annotate.pairs': takes(z.object({ work: z.string(), by: personSchema })).returns<Pair[]>(),
+  /** A person's works in the campaign's current round, in order. */
+  'annotate.queue': takes(annotator.required()).returns<(Tally & { work: string })[]>(),
+  'annotate.sheet': takes(annotator.extend({ work: z.string() })).returns<Sheet>(),
+  /** An article by its title or its address. In a pack, one that is not at hand comes with no text. */
+  'annotate.find': takes(z.object({ text: titleSchema, campaign: z.string().optional() })).returns<Pair | null>(),
+  'annotate.answer': takes(answerSchema).returns(),
   'annotate.progress': takes(z.object({ by: personSchema })).returns<AnnotatorProgress>(),
-  'judgements.add': takes(
-    z.object({ work: z.string(), article: z.string(), label: z.enum(LABELS), by: personSchema }),
-  ).returns(),
-  'judgements.import': takes(z.object({ path: z.string(), by: personSchema.optional() })).returns<{
-    added: number
-    unchanged: number
-    problems: string[]
-  }>(),
+  /** The labels that count: no skips, and nothing from a pilot. */
   'judgements.list': takes(z.void()).returns<Judgement[]>(),
+
+  /** Those with the most works first. */
+  'makers.list': takes(
+    z.object({ search: z.string().max(200).default(''), top: z.int().positive().optional() }),
+  ).returns<MakerLink[]>(),
+  /** A null article says that there is none. With the article left out, the linker decides again. */
+  'makers.confirm': takes(
+    z.object({ maker: name(500), article: titleSchema.nullable().optional(), by: personSchema }),
+  ).returns(),
 }

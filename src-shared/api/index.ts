@@ -1,9 +1,12 @@
 // The whole contract between the engine and its two clients, the window and the command line.
 import type { z } from 'zod'
 import { annotateCalls } from './annotate.ts'
+import { campaignCalls } from './campaigns.ts'
 import { catalogueCalls } from './catalogue.ts'
 import { collectionCalls } from './collection.ts'
 import { describeCalls } from './describe.ts'
+import { evaluateCalls } from './evaluate.ts'
+import { exchangeCalls } from './exchange.ts'
 import { type Job, jobCalls } from './jobs.ts'
 import { libraryCalls } from './library.ts'
 import { lookupCalls } from './lookup.ts'
@@ -23,9 +26,12 @@ export const calls = {
   ...recogniseCalls,
   ...retrieveCalls,
   ...annotateCalls,
+  ...campaignCalls,
+  ...evaluateCalls,
   ...lookupCalls,
   ...describeCalls,
   ...collectionCalls,
+  ...exchangeCalls,
 }
 
 type Calls = typeof calls

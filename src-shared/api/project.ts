@@ -9,15 +9,17 @@ export interface ProjectInfo {
   readOnly: string | null
   /** Whether it brings its own articles, as the sample does. */
   ownLibrary: boolean
+  /** For a project made from a pack, which is only for judging: whose pack it is. */
+  packFor: string | null
 }
 
-const STEP_KINDS = ['judgement', 'text'] as const
+const STEP_KINDS = ['judgement', 'ruling', 'maker', 'text'] as const
 
 /** Something that a person did, and can undo. `place` is where to look to see it. */
 export interface Step {
   kind: (typeof STEP_KINDS)[number]
   summary: string
-  place: { work?: string; article?: string }
+  place: { work?: string; article?: string; campaign?: string | undefined }
 }
 
 const folder = z.string().min(1)

@@ -1,12 +1,34 @@
 import { z } from 'zod'
 import type { Candidate } from '../article.ts'
 import { takes } from './contract.ts'
+import type { Job } from './jobs.ts'
 
-export const RETRIEVERS = ['linked', 'bm25'] as const
-export type Retriever = (typeof RETRIEVERS)[number]
+export const METHODS = ['linked', 'bm25', 'drqa'] as const
+export type Method = (typeof METHODS)[number]
+
+export const QUERY_KINDS = ['record', 'picture'] as const
+export type QueryKind = (typeof QUERY_KINDS)[number]
+
+/** A retriever is known by one name: a method's, such as `drqa`; `drqa-picture`; or that of an imported run. */
+export function retrieverName(name: string, query: QueryKind): string {
+  return query === 'record' || name.endsWith(`-${query}`) ? name : `${name}-${query}`
+}
+
+export interface RetrieverInfo {
+  name: string
+  /** For a person: `DrQA, from the picture`. */
+  title: string
+  isImported: boolean
+}
+
+const retriever = z.object({ retriever: z.string() })
 
 export const retrieveCalls = {
-  'articles.retrieve': takes(
-    z.object({ work: z.string(), retriever: z.enum(RETRIEVERS), top: z.int().min(1).max(1000) }),
-  ).returns<Candidate[]>(),
+  'retrievers.list': takes(z.void()).returns<RetrieverInfo[]>(),
+  /** Does the slow part of a first `articles.retrieve` ahead of it, with progress. */
+  'retrievers.prepare': takes(retriever).returns<Job>(),
+  'runs.remove': takes(retriever).returns(),
+  'articles.retrieve': takes(retriever.extend({ work: z.string(), top: z.int().min(1).max(1000) })).returns<
+    Candidate[]
+  >(),
 }

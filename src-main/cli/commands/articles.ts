@@ -1,12 +1,14 @@
-import { type Command, Option } from 'commander'
-import { type Retriever, RETRIEVERS } from '#shared/api/retrieve.ts'
+import type { Command } from 'commander'
+import { type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { capitalise } from '#shared/text.ts'
-import { repeated, wholeNumber, withSession } from '../session.ts'
+import { queryOption, repeated, wholeNumber } from '../options.ts'
+import { withSession } from '../session.ts'
 
 interface Options {
   work?: string[]
-  retriever: Retriever
+  retriever: string
+  query: QueryKind
   top: number
 }
 
@@ -19,13 +21,15 @@ export function articles(program: Command): void {
     .description('find the library’s articles on each work')
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
-    .addOption(new Option('--retriever <name>', 'the method').choices(RETRIEVERS).default('linked'))
-    .addOption(new Option('--query <kind>', 'what the method reads').choices(['record']).default('record'))
+    .option('--retriever <name>', 'linked, bm25, drqa or an imported run', 'linked')
+    .addOption(queryOption())
     .option('--top <n>', 'articles for each work', wholeNumber, 10)
-    .action((project: string, { retriever, top, ...options }: Options, command: Command) =>
-      withSession(command, async ({ ask, open, worksOf, print, say }) => {
+    .action((project: string, { top, ...options }: Options, command: Command) =>
+      withSession(command, async ({ ask, open, worksOf, finish, print, say }) => {
         await open(project, 'read')
         if (!(await ask('library.sources')).length) say('The library is empty. Add articles with "docent wiki add".')
+        const retriever = retrieverName(options.retriever, options.query)
+        await finish(ask('retrievers.prepare', { retriever }))
         for (const work of await worksOf(options)) {
           const found = await ask('articles.retrieve', { work, retriever, top })
           print({ work, articles: found }, [work, ...found.map(line)].join('\n'))

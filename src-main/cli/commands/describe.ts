@@ -3,7 +3,8 @@ import type { Revision } from '#shared/api/describe.ts'
 import { citedArticles, type Sentence, TOPICS } from '#shared/description.ts'
 import { capitalise } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import { repeated, type Session, withSession } from '../session.ts'
+import { repeated } from '../options.ts'
+import { type Session, withSession } from '../session.ts'
 
 export async function printRevision({ ask, print }: Session, work: string, revision: Revision): Promise<void> {
   const { description, state, by } = revision

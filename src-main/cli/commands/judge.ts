@@ -1,22 +1,26 @@
 import { resolve } from 'node:path'
-import { type Command, InvalidArgumentError } from 'commander'
-import { type Label, LABELS, parseLabel } from '#shared/labels.ts'
-import { capitalise, count, listOf } from '#shared/text.ts'
+import type { Command } from 'commander'
+import { isLabel, type Verdict, verdictName } from '#shared/labels.ts'
+import { count } from '#shared/text.ts'
+import { LABEL_NAMES, repeated, verdict } from '../options.ts'
 import { type Session, withSession } from '../session.ts'
 
-const ALLOWED = listOf(LABELS.map(capitalise), 'disjunction')
-
-function label(text: string): Label {
-  const parsed = parseLabel(text)
-  if (!parsed) throw new InvalidArgumentError(`Use ${ALLOWED}.`)
-  return parsed
+interface Options {
+  by?: string
+  from?: string[]
+  campaign?: string
+  note?: string
+  /** False with --no-article. */
+  article: boolean
 }
 
-async function judgeFromFile({ ask, print }: Session, path: string, by: string | undefined): Promise<void> {
-  const report = await ask('judgements.import', { path: resolve(path), by })
-  const summary = `${count(report.added, 'judgement')} added, ${report.unchanged} unchanged.`
-  print(report, [...report.problems, summary].join('\n'))
-  if (report.problems.length && !report.added && !report.unchanged) process.exitCode = 1
+export async function judgeFromFiles({ ask, print }: Session, paths: string[], by?: string): Promise<void> {
+  for (const path of paths) {
+    const report = await ask('judgements.import', { path: resolve(path), by })
+    const summary = `${path}: ${count(report.added, 'answer')} added, ${report.unchanged} unchanged.`
+    print(report, [...report.problems, summary].join('\n'))
+    if (report.problems.length && !report.added && !report.unchanged) process.exitCode = 1
+  }
 }
 
 export function judge(program: Command): void {
@@ -25,34 +29,66 @@ export function judge(program: Command): void {
     .description('label an article against a work, or add a file of labels')
     .argument('<project>')
     .argument('[work]')
-    .argument('[article]', 'its title in the library')
-    .argument('[label]', ALLOWED, label)
+    .argument('[article]', 'its title or its address')
+    .argument('[label]', `${LABEL_NAMES}; or Skip`, verdict)
     .option('--by <name>', 'who judged')
-    .option('--from <file>', 'a CSV file with the columns work, article, label and by')
+    .option('--campaign <name>', 'the campaign to judge in')
+    .option('--note <text>', 'a remark on the pair')
+    .option('--no-article', 'record that the work has no article of its own')
+    .option(
+      '--from <file>',
+      'a CSV file (work, article, label, by) or a Label Studio export; may be repeated',
+      repeated,
+    )
 
-  command.action((project: string, work?: string, article?: string, label?: Label) => {
-    const { by, from } = command.opts<{ by?: string; from?: string }>()
-    const answer = work && article && label && by ? { work, article, label, by } : undefined
-    if (from ? work : !answer) command.error('error: give WORK ARTICLE LABEL --by NAME, or --from FILE')
+  command.action((project: string, work?: string, article = '', given?: Verdict) => {
+    const { by, from, campaign, note, ...flags } = command.opts<Options>()
+    const verdict = flags.article ? given : article ? undefined : 'no-article'
+    const answer = work && verdict && by ? { work, article, verdict, by, campaign, note } : undefined
+    if (from ? work : !answer)
+      command.error('error: give WORK ARTICLE LABEL --by NAME, WORK --no-article --by NAME, or --from FILE')
     return withSession(command, async (session) => {
       await session.open(project, 'write')
-      if (!answer) return judgeFromFile(session, from!, by)
-      await session.ask('judgements.add', answer)
-      session.print(answer, `Saved: “${answer.article}” is ${capitalise(answer.label)} for ${answer.work}.`)
+      if (!answer) return judgeFromFiles(session, from!, by)
+      await session.ask('annotate.answer', answer)
+      const saved = article
+        ? `“${article}” is ${verdictName(answer.verdict)} for ${work}`
+        : `${work} has no article of its own`
+      session.print({ work, article, label: verdict, by }, `Saved: ${saved}.`)
     })
   })
+}
+
+export function pairs(program: Command): void {
+  program
+    .command('pairs')
+    .description('list the pairs that a person has still to label')
+    .argument('<project>')
+    .argument('<campaign>')
+    .requiredOption('--by <name>', 'whose pairs')
+    .action((project: string, campaign: string, { by }: { by: string }, command: Command) =>
+      withSession(command, async ({ ask, open, print }) => {
+        await open(project, 'read')
+        for (const { work } of await ask('annotate.queue', { campaign, by })) {
+          for (const pair of (await ask('annotate.sheet', { campaign, by, work })).pairs) {
+            if (!isLabel(pair.verdict))
+              print({ work, ...pair }, [work, pair.article, pair.verdict ?? ''].join('\t').trim())
+          }
+        }
+      }),
+    )
 }
 
 export function judgements(program: Command): void {
   program
     .command('judgements')
-    .description('list the judgements that stand')
+    .description('list the labels that count')
     .argument('<project>')
     .action((project: string, _, command: Command) =>
       withSession(command, async ({ ask, open, print }) => {
         await open(project, 'read')
         for (const judgement of await ask('judgements.list')) {
-          print(judgement, [judgement.work, judgement.article, capitalise(judgement.label), judgement.by].join('\t'))
+          print(judgement, [judgement.work, judgement.article, verdictName(judgement.label), judgement.by].join('\t'))
         }
       }),
     )

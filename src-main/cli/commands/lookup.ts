@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
-import { wholeNumber, withSession } from '../session.ts'
+import { wholeNumber } from '../options.ts'
+import { withSession } from '../session.ts'
 
 export function lookup(program: Command): void {
   program

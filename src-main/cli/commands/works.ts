@@ -1,7 +1,8 @@
 import { type Command, Option } from 'commander'
 import { Problem } from '#shared/problem.ts'
 import { byline } from '#shared/work.ts'
-import { type Session, wholeNumber, withSession } from '../session.ts'
+import { wholeNumber } from '../options.ts'
+import { type Session, withSession } from '../session.ts'
 
 interface Options {
   search?: string

@@ -1,77 +1,95 @@
-import type { Judgement } from '#shared/api/annotate.ts'
-import type { Label } from '#shared/labels.ts'
+import type { AnnotatorProgress, AnswerRequest, Judgement } from '#shared/api/annotate.ts'
+import type { Article } from '#shared/article.ts'
+import { isLabel, verdictName } from '#shared/labels.ts'
 import { Problem } from '#shared/problem.ts'
 import { opening } from '#shared/sentences.ts'
-import { capitalise } from '#shared/text.ts'
 import { type Database, sql } from '../../project/database.ts'
-import type { Project } from '../../project/project.ts'
-import { type Command, perform } from '../../project/undo.ts'
+import { type Project, write } from '../../project/project.ts'
+import { perform } from '../../project/undo.ts'
 import { readWork } from '../catalogue/works.ts'
-import { type Library, readArticle } from '../wiki/library.ts'
+import type { Library } from '../wiki/library.ts'
+import { type Answer, answerTo, judging, MAIN, roundOf, RULING, ruling, standingAnswers } from './answers.ts'
+import { articleAtHand, articleMeant } from './articles.ts'
+import { admitPair } from './assignments.ts'
+import { campaignFor } from './campaigns.ts'
 
-type Answer = Pick<Judgement, 'work' | 'article' | 'label' | 'by'>
-/** A row of the table, where a null label withdraws a person's answer. */
-type Entry = Omit<Judgement, 'label'> & { label: Label | null }
-
-/** Characters of an article's opening kept with a judgement, so that it can be read without the library. */
+/** Characters of an article's opening kept with an answer, so that it can be read without the library. */
 const PASSAGE = 600
 
-function labelOf(db: Database, { work, article, by }: Omit<Answer, 'label'>): Label | null {
-  const query = 'SELECT label FROM judgements WHERE work = ? AND article = ? AND by = ? ORDER BY id DESC'
-  return sql<Pick<Entry, 'label'>>(db, query).get(work, article, by)?.label ?? null
+const citing = (article: Article | undefined) => ({
+  url: article?.url ?? '',
+  passage: opening(article?.text ?? '', PASSAGE),
+})
+
+function summaryOf({ verdict, note, article }: Answer, before: Answer | undefined): string {
+  if (!article) return verdict ? 'No article of its own' : 'Withdrawal of “no article”'
+  const what =
+    note !== (before?.note ?? '') && verdict === (before?.verdict ?? null) ? 'Note' : verdict && verdictName(verdict)
+  return `${what ?? 'Withdrawal'} for “${article}”`
 }
 
-export const judging: Command<Entry[]> = {
-  kind: 'judgement',
-  apply(db, entries) {
-    const insert = sql(
-      db,
-      `INSERT INTO judgements (work, article, url, passage, label, by, at)
-       VALUES (@work, @article, @url, @passage, @label, @by, @at)`,
-    )
-    const reversal = entries.map((entry) => {
-      const before = { ...entry, label: labelOf(db, entry) }
-      insert.run({ ...entry, at: new Date().toISOString() })
-      return before
-    })
-    return reversal.reverse()
-  },
+/** Stores what a person says of a pair. An article that the pool missed joins it. */
+export function answer(project: Project, library: Library, request: AnswerRequest): void {
+  const { db } = project
+  const { work, by, isRuling } = request
+  readWork(db, work)
+  const campaign = campaignFor(db, request)
+  const isOnWork = request.article === ''
+  if (isOnWork !== (request.verdict === 'no-article') && !(isOnWork && request.verdict === null)) {
+    throw new Problem('A label is for an article, and "no article" is for a work.', 'usage')
+  }
+  const article = isOnWork ? undefined : articleMeant(db, library, request.article, campaign)
+  if (!isOnWork && !article)
+    throw new Problem(`The library has no article "${request.article}". "docent lookup" finds its exact title.`)
+
+  const key = {
+    round: isRuling ? RULING : campaign ? roundOf(campaign) : MAIN,
+    work,
+    article: article?.title ?? '',
+    by,
+  }
+  const before = answerTo(db, key)
+  const { verdict = before?.verdict ?? null, note = before?.note ?? '' } = request
+  if (!isRuling && verdict === (before?.verdict ?? null) && note === (before?.note ?? '')) return
+  const given = { ...key, verdict, note, seconds: (before?.seconds ?? 0) + request.seconds, ...citing(article) }
+  const step = { summary: summaryOf(given, before), place: { work, article: key.article, campaign: campaign?.id } }
+  write(project, () => {
+    if (campaign && article && !isRuling) admitPair(db, campaign, key, article)
+    perform(project, isRuling ? ruling : judging, [given], step)
+  })
 }
 
-/** An article as the library has it, or else as an earlier judgement kept it. */
-function cite(db: Database, library: Library, title: string): Pick<Judgement, 'url' | 'passage'> | undefined {
-  const article = readArticle(library, title)
-  if (article) return { url: article.url, passage: opening(article.text, PASSAGE) }
-  return sql<Judgement>(db, 'SELECT url, passage FROM judgements WHERE article = ?').get(title)
+/** An answer made elsewhere. What its file does not give stays as it is. */
+export type Incoming = Pick<Answer, 'round' | 'work' | 'article' | 'by' | 'verdict'> &
+  Partial<Pick<Answer, 'note' | 'seconds' | 'url' | 'at'>>
+
+/** Stores answers as one step to undo, even on articles that this library lacks. Returns how many were new. */
+export function answerAll(project: Project, library: Library, incoming: Incoming[], summary: string): number {
+  const { db } = project
+  const latest = new Map<string, Answer>()
+  for (const { round, work, by, verdict, at, ...given } of incoming) {
+    const article = given.article ? articleAtHand(db, library, given.article) : undefined
+    const key = { round, work, article: article?.title ?? given.article, by }
+    const before = answerTo(db, key)
+    const { note = before?.note ?? '', seconds = before?.seconds ?? 0 } = given
+    const cited = article ? citing(article) : { url: given.url ?? '', passage: '' }
+    if (before?.verdict === verdict && before.note === note) latest.delete(JSON.stringify(key))
+    else latest.set(JSON.stringify(key), { ...key, verdict, note, seconds, at, ...cited })
+  }
+  if (latest.size) perform(project, judging, [...latest.values()], { summary, place: {} })
+  return latest.size
 }
 
-export function judge(project: Project, library: Library, answer: Answer): void {
-  const { work, article, label } = answer
-  readWork(project.db, work)
-  const citation = cite(project.db, library, article)
-  if (!citation) throw new Problem(`The library has no article "${article}". "docent lookup" finds its exact title.`)
-  if (labelOf(project.db, answer) === label) return
-  const step = { summary: `${capitalise(label)} for “${article}”`, place: { work, article } }
-  perform(project, judging, [{ ...answer, ...citation }], step)
+export function listJudgements(db: Database): Judgement[] {
+  return standingAnswers(db).flatMap(({ round, verdict, work, article, url, passage, by, note, seconds }) =>
+    round === MAIN && isLabel(verdict) ? { work, article, url, passage, label: verdict, by, note, seconds } : [],
+  )
 }
 
-/** Stores answers made elsewhere, even on articles that this library lacks. Returns how many were new. */
-export function judgeAll(project: Project, library: Library, answers: Answer[], summary: string): number {
-  const latest = new Map(answers.map((answer) => [JSON.stringify([answer.work, answer.article, answer.by]), answer]))
-  const entries = [...latest.values()]
-    .filter((answer) => labelOf(project.db, answer) !== answer.label)
-    .map(({ work, article, label, by }) => {
-      return { work, article, label, by, url: '', passage: '', ...cite(project.db, library, article) }
-    })
-  if (entries.length) perform(project, judging, entries, { summary, place: {} })
-  return entries.length
-}
-
-/** The judgements that stand, oldest first: on one work, or on all. */
-export function standingJudgements(db: Database, work?: string): Judgement[] {
-  const query = `SELECT work, article, url, passage, label, by FROM judgements
-    WHERE label IS NOT NULL AND id IN (
-      SELECT max(id) FROM judgements ${work === undefined ? '' : 'WHERE work = ?'} GROUP BY work, article, by
-    ) ORDER BY id`
-  return sql<Judgement>(db, query).all(...(work === undefined ? [] : [work]))
+export function progressOf(db: Database, by: string): AnnotatorProgress {
+  // With max(), SQLite takes the bare column from the latest row.
+  const query = `SELECT count(*) AS labels, count(DISTINCT work) AS works, work AS lastWork, max(id) FROM standing
+    WHERE by = ? AND round = ? AND verdict NOT IN ('skipped', 'no-article')`
+  const { labels, works, lastWork } = sql<AnnotatorProgress>(db, query).get(by, MAIN)!
+  return { labels, works, lastWork }
 }

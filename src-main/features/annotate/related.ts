@@ -1,24 +1,51 @@
 import type { RelatedArticle } from '#shared/api/describe.ts'
-import { capitalise } from '#shared/text.ts'
+import type { Decision } from '#shared/api/evaluate.ts'
+import { verdictName } from '#shared/labels.ts'
+import { listOf } from '#shared/text.ts'
+import { readWork } from '../catalogue/works.ts'
 import { SEARCH_SCORE } from '../retrieve/query.ts'
 import { retrieve, type Sources } from '../retrieve/retrieve.ts'
-import { standingJudgements } from './judgements.ts'
+import { MAIN, standingAnswers } from './answers.ts'
+import { decide } from './decisions.ts'
+import { confirmationOf } from './makers.ts'
 
 const CANDIDATES = 8
 
-/** A work's linked articles with judgements applied: the latest label on a pair outranks any prediction. */
+function judged({ article: title, url, label, answers, ruledBy }: Decision): RelatedArticle {
+  const people = ruledBy ? [ruledBy] : answers.filter((answer) => answer.label === label).map(({ by }) => by)
+  const reason = label
+    ? `Labelled ${verdictName(label)} by ${listOf(people)}.`
+    : 'Its judges disagree, and nobody has ruled.'
+  return { title, url, score: 1, relation: label, reason, judged: true }
+}
+
+/** A work's linked articles with people's word applied: a final label, then a maker's confirmed article. */
 export async function relatedArticles(sources: Sources, work: string): Promise<RelatedArticle[]> {
+  const { db } = sources.project
   const candidates = await retrieve(sources, work, 'linked', CANDIDATES)
+  const answers = standingAnswers(db, work)
+  const confirmed = confirmationOf(db, readWork(db, work).maker.name)
+
+  const decided = decide(answers).map(judged)
+  const has = (label: 'correct' | 'author') => decided.some(({ relation }) => relation === label)
+  if (confirmed?.article && !has('author') && !decided.some(({ title }) => title === confirmed.article)) {
+    const reason = `Confirmed by ${confirmed.by} for all of this maker’s works.`
+    decided.push({ title: confirmed.article, url: confirmed.url, score: 1, relation: 'author', reason, judged: true })
+  }
+  // A work has one article of its own, and one on its maker. Once a person has spoken, no other is likely.
+  const isSettled = {
+    correct: has('correct') || answers.some(({ round, verdict }) => round === MAIN && verdict === 'no-article'),
+    author: has('author') || confirmed !== undefined,
+  }
   const related = new Map(
     candidates
-      .filter(({ score }) => score > SEARCH_SCORE)
-      .map((candidate) => [candidate.title, { ...candidate, judged: false }]),
+      .filter(
+        ({ score, relation }) =>
+          score > SEARCH_SCORE && !((relation === 'correct' || relation === 'author') && isSettled[relation]),
+      )
+      .map((candidate): [string, RelatedArticle] => [candidate.title, { ...candidate, judged: false }]),
   )
-  for (const { article: title, url, label, by } of standingJudgements(sources.project.db, work)) {
-    const reason = `Labelled ${capitalise(label)} by ${by}.`
-    related.set(title, { title, url, score: 1, relation: label, reason, judged: true })
-  }
-  // A work has one article of its own. Once a person has named it, no other is likely to be.
-  const isSettled = [...related.values()].some(({ judged, relation }) => judged && relation === 'correct')
-  return [...related.values()].filter(({ judged, relation }) => judged || relation !== 'correct' || !isSettled)
+  for (const article of decided) related.set(article.title, article)
+  const first = [...related.values()].filter(({ relation }) => relation === 'correct')
+  return [...new Set([...first, ...related.values()])]
 }

@@ -1,11 +1,9 @@
-import { randomUUID } from 'node:crypto'
 import { existsSync } from 'node:fs'
-import { mkdir, rename, writeFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { extensionOf } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
-import { fileProblem } from '../../project/file-problem.ts'
 import type { Project } from '../../project/project.ts'
+import { writeWhole } from '../../project/whole-file.ts'
 import { type ImageSource, toJpeg } from './imaging.ts'
 import { pictureByHash, type ReadPicture } from './pictures.ts'
 
@@ -20,17 +18,6 @@ const BROWSER_FORMATS = ['jpg', 'jpeg', 'png', 'webp']
 /** A small JPEG, PNG or WebP is its own working copy. */
 function isOwnCopy({ path, width, height }: ReadPicture): boolean {
   return Math.max(width, height) <= COPIES.full.side && BROWSER_FORMATS.includes(extensionOf(path))
-}
-
-async function writeWhole(path: string, bytes: Buffer): Promise<void> {
-  const unfinished = `${path}.${randomUUID()}`
-  try {
-    await mkdir(dirname(path), { recursive: true })
-    await writeFile(unfinished, bytes)
-    await rename(unfinished, path)
-  } catch (error) {
-    throw fileProblem(path, error)
-  }
 }
 
 /** The file of a picture at a size. A copy that the cache lacks is made, from `original` if that is at hand. */

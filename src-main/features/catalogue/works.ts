@@ -38,3 +38,8 @@ export function tallyField(db: Database, field: 'type' | 'school' | 'timeframe' 
   const query = `SELECT ${field} AS value, count(*) AS works FROM works WHERE ${field} != '' GROUP BY 1 ORDER BY 2 DESC, 1`
   return sql<Tally>(db, query).all()
 }
+
+/** In the order of import. */
+export function workIds(db: Database): string[] {
+  return sql<string>(db, 'SELECT id FROM works ORDER BY n').pluck().all()
+}

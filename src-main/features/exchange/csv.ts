@@ -1,9 +1,8 @@
-import { readFileSync, statSync } from 'node:fs'
 import { CsvError, parse } from 'csv-parse/sync'
+import { stringify } from 'csv-stringify/sync'
 import { Problem } from '#shared/problem.ts'
-import { fileSize, tidy } from '#shared/text.ts'
-import { fileProblem } from '../../project/file-problem.ts'
-import { decodeText } from './decode.ts'
+import { tidy } from '#shared/text.ts'
+import { readText } from './decode.ts'
 
 interface Row {
   /** The line of the file on which it starts. */
@@ -19,11 +18,12 @@ export interface Table {
   problems: string[]
 }
 
-const LARGEST_FILE = 400e6
 const SEPARATORS = [',', ';', '\t', '|']
 /** Rows at the top among which the header is sought. */
 const TOP = 30
 const NEWLINE = 10
+/** A spreadsheet would run such a cell. An apostrophe before it keeps it text, and comes off again on reading. */
+const FORMULA = /^'*[=+\-@\t\r]/
 
 function linesIn(bytes: Buffer): number {
   let lines = 0
@@ -78,6 +78,7 @@ function parseRows(bytes: Buffer, delimiter: string): { rows: Row[]; broken: num
   return { rows, broken }
 }
 
+const unguard = (cell: string) => (cell.startsWith("'") && FORMULA.test(cell) ? cell.slice(1) : cell)
 const filled = (row: Row) => row.cells.filter((cell) => cell.trim()).length
 
 /** The header is the row near the top with the most names that we know, or else the first that is nearly full. */
@@ -102,24 +103,10 @@ function uniqueHeaders(cells: string[]): string[] {
   return headers
 }
 
-function readText(path: string): Buffer {
-  try {
-    const { size } = statSync(path)
-    if (size > LARGEST_FILE) {
-      throw new Problem(`${path} is ${fileSize(size)}, past the limit of ${fileSize(LARGEST_FILE)}. Split it in parts.`)
-    }
-    const text = decodeText(readFileSync(path), path)
-    // Excel's `sep=;` line and DOS's end-of-file mark are not rows.
-    // eslint-disable-next-line no-control-regex
-    return Buffer.from(text.replace(/\r*\n|\r/g, '\n').replace(/^"?sep=.+|\x1a\s*$/gi, ''))
-  } catch (error) {
-    throw fileProblem(path, error)
-  }
-}
-
 /** Reads a CSV or TSV file as people save them. `isKnown` says which headers the caller expects. */
 export function readCsv(path: string, isKnown: (header: string) => boolean): Table {
-  const bytes = readText(path)
+  // Excel's `sep=;` line is not a row.
+  const bytes = Buffer.from(readText(path).replace(/^"?sep=.+/i, ''))
   const scoreOf = (separator: string) =>
     findHeader(parseRows(bytes.subarray(0, 100_000), separator).rows, isKnown).score
   const scores = SEPARATORS.map(scoreOf)
@@ -136,8 +123,20 @@ export function readCsv(path: string, isKnown: (header: string) => boolean): Tab
       const cause = `has ${cells.length} cells under ${headers.length} headers`
       problems.push(`${path}, line ${line}, ${cause}. Put quotes around any cell that holds a separator.`)
     } else if (cells.some((cell, column) => cell !== header.cells[column])) {
-      kept.push({ line, cells: headers.map((_, column) => (cells[column] ?? '').normalize('NFC').trim()) })
+      kept.push({
+        line,
+        cells: headers.map((_, column) =>
+          unguard(cells[column] ?? '')
+            .normalize('NFC')
+            .trim(),
+        ),
+      })
     }
   }
   return { path, headers, rows: kept, problems }
+}
+
+/** With a byte-order mark, by which Excel knows UTF-8. */
+export function toCsv(headers: string[], rows: (string | number)[][]): string {
+  return stringify([headers, ...rows], { bom: true, cast: { string: (cell) => cell.replace(FORMULA, "'$&") } })
 }

@@ -1,7 +1,11 @@
 import { isUtf8 } from 'node:buffer'
+import { readFileSync, statSync } from 'node:fs'
 import { analyse } from 'chardet'
 import { Problem } from '#shared/problem.ts'
+import { fileSize } from '#shared/text.ts'
+import { fileProblem } from '../../project/file-problem.ts'
 
+const LARGEST_FILE = 400e6
 const MARKS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' }
 const SAMPLE = 64_000
 
@@ -29,8 +33,7 @@ function legacyEncoding(bytes: Buffer): string {
   return analyse(script).find((guess) => foreign.test(guess.name))?.name ?? 'windows-1252'
 }
 
-/** The text of a file that a person saved, in whichever encoding their program chose. */
-export function decodeText(bytes: Buffer, path: string): string {
+function decodeText(bytes: Buffer, path: string): string {
   const wide = MARKS[bytes.toString('hex', 0, 2)] ?? unmarkedUtf16(bytes)
   if (!wide && bytes.subarray(0, 4096).includes(0)) {
     throw new Problem(`${path} is not a text file. Save the table as CSV, then import that.`)
@@ -38,4 +41,20 @@ export function decodeText(bytes: Buffer, path: string): string {
   const decoder = new TextDecoder(wide ?? (isUtf8(bytes) ? 'utf-8' : legacyEncoding(bytes)))
   // Decoding as a stream avoids a shortcut in some Node releases that reads Windows-1252 as Latin-1.
   return decoder.decode(bytes, { stream: true }) + decoder.decode()
+}
+
+/** The text of a file that a person saved, whichever encoding and line ends their program chose. */
+export function readText(path: string): string {
+  try {
+    const { size } = statSync(path)
+    if (size > LARGEST_FILE) {
+      throw new Problem(`${path} is ${fileSize(size)}, past the limit of ${fileSize(LARGEST_FILE)}. Split it in parts.`)
+    }
+    // eslint-disable-next-line no-control-regex -- DOS's end-of-file mark
+    return decodeText(readFileSync(path), path)
+      .replace(/\r*\n|\r/g, '\n')
+      .replace(/\x1a\s*$/, '')
+  } catch (error) {
+    throw fileProblem(path, error)
+  }
 }

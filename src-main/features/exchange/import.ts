@@ -1,22 +1,18 @@
 import { setImmediate as breathe } from 'node:timers/promises'
 import type { ImportPreview, ImportReport, ImportRequest } from '#shared/api/catalogue.ts'
 import { Problem } from '#shared/problem.ts'
-import { count } from '#shared/text.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { inThread, startThread } from '../../jobs/threads.ts'
 import { type Project, write } from '../../project/project.ts'
-import { judgeAll } from '../annotate/judgements.ts'
 import { planChange, storeChange } from '../catalogue/merge.ts'
 import { missingPictures, readPictures } from '../catalogue/read-pictures.ts'
 import type { IncomingRecord } from '../catalogue/record.ts'
-import { hasWork } from '../catalogue/works.ts'
-import type { Library } from '../wiki/library.ts'
 import type { ReadingTasks } from './thread.ts'
 
 /** Records to a transaction: few enough that a label saved meanwhile does not wait. */
 const BATCH = 200
 
-const readingThread = () => startThread<ReadingTasks>(new URL('./thread.ts', import.meta.url))
+export const readingThread = () => startThread<ReadingTasks>(new URL('./thread.ts', import.meta.url))
 
 /** Compares records with the project, and with `report` stores them too. */
 async function merge(project: Project, records: IncomingRecord[], report?: Report) {
@@ -67,16 +63,4 @@ export async function importFiles(project: Project, request: ImportRequest, repo
   if (!records.length) throw new Problem(problems.slice(0, 5).join('\n'))
   const imported = await importRecords(project, records, report)
   return { ...imported, problems: [...problems, ...imported.problems] }
-}
-
-/** Adds a table of judgements, as one step to undo. */
-export async function importJudgements(project: Project, library: Library, path: string, by: string | undefined) {
-  const { rows, problems } = await inThread(readingThread(), (tasks) => tasks.readJudgementTable(path, by))
-  const known = rows.filter(({ line, work }) => {
-    if (hasWork(project.db, work)) return true
-    problems.push(`${path}, line ${line}, names the work ${work}, which is not in the project. Import it first.`)
-    return false
-  })
-  const added = judgeAll(project, library, known, `Import of ${count(known.length, 'judgement')}`)
-  return { added, unchanged: known.length - added, problems }
 }

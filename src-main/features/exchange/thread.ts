@@ -1,8 +1,9 @@
 import { serveThread } from '../../jobs/threads.ts'
-import { readJudgementTable } from './judgement-table.ts'
 import { readImport } from './read-import.ts'
+import { readAnswers } from './study/read-answers.ts'
+import { readRun } from './study/run-file.ts'
 
-const tasks = { readImport, readJudgementTable }
+const tasks = { readImport, readAnswers, readRun }
 export type ReadingTasks = typeof tasks
 
 serveThread(tasks)

@@ -1,8 +1,6 @@
 import type { Entity, Identification } from '#shared/api/lookup.ts'
 import type { Prediction } from '#shared/api/recognise.ts'
-import { parseDate } from '#shared/dates.ts'
 import { isPositive, type Label } from '#shared/labels.ts'
-import { parseMaker } from '#shared/makers.ts'
 import { byline, displayTitle } from '#shared/work.ts'
 import type { Project } from '../../project/project.ts'
 import { relatedArticles } from '../annotate/related.ts'
@@ -12,6 +10,7 @@ import { attributeChoices } from '../recognise/choices.ts'
 import type { Encoder } from '../recognise/encoder.ts'
 import { nearestWorks } from '../recognise/stored.ts'
 import { preparePredictor } from '../recognise/zero-shot.ts'
+import { pictureQuery } from '../retrieve/query.ts'
 import type { Sources } from '../retrieve/retrieve.ts'
 import { entryFor } from './by-name.ts'
 
@@ -32,12 +31,12 @@ function sameWorks(project: Project, model: string, vector: Float32Array): Ident
 }
 
 /** The likeliest painter, under the library's title for them if it has one. */
-async function guessedAuthor({ library, matcher }: Setting, { attributes }: Prediction): Promise<Found[]> {
-  const [guess] = attributes.author
+async function guessedAuthor({ library, matcher }: Setting, prediction: Prediction): Promise<Found[]> {
+  const [guess] = prediction.attributes.author
   if (!guess || guess.confidence < LEAST_AUTHOR_CONFIDENCE) return []
-  const work = { title: '', maker: parseMaker(guess.value), date: parseDate(''), timeframe: '' }
-  const [linked] = await matcher.tasks.match(library.name, 'linked', { work, subjects: [], top: 1 })
-  const title = linked?.relation === 'author' ? linked.title : (work.maker.name ?? guess.value)
+  const query = pictureQuery(prediction)
+  const [linked] = await matcher.tasks.match(library.name, 'linked', { ...query, top: 1 })
+  const title = linked?.relation === 'author' ? linked.title : (query.work.maker.name ?? guess.value)
   return [{ title, relation: 'author', confidence: guess.confidence }]
 }
 

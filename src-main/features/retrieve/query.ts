@@ -1,12 +1,38 @@
-import type { Subject } from '#shared/api/recognise.ts'
-import type { Work } from '#shared/work.ts'
+import type { Prediction, Subject } from '#shared/api/recognise.ts'
+import { parseDate } from '#shared/dates.ts'
+import { parseMaker } from '#shared/makers.ts'
+import { hasRealTitle, type Work } from '#shared/work.ts'
 
 /** What every retriever is given. */
 export interface Query {
   work: Pick<Work, 'title' | 'maker' | 'date' | 'timeframe'>
   /** Seen in the picture, if it has been analysed. */
   subjects: Subject[]
+  /** For a retriever that reads only words. */
+  text: string
   top: number
+}
+
+export function recordQuery(work: Query['work'], subjects: Subject[] = []): Omit<Query, 'top'> {
+  return { work, subjects, text: `${hasRealTitle(work) ? work.title : ''} ${work.maker.name ?? ''}`.trim() }
+}
+
+/** The paper's query, with no word of the record: the predicted author twice, the other attributes, the subjects. */
+export function pictureQuery({ attributes, subjects }: Prediction): Omit<Query, 'top'> {
+  const [author, school, type, timeframe] = [
+    attributes.author,
+    attributes.school,
+    attributes.type,
+    attributes.timeframe,
+  ].map(([best]) => best?.value ?? '') as [string, string, string, string]
+  const maker = parseMaker(author)
+  const said = [maker.name, maker.name, school, type, timeframe, ...subjects.map(({ phrase }) => phrase)]
+  // The commas keep DrQA from making a bigram of two answers.
+  return {
+    work: { title: '', maker, date: parseDate(''), timeframe: '' },
+    subjects,
+    text: said.filter(Boolean).join(', '),
+  }
 }
 
 /** Folded words that say nothing of a subject. */

@@ -1,17 +1,31 @@
-import type { Retriever } from '#shared/api/retrieve.ts'
+import {
+  type Method,
+  METHODS,
+  QUERY_KINDS,
+  type QueryKind,
+  type RetrieverInfo,
+  retrieverName,
+} from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
-import { startThread, type Thread } from '../../jobs/threads.ts'
+import { Problem } from '#shared/problem.ts'
+import type { Report } from '../../jobs/progress.ts'
+import { inThread, startThread, type Thread } from '../../jobs/threads.ts'
+import type { Database } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
+import { mainPicture } from '../catalogue/pictures.ts'
 import { readWork } from '../catalogue/works.ts'
 import { predictionOf } from '../recognise/stored.ts'
 import type { Library } from '../wiki/library.ts'
+import { asCandidates } from './hits.ts'
+import { pictureQuery, recordQuery } from './query.ts'
+import { hitsOf, runNames } from './runs.ts'
 import type { MatchingTasks } from './thread.ts'
 
 export type Matcher = Thread<MatchingTasks>
 
 /** Starts the thread that matches records with articles. It keeps what it has learnt of the library between calls. */
-export function startMatcher(): Matcher {
-  return startThread<MatchingTasks>(new URL('./thread.ts', import.meta.url))
+export function startMatcher(host?: object): Matcher {
+  return startThread<MatchingTasks>(new URL('./thread.ts', import.meta.url), host)
 }
 
 /** Where knowledge of a work comes from. */
@@ -23,13 +37,59 @@ export interface Sources {
   model: string
 }
 
-/** The articles that a retriever proposes for a work, best first. Judgements play no part. */
-export function retrieve(
-  { project, library, matcher, model }: Sources,
-  id: string,
-  retriever: Retriever,
-  top: number,
-): Promise<Candidate[]> {
-  const subjects = predictionOf(project, model, id)?.subjects ?? []
-  return matcher.tasks.match(library.name, retriever, { work: readWork(project.db, id), subjects, top })
+const TITLES: Record<Method, string> = { linked: 'Docent’s linker', bm25: 'BM25', drqa: 'DrQA' }
+
+const BUILT_IN = new Map<string, { method: Method; kind: QueryKind }>(
+  QUERY_KINDS.flatMap((kind) => METHODS.map((method) => [retrieverName(method, kind), { method, kind }] as const)),
+)
+
+export function listRetrievers(db: Database): RetrieverInfo[] {
+  return [
+    ...Array.from(BUILT_IN, ([name, { method, kind }]) => {
+      return { name, title: `${TITLES[method]}, from the ${kind}`, isImported: false }
+    }),
+    ...runNames(db).map((name) => ({ name, title: name, isImported: true })),
+  ]
+}
+
+/** Sees that a retriever exists, and builds any index that it lacks, in a thread of its own. */
+export async function prepareRetriever(
+  { project, library }: Sources,
+  retriever: string,
+  report: Report,
+): Promise<void> {
+  const names = listRetrievers(project.db).map(({ name }) => name)
+  if (!names.includes(retriever))
+    throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
+  if (BUILT_IN.get(retriever)?.method !== 'drqa') return
+  const progress = (done: number, total: number) => report({ stage: 'Indexing for DrQA', done, total, unit: 'items' })
+  await inThread(startMatcher({ progress }), (tasks) => tasks.index(library.name))
+}
+
+/** The articles that a prepared retriever proposes for a work, best first. Judgements play no part. */
+export async function retrieve(sources: Sources, id: string, retriever: string, top: number): Promise<Candidate[]> {
+  const { project, library, matcher, model } = sources
+  const work = readWork(project.db, id)
+  const builtIn = BUILT_IN.get(retriever)
+  if (!builtIn)
+    return asCandidates(library, hitsOf(project.db, retriever, id).slice(0, top), `From the run ${retriever}.`)
+
+  const prediction = predictionOf(project, model, id)
+  if (builtIn.kind === 'picture' && !prediction && mainPicture(project.db, id)) {
+    throw new Problem(`The picture of ${id} has not been analysed. Analyse the pictures, then try again.`)
+  }
+  const query =
+    builtIn.kind === 'record' ? recordQuery(work, prediction?.subjects) : prediction && pictureQuery(prediction)
+  return query ? matcher.tasks.match(library.name, builtIn.method, { ...query, top }) : []
+}
+
+/** A retriever's answer for each of many works. */
+export async function retrieveAll(sources: Sources, works: string[], retriever: string, top: number, report: Report) {
+  await prepareRetriever(sources, retriever, report)
+  const found = new Map<string, Candidate[]>()
+  for (const [done, work] of works.entries()) {
+    report({ stage: `Retrieving with ${retriever}`, done, total: works.length, unit: 'items' })
+    found.set(work, await retrieve(sources, work, retriever, top))
+  }
+  return found
 }

@@ -1,32 +1,43 @@
-import type { Retriever } from '#shared/api/retrieve.ts'
+import type { Method } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { serveThread } from '../../jobs/threads.ts'
 import { libraryVersion, openLibrary } from '../wiki/library.ts'
 import { bm25 } from './bm25.ts'
+import { type Index, openIndex, updateIndex } from './drqa/index.ts'
+import { drqa } from './drqa/search.ts'
 import { linked } from './linked/linked.ts'
 import { Shelf } from './linked/shelf.ts'
 import type { Query } from './query.ts'
 
-const RETRIEVERS: Record<Retriever, (shelf: Shelf, query: Query) => Candidate[]> = {
+const RETRIEVERS: Record<Method, (shelf: Shelf, query: Query) => Candidate[]> = {
   linked,
   bm25: (shelf, query) => bm25(shelf.library, query),
+  drqa: (shelf, query) => drqa(shelf.library, indexOf(shelf), query),
 }
 
-let kept: { shelf: Shelf; version: string } | undefined
+let kept: { shelf: Shelf; version: string; index?: Index } | undefined
 
 function shelfOf(file: string): Shelf {
   const isSameFile = kept?.shelf.library.name === file
   if (!isSameFile) kept?.shelf.library.close()
   const library = kept && isSameFile ? kept.shelf.library : openLibrary(file)
   const version = libraryVersion(library)
-  if (!kept || !isSameFile || kept.version !== version) kept = { shelf: new Shelf(library), version }
+  if (!kept || !isSameFile || kept.version !== version) {
+    kept?.index?.close()
+    kept = { shelf: new Shelf(library), version }
+  }
   return kept.shelf
 }
 
+const indexOf = (shelf: Shelf) => (kept!.index ??= openIndex(shelf.library))
+
 const tasks = {
-  match: (libraryFile: string, retriever: Retriever, query: Query) =>
-    RETRIEVERS[retriever](shelfOf(libraryFile), query),
+  match: (libraryFile: string, method: Method, query: Query) => RETRIEVERS[method](shelfOf(libraryFile), query),
+  index(libraryFile: string) {
+    const shelf = shelfOf(libraryFile)
+    return updateIndex(indexOf(shelf), shelf.library, host.progress)
+  },
 }
 export type MatchingTasks = typeof tasks
 
-serveThread(tasks)
+const host = serveThread<{ progress(done: number, total: number): void }>(tasks)

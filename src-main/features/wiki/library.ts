@@ -73,3 +73,22 @@ export function addressOf(library: Library, title: string): string {
     sql<{ url: string }>(library, 'SELECT url FROM articles WHERE title = ? ORDER BY id DESC').get(title)?.url ?? ''
   )
 }
+
+export function titleOf(library: Library, id: number): string | undefined {
+  return sql<string>(library, 'SELECT title FROM articles WHERE id = ?').pluck().get(id)
+}
+
+const NOT_REPLACED =
+  'NOT EXISTS (SELECT 1 FROM articles AS later WHERE later.title = articles.title AND later.id > articles.id)'
+
+/** How many titles the library has, among its articles up to an id. */
+export function countArticles(library: Library, upTo = Number.MAX_SAFE_INTEGER): number {
+  const query = `SELECT count(*) FROM articles INDEXED BY articles_by_title WHERE id <= ? AND ${NOT_REPLACED}`
+  return sql<number>(library, query).pluck().get(upTo)!
+}
+
+/** The next few hundred articles after an id, each title once: the way through a whole library. */
+export function articlesAfter(library: Library, id: number): (Article & { id: number })[] {
+  const query = `SELECT id, title, url, text FROM articles WHERE id > ? AND ${NOT_REPLACED} ORDER BY id LIMIT 300`
+  return sql<Article & { id: number }>(library, query).all(id)
+}

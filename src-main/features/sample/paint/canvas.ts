@@ -1,6 +1,7 @@
+import { hash, seeded, type Random } from '#shared/random.ts'
 import { css, translucent, type Colour, type Field } from './colour.ts'
 import { pngAddress } from './png.ts'
-import { hash, noise, seeded, type Random } from './random.ts'
+import { noise } from './noise.ts'
 import { bounds, rectangle, type Shape } from './shape.ts'
 
 /** A picture in progress. Later marks cover earlier ones. */

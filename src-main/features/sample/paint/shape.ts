@@ -1,4 +1,4 @@
-import { clouds } from './random.ts'
+import { clouds } from './noise.ts'
 
 /** Pixels from the top left corner. Angles are radians, clockwise from the right. */
 export type Point = readonly [x: number, y: number]

@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp } from '../paint/colour.ts'
-import { clouds, glow } from '../paint/random.ts'
+import { clouds, glow } from '../paint/noise.ts'
 import { bounds, corners, ellipse, rectangle, roughen, towards, trace, type Point, type Shape } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

@@ -1,7 +1,7 @@
 import { brush, scatter } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { shade } from '../paint/colour.ts'
-import { clouds } from '../paint/random.ts'
+import { clouds } from '../paint/noise.ts'
 import { bounds, rectangle, roughen, towards, type Shape } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

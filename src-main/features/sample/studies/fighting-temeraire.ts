@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, fillAll, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, translucent, type Colour } from '../paint/colour.ts'
-import { clouds, fade, glow, noise } from '../paint/random.ts'
+import { clouds, fade, glow, noise } from '../paint/noise.ts'
 import { corners, curve, ellipse, rectangle, ribbon, roughen } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

@@ -2,7 +2,7 @@ import { brush, scatter } from '../paint/brush.ts'
 import { blankCanvas, fill, fillAll, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { cartouche } from '../paint/cartouche.ts'
 import { mix, ramp, shade, type Colour } from '../paint/colour.ts'
-import { clouds, fade, noise } from '../paint/random.ts'
+import { clouds, fade, noise } from '../paint/noise.ts'
 import {
   corners,
   curve,

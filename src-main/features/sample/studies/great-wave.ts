@@ -2,7 +2,7 @@ import { scatter } from '../paint/brush.ts'
 import { blankCanvas, fill, fillAll, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { cartouche } from '../paint/cartouche.ts'
 import { mix, type Colour } from '../paint/colour.ts'
-import { clouds, fade, glow } from '../paint/random.ts'
+import { clouds, fade, glow } from '../paint/noise.ts'
 import { corners, curve, ellipse, ribbon, roughen, towards, trace, type Point, type Shape } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

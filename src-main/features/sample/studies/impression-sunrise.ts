@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, type Colour } from '../paint/colour.ts'
-import { clouds, fade, glow, noise } from '../paint/random.ts'
+import { clouds, fade, glow, noise } from '../paint/noise.ts'
 import { corners, curve, ellipse, rectangle, ribbon, roughen, type Point, type Shape } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

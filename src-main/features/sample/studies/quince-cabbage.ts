@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, shade } from '../paint/colour.ts'
-import { clouds, fade, glow } from '../paint/random.ts'
+import { clouds, fade, glow } from '../paint/noise.ts'
 import { corners, curve, ellipse, heading, rectangle, ribbon, roughen, towards } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, fillAll, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { ramp } from '../paint/colour.ts'
-import { noise } from '../paint/random.ts'
+import { noise } from '../paint/noise.ts'
 import {
   corners,
   curve,

@@ -1,7 +1,7 @@
 import { brush, scatter } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, type Colour } from '../paint/colour.ts'
-import { fade, noise } from '../paint/random.ts'
+import { fade, noise } from '../paint/noise.ts'
 import { corners, curve, ellipse, nearest, rectangle, ribbon, roughen, type Shape } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, shade, type Colour } from '../paint/colour.ts'
-import { clouds } from '../paint/random.ts'
+import { clouds } from '../paint/noise.ts'
 import { corners, curve, ellipse, rectangle, ribbon, roughen, towards, trace, type Point } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

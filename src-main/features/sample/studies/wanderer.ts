@@ -1,7 +1,7 @@
 import { brush } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, line, masked, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, shade, translucent, type Colour, type Field } from '../paint/colour.ts'
-import { clouds, fade } from '../paint/random.ts'
+import { clouds, fade } from '../paint/noise.ts'
 import { bounds, corners, curve, ellipse, roughen } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

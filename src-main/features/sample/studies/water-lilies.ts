@@ -1,7 +1,7 @@
 import { brush, scatter } from '../paint/brush.ts'
 import { blankCanvas, fill, finish, wash, type Canvas } from '../paint/canvas.ts'
 import { mix, ramp, type Colour } from '../paint/colour.ts'
-import { clouds, fade, glow } from '../paint/random.ts'
+import { clouds, fade, glow } from '../paint/noise.ts'
 import { ellipse, ribbon, roughen } from '../paint/shape.ts'
 import type { Study } from './study.ts'
 

@@ -41,20 +41,6 @@ CREATE TABLE pictures (
 CREATE INDEX pictures_by_hash ON pictures (hash);
 CREATE INDEX pictures_by_path ON pictures (path);
 
--- A person's latest row on a pair stands. A null label withdraws the one before.
-CREATE TABLE judgements (
-  id INTEGER PRIMARY KEY,
-  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
-  article TEXT NOT NULL,
-  url TEXT NOT NULL,
-  passage TEXT NOT NULL,
-  label TEXT CHECK (label IN ('correct', 'theme', 'author', 'ambiguation', 'incorrect')),
-  by TEXT NOT NULL,
-  at TEXT NOT NULL
-);
-CREATE INDEX judgements_by_pair ON judgements (work, article, by);
-CREATE INDEX judgements_by_article ON judgements (article);
-
 -- A work's latest row is its description. `by` is a person for an edit, and a writer for a draft.
 CREATE TABLE revisions (
   id INTEGER PRIMARY KEY,
@@ -66,8 +52,6 @@ CREATE TABLE revisions (
 );
 CREATE INDEX revisions_by_work ON revisions (work, id, state);
 
-CREATE TRIGGER judgements_are_not_changed BEFORE UPDATE OF article, label, by, at ON judgements BEGIN SELECT raise(ABORT, 'append only'); END;
-CREATE TRIGGER judgements_are_not_deleted BEFORE DELETE ON judgements BEGIN SELECT raise(ABORT, 'append only'); END;
 CREATE TRIGGER revisions_are_not_changed BEFORE UPDATE OF state, description, by, at ON revisions
 BEGIN SELECT raise(ABORT, 'append only'); END;
 CREATE TRIGGER revisions_are_not_deleted BEFORE DELETE ON revisions BEGIN SELECT raise(ABORT, 'append only'); END;
@@ -82,3 +66,104 @@ CREATE TABLE steps (
   undone INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX steps_by_kind ON steps (kind, undone, id);
+
+-- Each row is one person's whole answer on a pair at that time. A null verdict withdraws the one before.
+CREATE TABLE answers (
+  id INTEGER PRIMARY KEY,
+  -- The same in every copy of the project, so that merging is a union of rows.
+  uid TEXT NOT NULL UNIQUE,
+  -- `main`, `ruling`, or `pilot` and a campaign's id.
+  round TEXT NOT NULL,
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  article TEXT NOT NULL,
+  by TEXT NOT NULL,
+  -- One more than that of the answer which it replaces. Clocks differ between computers; this does not.
+  revision INTEGER NOT NULL,
+  verdict TEXT CHECK (verdict IN ('correct', 'theme', 'author', 'ambiguation', 'incorrect', 'skipped', 'no-article')),
+  note TEXT NOT NULL,
+  seconds REAL NOT NULL,
+  url TEXT NOT NULL,
+  passage TEXT NOT NULL,
+  at TEXT NOT NULL
+);
+CREATE INDEX answers_by_pair ON answers (work, article, by, round, revision);
+CREATE INDEX answers_by_article ON answers (article);
+CREATE INDEX answers_by_person ON answers (by, round);
+CREATE TRIGGER answers_are_not_changed BEFORE UPDATE OF round, article, by, revision, verdict, note, at ON answers
+BEGIN SELECT raise(ABORT, 'append only'); END;
+CREATE TRIGGER answers_are_not_deleted BEFORE DELETE ON answers BEGIN SELECT raise(ABORT, 'append only'); END;
+
+-- The answers that no later one replaces. Which they are does not depend on the order in which rows arrived.
+CREATE VIEW standing AS SELECT * FROM answers AS own WHERE NOT EXISTS (
+  SELECT 1 FROM answers AS later INDEXED BY answers_by_pair
+  WHERE (later.work, later.article, later.by, later.round) = (own.work, own.article, own.by, own.round)
+    AND (later.revision, later.at, later.uid) > (own.revision, own.at, own.uid)
+);
+
+-- A maker's latest row stands. An empty article says that there is none, and a null one withdraws the row before.
+CREATE TABLE maker_articles (
+  id INTEGER PRIMARY KEY,
+  -- The name's folded words.
+  maker TEXT NOT NULL,
+  article TEXT,
+  url TEXT NOT NULL,
+  by TEXT NOT NULL,
+  at TEXT NOT NULL
+);
+CREATE INDEX maker_articles_by_maker ON maker_articles (maker);
+
+-- `plan` is the JSON of the rest of a campaign.
+CREATE TABLE campaigns (id TEXT PRIMARY KEY, name TEXT NOT NULL UNIQUE COLLATE NOCASE, plan TEXT NOT NULL);
+
+-- `crew` is a JSON list of the people who get the work's new pairs.
+CREATE TABLE campaign_works (
+  campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  position INTEGER NOT NULL,
+  crew TEXT NOT NULL,
+  PRIMARY KEY (campaign, work)
+);
+
+-- Each article as it was when pooled, so that everyone judges the same text, with or without a library.
+CREATE TABLE campaign_articles (
+  campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+  title TEXT NOT NULL,
+  url TEXT NOT NULL,
+  text TEXT NOT NULL,
+  PRIMARY KEY (campaign, title)
+);
+
+-- `ranks` is JSON, by retriever. It is empty for a pair that an annotator added, and throughout a pack.
+CREATE TABLE pool (
+  campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  article TEXT NOT NULL,
+  ranks TEXT NOT NULL,
+  PRIMARY KEY (campaign, work, article)
+) WITHOUT ROWID;
+
+CREATE TABLE assignments (
+  campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+  round TEXT NOT NULL,
+  person TEXT NOT NULL,
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  article TEXT NOT NULL,
+  sent INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (campaign, round, person, work, article)
+) WITHOUT ROWID;
+
+-- The number of the latest pack written for a person. In a pack's project, that of the latest one opened.
+CREATE TABLE packs (
+  campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+  person TEXT NOT NULL,
+  number INTEGER NOT NULL,
+  PRIMARY KEY (campaign, person)
+);
+
+-- What a researcher's own retriever gave. `hits` is a JSON list of title and score, best first.
+CREATE TABLE runs (
+  name TEXT NOT NULL,
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  hits TEXT NOT NULL,
+  PRIMARY KEY (name, work)
+);

@@ -1,27 +1,4 @@
-export interface Random {
-  between(low: number, high: number): number
-  chance(probability: number): boolean
-  pick<T>(choices: readonly T[]): T
-}
-
-/** The same seed gives the same sequence everywhere, so a study never changes between runs. */
-export function seeded(seed: number): Random {
-  let step = 0
-  const next = () => hash(step++, seed)
-  return {
-    between: (low, high) => low + (high - low) * next(),
-    chance: (probability) => next() < probability,
-    pick: (choices) => choices[Math.floor(next() * choices.length)]!,
-  }
-}
-
-/** Scrambles two integers into a number from 0 up to 1. */
-export function hash(a: number, b: number): number {
-  let bits = Math.imul(a, 0x27d4eb2d) ^ Math.imul(b + 1, 0x165667b1)
-  bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b)
-  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35)
-  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32
-}
+import { hash } from '#shared/random.ts'
 
 /** Smooth noise from 0 to 1, with features about one unit wide. */
 export function noise(x: number, y: number): number {

@@ -1,0 +1,41 @@
+import type { Command } from 'commander'
+import { type Decision, FINAL_LABEL_RULE, type Scope } from '#shared/api/evaluate.ts'
+import { isLabel, type Verdict, verdictName } from '#shared/labels.ts'
+import { LABEL_NAMES, verdict, withScope } from '../options.ts'
+import { withSession } from '../session.ts'
+
+function asText({ work, article, label, basis, answers, ruledBy }: Decision): string {
+  const said = answers.map(({ by, label, note }) => `${by}: ${verdictName(label)}${note && ` (${note})`}`)
+  const outcome = !label ? 'Tied' : `${verdictName(label)}, ${ruledBy ? `ruled by ${ruledBy}` : `by ${basis}`}`
+  return [work, article, said.join('; '), outcome].join('\t')
+}
+
+export function adjudicate(program: Command): void {
+  const command = withScope(program.command('adjudicate'))
+    .summary('list the pairs on which people differ, or rule on one')
+    .description(`List the pairs on which people differ, or rule on one. ${FINAL_LABEL_RULE}`)
+    .argument('<project>')
+    .argument('[work]')
+    .argument('[article]')
+    .argument('[label]', LABEL_NAMES, verdict)
+    .option('--by <name>', 'who rules')
+    .option('--note <text>', 'why')
+    .option('--pilot', 'list the campaign’s pilot instead')
+
+  command.action((project: string, work?: string, article?: string, label?: Verdict) => {
+    const { by, note, ...scope } = command.opts<Scope & { by?: string; note?: string; pilot?: boolean }>()
+    const ruling =
+      work && article && isLabel(label) && by && !scope.pilot ? { work, article, verdict: label, by, note } : undefined
+    if (work && !ruling) command.error('error: to rule, give WORK ARTICLE LABEL --by NAME')
+    return withSession(command, async ({ ask, open, print, say }) => {
+      await open(project, ruling ? 'write' : 'read')
+      if (ruling) {
+        await ask('annotate.answer', { ...ruling, campaign: scope.campaign, isRuling: true })
+        return print({ work, article, label, by }, `Ruled: “${article}” is ${verdictName(ruling.verdict)} for ${work}.`)
+      }
+      const disputes = await ask('evaluate.disputes', scope)
+      for (const dispute of disputes) print(dispute, asText(dispute))
+      if (!disputes.length) say('There is no pair on which people differ.')
+    })
+  })
+}

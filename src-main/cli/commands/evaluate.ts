@@ -1,0 +1,55 @@
+import { Argument, type Command } from 'commander'
+import type { DetailedScore, Scope } from '#shared/api/evaluate.ts'
+import { CRITERIA, DEPTH } from '#shared/metrics/ranking.ts'
+import { agreementText, scoreText } from '#shared/metrics/tables.ts'
+import { Problem } from '#shared/problem.ts'
+import { type RetrieverOptions, retrieversOf, withRetrievers, withScope } from '../options.ts'
+import { type Session, withSession } from '../session.ts'
+
+type Options = Scope & RetrieverOptions & { pilot?: boolean; misses?: boolean }
+
+function missesText({ misses }: DetailedScore): string[] {
+  return CRITERIA.slice(0, -1).flatMap((criterion, at) =>
+    misses[at]!.map(({ work, wanted, rank }) =>
+      [criterion, work, wanted.join(' | '), rank ?? `not in the top ${DEPTH}`].join('\t'),
+    ),
+  )
+}
+
+async function retrieval({ ask, finish, print }: Session, options: Options): Promise<void> {
+  const { campaign, split } = options
+  const retrievers = retrieversOf(options)
+  const scores = await finish(ask('evaluate.retrieval', { campaign, split, retrievers }))
+  if (!scores[0]?.n)
+    throw new Problem('No pair has a final label yet. Judge some, or add a file with "docent judge --from".')
+  for (const detailed of scores) {
+    const { misses: _, ...score } = detailed
+    const lines = [scoreText(score, retrievers[0]!), '', ...(options.misses ? missesText(detailed) : [])]
+    print(options.misses ? detailed : score, lines.join('\n'))
+  }
+}
+
+async function agreement({ ask, print }: Session, { campaign, split, pilot }: Options): Promise<void> {
+  const figures = await ask('evaluate.agreement', { campaign, split, pilot })
+  print(figures, agreementText(figures))
+}
+
+const SUBJECTS = { retrieval, agreement }
+
+export function evaluate(program: Command): void {
+  withRetrievers(withScope(program.command('evaluate')), 'linked')
+    .summary('measure retrievers against the labels, or the annotators’ agreement')
+    .description(
+      'Measure retrievers against the final labels, each compared with the first, or the annotators’ agreement.',
+    )
+    .argument('<project>')
+    .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))
+    .option('--misses', 'also list the works whose article did not come first')
+    .option('--pilot', 'agreement in the campaign’s pilot')
+    .action((project: string, subject: keyof typeof SUBJECTS, options: Options, command: Command) =>
+      withSession(command, async (session) => {
+        await session.open(project, 'read')
+        await SUBJECTS[subject](session, options)
+      }),
+    )
+}

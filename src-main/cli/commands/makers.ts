@@ -1,0 +1,42 @@
+import { type Command, Option } from 'commander'
+import type { MakerLink } from '#shared/api/annotate.ts'
+import { parseMaker } from '#shared/makers.ts'
+import { count } from '#shared/text.ts'
+import { withSession } from '../session.ts'
+
+interface Options {
+  article?: string
+  none?: boolean
+  reset?: boolean
+  by?: string
+}
+
+const asText = ({ maker, works, article, confirmedBy }: MakerLink) =>
+  [
+    maker,
+    count(works, 'work'),
+    article ?? 'No article',
+    confirmedBy ? `confirmed by ${confirmedBy}` : 'not confirmed',
+  ].join('\t')
+
+export function makers(program: Command): void {
+  program
+    .command('makers')
+    .description('list each maker’s article, or confirm one for all their works')
+    .argument('<project>')
+    .argument('[maker]', 'only this name')
+    .addOption(new Option('--article <title>', 'confirm this article').conflicts(['none', 'reset']))
+    .addOption(new Option('--none', 'confirm that there is none').conflicts('reset'))
+    .option('--reset', 'leave it to the linker again')
+    .option('--by <name>', 'who confirms')
+    .action((project: string, maker: string | undefined, { article, none, reset, by }: Options, command: Command) => {
+      const isChange = Boolean(article || none || reset)
+      if (isChange && !(maker && by)) command.error('error: to confirm, give the maker’s name and --by')
+      return withSession(command, async ({ ask, open, print }) => {
+        await open(project, isChange ? 'write' : 'read')
+        if (isChange) await ask('makers.confirm', { maker: maker!, article: none ? null : article, by: by! })
+        for (const link of await ask('makers.list', { search: parseMaker(maker ?? '').name ?? maker }))
+          print(link, asText(link))
+      })
+    })
+}

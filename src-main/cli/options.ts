@@ -1,0 +1,47 @@
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { QUERY_KINDS, type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
+import { LABELS, parseVerdict, type Verdict, verdictName } from '#shared/labels.ts'
+import { listOf } from '#shared/text.ts'
+import { SPLITS } from '#shared/work.ts'
+
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.')
+  return Number(text)
+}
+
+/** For an option that may be given several times. */
+export function repeated(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value]
+}
+
+export const LABEL_NAMES = listOf(LABELS.map(verdictName), 'disjunction')
+
+export function verdict(text: string): Verdict {
+  const parsed = parseVerdict(text)
+  if (!parsed || parsed === 'no-article') throw new InvalidArgumentError(`Use ${LABEL_NAMES}.`)
+  return parsed
+}
+
+/** Which judgements a command is about. */
+export function withScope(command: Command): Command {
+  return command
+    .option('--campaign <name>', 'only this campaign’s works and people')
+    .addOption(new Option('--split <name>', 'only the works of this split').choices(SPLITS))
+}
+
+export interface RetrieverOptions {
+  retriever?: string[]
+  query: QueryKind
+}
+
+export const queryOption = () =>
+  new Option('--query <kind>', 'what the retriever reads').choices(QUERY_KINDS).default('record')
+
+export function withRetrievers(command: Command, byDefault: string): Command {
+  const help = `linked, bm25, drqa or an imported run; may be repeated (default: ${byDefault})`
+  return command.option('--retriever <name>', help, repeated).addOption(queryOption())
+}
+
+export function retrieversOf({ retriever, query }: RetrieverOptions, byDefault = ['linked']): string[] {
+  return [...new Set((retriever ?? byDefault).map((name) => retrieverName(name, query)))]
+}

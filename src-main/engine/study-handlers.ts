@@ -1,0 +1,65 @@
+import type { annotateCalls } from '#shared/api/annotate.ts'
+import type { campaignCalls } from '#shared/api/campaigns.ts'
+import type { evaluateCalls } from '#shared/api/evaluate.ts'
+import type { exchangeCalls } from '#shared/api/exchange.ts'
+import type { Handlers } from '#shared/api/index.ts'
+import { reassign } from '../features/annotate/assignments.ts'
+import { changeCampaign, listCampaigns, removeCampaign } from '../features/annotate/campaigns.ts'
+import { agreementIn, disputesIn } from '../features/annotate/decisions.ts'
+import { answer, listJudgements, progressOf } from '../features/annotate/judgements.ts'
+import { confirmMaker, listMakers } from '../features/annotate/makers.ts'
+import { chooseWorks } from '../features/annotate/pooling.ts'
+import { decisionsIn } from '../features/annotate/scope.ts'
+import { findPair, sheetOf } from '../features/annotate/sheets.ts'
+import { queueOf, statusOf } from '../features/annotate/status.ts'
+import { importAnswers, importRun } from '../features/exchange/study/import.ts'
+import { sendAnswers } from '../features/exchange/study/packs.ts'
+import { reproduce } from '../features/exchange/study/release.ts'
+import { requireWritable } from '../project/project.ts'
+import type { Jobs } from './jobs.ts'
+import type { Workspace } from './workspace.ts'
+
+export type StudyCall = Exclude<
+  keyof (typeof annotateCalls & typeof campaignCalls & typeof evaluateCalls & typeof exchangeCalls),
+  'packs.open'
+>
+
+/** The calls of an annotation study, from its plan to its release. */
+export function studyHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, StudyCall> {
+  return {
+    'campaigns.list': () => listCampaigns(w.project.db),
+    'campaigns.status': ({ campaign }) => statusOf(w.project.db, campaign),
+    'campaigns.create': (plan) => {
+      requireWritable(w.project)
+      chooseWorks(w.project.db, plan)
+      return jobs.start('campaign', w.project.folder, plan)
+    },
+    'campaigns.change': (changes) => changeCampaign(w.project, changes),
+    'campaigns.extend': (extension) => {
+      requireWritable(w.project)
+      return jobs.start('pool', w.project.folder, extension)
+    },
+    'campaigns.reassign': (handover) => reassign(w.project, handover),
+    'campaigns.remove': ({ campaign }) => removeCampaign(w.project, campaign),
+
+    'annotate.queue': ({ campaign, by }) => queueOf(w.project.db, campaign, by),
+    'annotate.sheet': (asked) => sheetOf(w.sources, asked),
+    'annotate.find': ({ text, campaign }) => findPair(w.sources, text, campaign),
+    'annotate.answer': (request) => answer(w.project, w.library, request),
+    'annotate.progress': ({ by }) => progressOf(w.project.db, by),
+    'judgements.list': () => listJudgements(w.project.db),
+    'makers.list': ({ search, top }) => listMakers(w.sources, search, top),
+    'makers.confirm': (asked) => confirmMaker(w.sources, asked),
+
+    'evaluate.agreement': (scope) => agreementIn(decisionsIn(w.project.db, scope)),
+    'evaluate.disputes': (scope) => disputesIn(decisionsIn(w.project.db, scope)),
+    'evaluate.retrieval': (scoring) => jobs.start('evaluate', w.project.folder, scoring),
+
+    'export.start': (request) => jobs.start('export', w.project.folder, request),
+    'judgements.import': ({ path, by }) => importAnswers(w.project, w.library, path, by),
+    'runs.import': ({ path, name }) => importRun(w.project, w.library, path, name),
+    'packs.write': (request) => jobs.start('packs', w.project.folder, request),
+    'packs.answers': ({ path }) => sendAnswers(w.project, path),
+    'release.reproduce': ({ path }) => reproduce(path),
+  }
+}

@@ -1,0 +1,121 @@
+import type { Campaign, Handover } from '#shared/api/campaigns.ts'
+import type { Article } from '#shared/article.ts'
+import { isLabel, type Verdict } from '#shared/labels.ts'
+import { Problem } from '#shared/problem.ts'
+import { type Database, sql } from '../../project/database.ts'
+import { type Project, write } from '../../project/project.ts'
+import { type AnswerKey, MAIN, roundOf } from './answers.ts'
+import { keepArticle } from './articles.ts'
+import { leadsCampaign, requireMember, saveCampaign } from './campaigns.ts'
+
+/** A pair that is a person's to judge, with their answer so far. */
+export interface Assignment {
+  work: string
+  article: string
+  sent: number
+  verdict: Verdict | null
+  note: string | null
+  seconds: number | null
+}
+
+/** In the order of the campaign's works: all of them, or one. */
+export function assignmentsOf(db: Database, campaign: string, round: string, by: string, work?: string): Assignment[] {
+  const query = `SELECT due.work, due.article, sent, verdict, note, seconds FROM assignments AS due
+    JOIN campaign_works USING (campaign, work)
+    LEFT JOIN standing ON (standing.work, standing.article, by, standing.round) = (due.work, due.article, person, due.round)
+    WHERE campaign = ? AND due.round = ? AND person = ? ${work === undefined ? '' : 'AND due.work = ?'}
+    ORDER BY position, due.article`
+  return sql<Assignment>(db, query).all(campaign, round, by, ...(work === undefined ? [] : [work]))
+}
+
+/** Says whether the pair is new to them. */
+export function assign(db: Database, campaign: string, { round, by, work, article }: AnswerKey): boolean {
+  const insert = 'INSERT OR IGNORE INTO assignments (campaign, round, person, work, article) VALUES (?, ?, ?, ?, ?)'
+  return sql(db, insert).run(campaign, round, by, work, article).changes > 0
+}
+
+export function unassign(db: Database, campaign: string, { round, by, work, article }: AnswerKey): void {
+  const remove = 'DELETE FROM assignments WHERE (campaign, round, person, work, article) = (?, ?, ?, ?, ?)'
+  sql(db, remove).run(campaign, round, by, work, article)
+}
+
+function crewOf(db: Database, campaign: string, work: string): string[] | undefined {
+  const crew = sql<string>(db, 'SELECT crew FROM campaign_works WHERE campaign = ? AND work = ?')
+    .pluck()
+    .get(campaign, work)
+  return crew === undefined ? undefined : (JSON.parse(crew) as string[])
+}
+
+/** Where each retriever put a pair. Undefined for a pair that is not in the pool. */
+export function ranksOf(
+  db: Database,
+  campaign: string,
+  work: string,
+  article: string,
+): Record<string, number> | undefined {
+  const query = 'SELECT ranks FROM pool WHERE (campaign, work, article) = (?, ?, ?)'
+  const ranks = sql<string>(db, query).pluck().get(campaign, work, article)
+  return ranks === undefined ? undefined : (JSON.parse(ranks) as Record<string, number>)
+}
+
+/** Puts a pair in the pool and, if it is new there, gives it to the work's crew. Says whether it was. */
+export function poolPair(db: Database, campaign: string, work: string, article: Article, ranks = {}): boolean {
+  const known = ranksOf(db, campaign, work, article.title)
+  keepArticle(db, campaign, article)
+  sql(db, 'REPLACE INTO pool VALUES (?, ?, ?, ?)').run(
+    campaign,
+    work,
+    article.title,
+    JSON.stringify({ ...known, ...ranks }),
+  )
+  for (const by of known ? [] : (crewOf(db, campaign, work) ?? [])) {
+    assign(db, campaign, { round: MAIN, by, work, article: article.title })
+  }
+  return !known
+}
+
+/** Makes room for an answer on a pair that may not have been asked of its author. */
+export function admitPair(db: Database, { id, name }: Campaign, key: AnswerKey, article: Article): void {
+  if (!crewOf(db, id, key.work)) throw new Problem(`The campaign "${name}" does not include the work ${key.work}.`)
+  poolPair(db, id, key.work, article)
+  assign(db, id, key)
+}
+
+/** Moves open pairs of the current round, from the end of the list, and never to someone who has the pair already. */
+export function reassign(project: Project, { from, to, works, ...asked }: Handover): number {
+  const { db } = project
+  const campaign = leadsCampaign(db, asked.campaign)
+  const round = roundOf(campaign)
+  requireMember(campaign, from)
+  const keyOf = ({ work, article }: Assignment) => `${work}\n${article}`
+  const taken = new Set(assignmentsOf(db, campaign.id, round, to).map(keyOf))
+  const open = assignmentsOf(db, campaign.id, round, from).filter(
+    (pair) => !isLabel(pair.verdict) && !taken.has(keyOf(pair)),
+  )
+  const moving = [...Map.groupBy(open, ({ work }) => work)].slice(works ? -works : 0)
+  if (!moving.length) return 0
+
+  return write(project, () => {
+    saveCampaign(db, { ...campaign, people: [...new Set([...campaign.people, to])] })
+    for (const [work, pairs] of moving) {
+      for (const { article } of pairs) {
+        unassign(db, campaign.id, { round, by: from, work, article })
+        assign(db, campaign.id, { round, by: to, work, article })
+      }
+      const crew = crewOf(db, campaign.id, work)!
+      if (round !== MAIN || crew.includes(to)) continue
+      const next = JSON.stringify(crew.map((person) => (person === from ? to : person)))
+      sql(db, 'UPDATE campaign_works SET crew = ? WHERE campaign = ? AND work = ?').run(next, campaign.id, work)
+    }
+    return moving.flatMap(([, pairs]) => pairs).length
+  })
+}
+
+/** The pool's pairs on some works. */
+export function poolOf(db: Database, campaign: string, works: string[]) {
+  const query = 'SELECT work, article, ranks FROM pool WHERE campaign = ? AND work = ? ORDER BY article'
+  const rows = works.flatMap((work) =>
+    sql<{ work: string; article: string; ranks: string }>(db, query).all(campaign, work),
+  )
+  return rows.map((row) => ({ ...row, ranks: JSON.parse(row.ranks) as Record<string, number> }))
+}

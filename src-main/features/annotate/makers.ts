@@ -1,0 +1,91 @@
+import type { MakerLink } from '#shared/api/annotate.ts'
+import { parseMaker } from '#shared/makers.ts'
+import { Problem } from '#shared/problem.ts'
+import { opening } from '#shared/sentences.ts'
+import { keyOf, words } from '#shared/text.ts'
+import { type Database, sql } from '../../project/database.ts'
+import { type Command, perform } from '../../project/undo.ts'
+import { readWork } from '../catalogue/works.ts'
+import { retrieve, type Sources } from '../retrieve/retrieve.ts'
+import { readArticle } from '../wiki/library.ts'
+import { articleMeant } from './articles.ts'
+
+/** An empty `article` says that the maker has none. A null one leaves it to the linker. */
+interface Confirmation {
+  maker: string
+  article: string | null
+  url: string
+  by: string
+}
+
+const SUMMARY = 240
+
+function latest(db: Database, maker: string): Confirmation | undefined {
+  const query = 'SELECT maker, article, url, by FROM maker_articles WHERE maker = ? ORDER BY id DESC'
+  return sql<Confirmation>(db, query).get(keyOf(maker))
+}
+
+/** What a curator has said of a maker's article, for all their works. */
+export function confirmationOf(db: Database, maker: string | null): (Confirmation & { article: string }) | undefined {
+  const found = maker ? latest(db, maker) : undefined
+  return found && found.article !== null ? { ...found, article: found.article } : undefined
+}
+
+export const confirming: Command<Confirmation> = {
+  kind: 'maker',
+  apply(db, change) {
+    const before = latest(db, change.maker) ?? { ...change, article: null, url: '' }
+    const insert = 'INSERT INTO maker_articles (maker, article, url, by, at) VALUES (@maker, @article, @url, @by, @at)'
+    sql(db, insert).run({ ...change, at: new Date().toISOString() })
+    return before
+  },
+}
+
+/** Each name once, however it is spelled, with one of its works: a dated one if there is any. */
+function namedMakers(db: Database): { maker: string; works: number; work: string }[] {
+  const query =
+    'SELECT id AS work, maker AS typed, count(*) AS works, max(year) FROM works GROUP BY maker ORDER BY works DESC, maker'
+  const named = sql<{ work: string; typed: string; works: number }>(db, query)
+    .all()
+    .flatMap(({ typed, ...rest }) => {
+      const { name } = parseMaker(typed)
+      return name ? { maker: name, ...rest } : []
+    })
+  const merged = Array.from(Map.groupBy(named, ({ maker }) => keyOf(maker)).values(), (spellings) => {
+    return { ...spellings[0]!, works: spellings.reduce((sum, { works }) => sum + works, 0) }
+  })
+  return merged.sort((a, b) => b.works - a.works)
+}
+
+export async function listMakers(sources: Sources, search: string, top: number | undefined): Promise<MakerLink[]> {
+  const { db } = sources.project
+  const matching = namedMakers(db).filter(({ maker }) => words(search).every((word) => keyOf(maker).includes(word)))
+  const links: MakerLink[] = []
+  for (const { maker, works, work } of matching.slice(0, top)) {
+    const confirmed = confirmationOf(db, readWork(db, work).maker.name)
+    const proposed = confirmed ? [] : await retrieve(sources, work, 'linked', 2)
+    const article = confirmed?.article || proposed.find(({ relation }) => relation === 'author')?.title || null
+    const summary = opening((article && readArticle(sources.library, article)?.text) || '', SUMMARY)
+    links.push({ maker, works, article, confirmedBy: confirmed?.by ?? null, summary })
+  }
+  return links
+}
+
+export function confirmMaker(
+  { project, library }: Sources,
+  asked: { maker: string; article?: string | null; by: string },
+) {
+  const maker = keyOf(parseMaker(asked.maker).name ?? '')
+  const known = namedMakers(project.db).find((other) => keyOf(other.maker) === maker)
+  if (!known) throw new Problem(`No work names the maker "${asked.maker}". "docent makers" lists the names.`)
+  const meant = asked.article ? articleMeant(project.db, library, asked.article) : undefined
+  if (asked.article && !meant)
+    throw new Problem(`The library has no article "${asked.article}". "docent lookup" finds its exact title.`)
+  const article = asked.article === undefined ? null : (meant?.title ?? '')
+  perform(
+    project,
+    confirming,
+    { maker, article, url: meant?.url ?? '', by: asked.by },
+    { summary: `Article for ${known.maker}`, place: {} },
+  )
+}

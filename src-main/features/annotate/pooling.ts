@@ -1,0 +1,135 @@
+import { randomUUID } from 'node:crypto'
+import type { Campaign, Extension, Plan, Pooling } from '#shared/api/campaigns.ts'
+import type { Candidate } from '#shared/article.ts'
+import { Problem } from '#shared/problem.ts'
+import { shuffled } from '#shared/random.ts'
+import { count } from '#shared/text.ts'
+import type { Report } from '../../jobs/progress.ts'
+import type { Database } from '../../project/database.ts'
+import { write } from '../../project/project.ts'
+import { readWork, workIds } from '../catalogue/works.ts'
+import { retrieveAll, type Sources } from '../retrieve/retrieve.ts'
+import { type Library, readArticle } from '../wiki/library.ts'
+import { listSources } from '../wiki/sources.ts'
+import { roundOf } from './answers.ts'
+import { assign, poolPair } from './assignments.ts'
+import { addWork, findCampaign, leadsCampaign, saveCampaign, worksOfCampaign } from './campaigns.ts'
+import { GUIDELINES } from './guidelines.ts'
+
+/** More than a team would ever judge, and about as many as can be stored without keeping a label waiting. */
+const MOST_PAIRS = 200_000
+
+export function editionOf(library: Library): Pooling['edition'] {
+  return listSources(library).map(({ name, articles, added }) => ({ name, articles, added }))
+}
+
+type Found = Map<string, Map<string, Candidate[]>>
+
+/** Each retriever's top articles, by work. */
+async function gather(
+  sources: Sources,
+  works: string[],
+  { retrievers, depth }: Omit<Extension, 'campaign'>,
+  report: Report,
+) {
+  if (works.length * retrievers.length * depth > MOST_PAIRS) {
+    throw new Problem(
+      `That could pool over ${count(MOST_PAIRS, 'pair')}. Choose fewer works, or fewer articles for each.`,
+    )
+  }
+  const found: Found = new Map()
+  for (const retriever of new Set(retrievers))
+    found.set(retriever, await retrieveAll(sources, works, retriever, depth, report))
+  return found
+}
+
+/** Returns how many pairs were new. */
+function pool({ project: { db }, library }: Sources, campaign: Campaign, found: Found, depth: number): number {
+  const poolings = Array.from(found.keys(), (retriever) => ({ retriever, depth, edition: editionOf(library) }))
+  saveCampaign(db, { ...campaign, poolings: [...campaign.poolings, ...poolings] })
+  let added = 0
+  for (const [retriever, byWork] of found) {
+    for (const [work, candidates] of byWork) {
+      for (const [place, { title, url }] of candidates.entries()) {
+        const article = readArticle(library, title) ?? { title, url, text: '' }
+        if (poolPair(db, campaign.id, work, article, { [retriever]: place + 1 })) added++
+      }
+    }
+  }
+  return added
+}
+
+/** The least busy first, and of those, people who have shared few works, so that agreement covers every two. */
+export function crewsFor(people: string[], judges: number, works: number): string[][] {
+  const shared = people.map(() => people.map(() => 0))
+  return Array.from({ length: works }, () => {
+    const crew: number[] = []
+    const cost = (one: number) =>
+      shared[one]![one]! * works * judges + crew.reduce((sum, other) => sum + shared[one]![other]!, 0)
+    while (crew.length < judges) {
+      const free = [...people.keys()].filter((one) => !crew.includes(one))
+      crew.push(free.reduce((best, one) => (cost(one) < cost(best) ? one : best)))
+    }
+    for (const one of crew) for (const other of crew) shared[one]![other]!++
+    return crew.map((one) => people[one]!)
+  })
+}
+
+/** Refuses a plan that cannot be carried out, and returns its works in the order in which they are judged. */
+export function chooseWorks(db: Database, { name, works, split, sample, seed, people, judges }: Plan): string[] {
+  if (findCampaign(db, name)) throw new Problem(`There is already a campaign "${name}". Choose another name.`)
+  if (judges > people.length) {
+    throw new Problem(`${count(judges, 'judge')} for each pair needs as many people. Name more, or ask for fewer.`)
+  }
+  const eligible = [...new Set(works ?? workIds(db))].filter((id) =>
+    [undefined, readWork(db, id).split].includes(split),
+  )
+  if (!eligible.length) throw new Problem('No work fits the campaign. Import some, or choose more widely.')
+  return shuffled(eligible, seed, (id) => id).slice(0, sample)
+}
+
+export async function createCampaign(sources: Sources, plan: Plan, report: Report): Promise<string> {
+  const { project } = sources
+  const { name, people, judges, blind, guidelines = GUIDELINES } = plan
+  const works = chooseWorks(project.db, plan)
+  const found = await gather(sources, works, plan, report)
+  const titlesFor = (work: string) =>
+    [...found.values()].flatMap((byWork) => byWork.get(work)!.map(({ title }) => title))
+  const pooled = works.filter((work) => titlesFor(work).length)
+  if (!pooled.length)
+    throw new Problem('No retriever found an article for these works. Add articles to the library first.')
+
+  const round = plan.pilot ? 'pilot' : 'main'
+  const campaign: Campaign = {
+    id: randomUUID(),
+    name,
+    guidelines,
+    people,
+    judges,
+    blind,
+    round,
+    poolings: [],
+    packFor: null,
+  }
+  write(project, () => {
+    saveCampaign(project.db, campaign)
+    const crews = crewsFor(people, judges, works.length)
+    for (const [position, work] of works.entries()) addWork(project.db, campaign.id, work, position, crews[position]!)
+    pool(sources, campaign, found, plan.depth)
+    // From the end of the list, so that they are long forgotten when they come again.
+    for (const work of plan.pilot ? pooled.slice(-plan.pilot) : []) {
+      for (const article of titlesFor(work)) {
+        for (const by of people) assign(project.db, campaign.id, { round: roundOf(campaign), by, work, article })
+      }
+    }
+  })
+  return campaign.id
+}
+
+/** "Judge the unjudged": the pool gains only the pairs that it lacks. */
+export async function extendCampaign(sources: Sources, extension: Extension, report: Report): Promise<number> {
+  const { db } = sources.project
+  const { id } = leadsCampaign(db, extension.campaign)
+  const found = await gather(sources, worksOfCampaign(db, id), extension, report)
+  return write(sources.project, () => pool(sources, leadsCampaign(db, id), found, extension.depth))
+}

@@ -1,0 +1,33 @@
+import type { DetailedScore, Scoring } from '#shared/api/evaluate.ts'
+import { DEPTH, type Ranking, type Truth } from '#shared/metrics/ranking.ts'
+import type { Report } from '../../jobs/progress.ts'
+import { inThread, startThread } from '../../jobs/threads.ts'
+import { retrieveAll, type Sources } from '../retrieve/retrieve.ts'
+import { truthOf } from './decisions.ts'
+import { decisionsIn } from './scope.ts'
+import type { ScoringTasks } from './thread.ts'
+
+/** Each retriever's top titles for some works. */
+export async function rankAll(sources: Sources, works: string[], retrievers: string[], report: Report) {
+  const rankings = new Map<string, Ranking>()
+  for (const retriever of retrievers) {
+    const found = await retrieveAll(sources, works, retriever, DEPTH, report)
+    rankings.set(
+      retriever,
+      new Map(Array.from(found, ([work, candidates]) => [work, candidates.map(({ title }) => title)])),
+    )
+  }
+  return rankings
+}
+
+/** Resampling thousands of works takes seconds, so it has a thread. */
+export function scoreInThread(truth: Truth, rankings: Map<string, Ranking>): Promise<DetailedScore[]> {
+  return inThread(startThread<ScoringTasks>(new URL('./thread.ts', import.meta.url)), (tasks) =>
+    tasks.scoreAll(truth, rankings),
+  )
+}
+
+export async function evaluateRetrieval(sources: Sources, scoring: Scoring, report: Report): Promise<DetailedScore[]> {
+  const truth = truthOf(decisionsIn(sources.project.db, scoring))
+  return scoreInThread(truth, await rankAll(sources, [...truth.keys()], scoring.retrievers, report))
+}

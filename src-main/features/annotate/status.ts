@@ -1,0 +1,41 @@
+import type { Tally } from '#shared/api/annotate.ts'
+import type { Campaign, CampaignStatus, Member } from '#shared/api/campaigns.ts'
+import { isLabel } from '#shared/labels.ts'
+import { type Database, sql } from '../../project/database.ts'
+import { roundOf } from './answers.ts'
+import { type Assignment, assignmentsOf } from './assignments.ts'
+import { readCampaign, requireMember, worksOfCampaign } from './campaigns.ts'
+import { packNumber } from './parcels.ts'
+
+function tally(pairs: Assignment[]): Tally {
+  return {
+    pairs: pairs.length,
+    labelled: pairs.filter(({ verdict }) => isLabel(verdict)).length,
+    skipped: pairs.filter(({ verdict }) => verdict === 'skipped').length,
+  }
+}
+
+export function queueOf(db: Database, idOrName: string, by: string): (Tally & { work: string })[] {
+  const campaign = readCampaign(db, idOrName)
+  requireMember(campaign, by)
+  const byWork = Map.groupBy(assignmentsOf(db, campaign.id, roundOf(campaign), by), ({ work }) => work)
+  return Array.from(byWork, ([work, pairs]) => ({ work, ...tally(pairs) }))
+}
+
+function memberOf(db: Database, campaign: Campaign, name: string): Member {
+  const pairs = assignmentsOf(db, campaign.id, roundOf(campaign), name)
+  const times = pairs.flatMap(({ verdict, seconds }) => (isLabel(verdict) && seconds) || []).sort((a, b) => a - b)
+  const unsent = pairs.filter(({ sent, verdict }) => !sent && !isLabel(verdict)).length
+  const hasPack = packNumber(db, campaign.id, name) > 0 && !campaign.packFor
+  return { name, ...tally(pairs), unsent: hasPack ? unsent : null, medianSeconds: times[times.length >> 1] ?? null }
+}
+
+export function statusOf(db: Database, idOrName: string): CampaignStatus {
+  const campaign = readCampaign(db, idOrName)
+  return {
+    ...campaign,
+    works: worksOfCampaign(db, campaign.id).length,
+    pairs: sql<number>(db, 'SELECT count(*) FROM pool WHERE campaign = ?').pluck().get(campaign.id)!,
+    team: campaign.people.map((name) => memberOf(db, campaign, name)),
+  }
+}

@@ -1,0 +1,121 @@
+import { basename } from 'node:path'
+import type { ExportFormat, ExportReport, ExportRequest } from '#shared/api/exchange.ts'
+import type { Article } from '#shared/article.ts'
+import { isLabel } from '#shared/labels.ts'
+import { Problem } from '#shared/problem.ts'
+import { count } from '#shared/text.ts'
+import type { Report } from '../../../jobs/progress.ts'
+import { requireVacant, writeFolder, writeWhole } from '../../../project/whole-file.ts'
+import { MAIN, RULING } from '../../annotate/answers.ts'
+import { articleAtHand } from '../../annotate/articles.ts'
+import { poolOf } from '../../annotate/assignments.ts'
+import { decide, truthOf } from '../../annotate/decisions.ts'
+import { rankAll } from '../../annotate/results.ts'
+import { type Study, studyOf } from '../../annotate/scope.ts'
+import { mainPicture } from '../../catalogue/pictures.ts'
+import { readWork } from '../../catalogue/works.ts'
+import { predictionOf } from '../../recognise/stored.ts'
+import { pictureQuery, recordQuery } from '../../retrieve/query.ts'
+import type { Sources } from '../../retrieve/retrieve.ts'
+import { articlesAfter, countArticles, readArticle } from '../../wiki/library.ts'
+import { beirFiles, type BeirQuery } from './beir.ts'
+import { finalLabelTable, judgementTable } from './judgement-table.ts'
+import { LABEL_STUDIO_VIEW, labelStudioTask } from './label-studio.ts'
+import { freeze } from './release.ts'
+import { trecFiles } from './trec.ts'
+
+/** Writes one format, and returns any remarks on it. */
+type Writer = (sources: Sources, study: Study, request: ExportRequest, report: Report) => Promise<string[] | void>
+
+/** Characters of an article in a Label Studio task. */
+const TASK_TEXT = 5000
+
+function queriesOf({ project, model }: Sources, { works }: Study): BeirQuery[] {
+  return works.map((id) => {
+    const work = readWork(project.db, id)
+    const prediction = predictionOf(project, model, id)
+    const record = { work: id, title: work.title, maker: work.maker.text, date: work.date.text, split: work.split }
+    return {
+      work: id,
+      text: recordQuery(work).text,
+      metadata: { ...record, picture_query: prediction && pictureQuery(prediction).text },
+    }
+  })
+}
+
+/** The library, then the judged articles that it lacks. */
+function* corpusOf({ project, library }: Sources, { campaign, answers }: Study, report: Report): Generator<Article[]> {
+  const total = countArticles(library)
+  for (
+    let done = 0, batch = articlesAfter(library, 0);
+    batch.length;
+    batch = articlesAfter(library, batch.at(-1)!.id)
+  ) {
+    report({ stage: 'Writing the library', done: (done += batch.length), total, unit: 'items' })
+    yield batch
+  }
+  const lacking = new Set(answers.flatMap(({ article }) => (article && !readArticle(library, article) ? article : [])))
+  yield Array.from(lacking, (title) => ({ ...articleAtHand(project.db, library, title, campaign)!, title }))
+}
+
+const toLabelStudio: Writer = async ({ project: { db }, library }, { campaign, works, answers }, { path }) => {
+  const keyOf = ({ work, article }: { work: string; article: string }) => `${work}\n${article}`
+  const given = answers.filter(({ round, article }) => round === MAIN && article)
+  const byPair = Map.groupBy(given, keyOf)
+  const pairs = new Map(
+    [...given, ...(campaign ? poolOf(db, campaign.id, works) : [])].map((pair) => [keyOf(pair), pair]),
+  )
+  const tasks = [...pairs.keys()].sort().map((key) => {
+    const { work, article: title } = pairs.get(key)!
+    const { url = '', text = '' } = articleAtHand(db, library, title, campaign) ?? {}
+    const picture = basename(mainPicture(db, work)?.path ?? '')
+    return labelStudioTask(
+      readWork(db, work),
+      picture,
+      { title, url, text: text.slice(0, TASK_TEXT) },
+      byPair.get(key) ?? [],
+    )
+  })
+  const view = `${path.replace(/\.json$/i, '')}.interface.xml`
+  await writeWhole(path, JSON.stringify(tasks, null, 1))
+  await writeWhole(view, LABEL_STUDIO_VIEW)
+  return [`Its labelling interface is ${view}.`]
+}
+
+async function trecOf(sources: Sources, study: Study, request: ExportRequest, report: Report) {
+  await requireVacant(request.path)
+  const pooled = study.campaign?.poolings.map(({ retriever }) => retriever) ?? ['linked']
+  const rankings = await rankAll(sources, study.works, [...new Set(request.retrievers ?? pooled)], report)
+  const queries = new Map(queriesOf(sources, study).map(({ work, text }) => [work, text]))
+  return { rankings, files: trecFiles(truthOf(decide(study.answers)), queries, rankings) }
+}
+
+const WRITERS: Record<ExportFormat, Writer> = {
+  judgements: (_, { answers }, { path }) =>
+    writeWhole(path, judgementTable(answers.filter(({ round }) => round === MAIN || round === RULING))),
+  labels: (_, { answers }, { path }) => writeWhole(path, finalLabelTable(decide(answers))),
+  'label-studio': toLabelStudio,
+  trec: async (sources, study, request, report) =>
+    writeFolder(request.path, (await trecOf(sources, study, request, report)).files),
+  beir: (sources, study, { path }, report) =>
+    writeFolder(
+      path,
+      beirFiles(truthOf(decide(study.answers)), queriesOf(sources, study), corpusOf(sources, study, report)),
+    ),
+  async release(sources, study, request, report) {
+    if (!study.answers.some(({ round, verdict }) => round === MAIN && isLabel(verdict))) {
+      throw new Problem('There are no labels to freeze. Judge some pairs first.')
+    }
+    return freeze(sources, study, await trecOf(sources, study, request, report), request.path)
+  },
+}
+
+export async function exportStudy(sources: Sources, request: ExportRequest, report: Report): Promise<ExportReport> {
+  const study = studyOf(sources.project.db, request)
+  const decisions = decide(study.answers)
+  const remarks = (await WRITERS[request.format](sources, study, request, report)) ?? []
+  const ties = decisions.filter(({ label }) => !label).length
+  if (ties)
+    remarks.push(`${count(ties, 'pair has', 'pairs have')} no final label: the judges are tied, and nobody has ruled.`)
+  return { path: request.path, works: study.works.length, pairs: decisions.length, remarks }
+}

@@ -1,0 +1,79 @@
+import { parse } from 'node:path'
+import { setImmediate as breathe } from 'node:timers/promises'
+import type { AnswersReport } from '#shared/api/exchange.ts'
+import { toFileName } from '#shared/files.ts'
+import { Problem } from '#shared/problem.ts'
+import { count } from '#shared/text.ts'
+import { inThread } from '../../../jobs/threads.ts'
+import { type Project, requireWritable, write } from '../../../project/project.ts'
+import { findCampaign } from '../../annotate/campaigns.ts'
+import { answerAll } from '../../annotate/judgements.ts'
+import { mergeEntries } from '../../annotate/parcels.ts'
+import { hasWork } from '../../catalogue/works.ts'
+import { type Run, storeRun } from '../../retrieve/runs.ts'
+import { findArticle } from '../../wiki/address.ts'
+import type { Hit, Library } from '../../wiki/library.ts'
+import { readingThread } from '../import.ts'
+import type { Returned } from './answers-file.ts'
+
+const strangerIn = (place: string, work: string) =>
+  `${place} names the work ${work}, which is not in the project. Import it first.`
+
+function merge(project: Project, library: Library, path: string, { campaign, entries }: Returned): AnswersReport {
+  const known = entries.filter(({ work }) => hasWork(project.db, work))
+  if (entries.length && !known.length) {
+    throw new Problem(
+      `${path} answers the campaign "${campaign.name}" of another project. Open that project, then merge it.`,
+    )
+  }
+  const strangers = new Set(entries.flatMap(({ work }) => (hasWork(project.db, work) ? [] : work)))
+  const added = write(project, () => mergeEntries(project.db, library, findCampaign(project.db, campaign.id), known))
+  return { added, unchanged: known.length - added, problems: Array.from(strangers, (work) => strangerIn(path, work)) }
+}
+
+/** Adds a table or a Label Studio export, as one step to undo, or merges the answers to a pack. */
+export async function importAnswers(
+  project: Project,
+  library: Library,
+  path: string,
+  by?: string,
+): Promise<AnswersReport> {
+  requireWritable(project)
+  const read = await inThread(readingThread(), (tasks) => tasks.readAnswers(path, by))
+  if ('entries' in read) return merge(project, library, path, read)
+  const { rows, problems } = read
+  const known = rows.filter(({ place, work }) => hasWork(project.db, work) || !problems.push(strangerIn(place, work)))
+  const added = answerAll(project, library, known, `Import of ${count(known.length, 'judgement')}`)
+  return { added, unchanged: known.length - added, problems }
+}
+
+/** Keeps a researcher's run as a retriever, under the library's own titles. By default it is named after its file. */
+export async function importRun(project: Project, library: Library, path: string, name = toFileName(parse(path).name)) {
+  requireWritable(project)
+  const { run: read, problems } = await inThread(readingThread(), (tasks) => tasks.readRun(path))
+  const titles = new Map<string, string | undefined>()
+  const run: Run = new Map()
+  for (const [work, hits] of read) {
+    if (!hasWork(project.db, work)) {
+      problems.push(strangerIn(path, work))
+      continue
+    }
+    const once = new Map<string, Hit>()
+    for (const { title: given, score } of hits) {
+      if (!titles.has(given)) titles.set(given, findArticle(library, given)?.title)
+      const title = titles.get(given) ?? given
+      if (!once.has(title)) once.set(title, { title, score })
+    }
+    run.set(work, [...once.values()])
+    await breathe()
+  }
+  if (!run.size) throw new Problem(problems.slice(0, 3).join('\n') || `${path} holds no results. Check the file.`)
+  const lacking = [...titles].flatMap(([given, title]) => (title ? [] : given))
+  if (lacking.length) {
+    problems.push(
+      `${path} names ${count(lacking.length, 'article')} that the library lacks, such as "${lacking[0]}". They are kept, with no text.`,
+    )
+  }
+  storeRun(project, name, run)
+  return { name, works: run.size, problems }
+}

@@ -1,0 +1,79 @@
+import type { Decision } from '#shared/api/evaluate.ts'
+import { LABELS, parseVerdict, verdictName } from '#shared/labels.ts'
+import { listOf } from '#shared/text.ts'
+import { type Answer, MAIN, RULING } from '../../annotate/answers.ts'
+import type { Incoming } from '../../annotate/judgements.ts'
+import { toCsv } from '../csv.ts'
+import { parseNumber, readColumns } from './cells.ts'
+
+/** Answers as a file gave them. `place` names the file and the spot, to start a message with. */
+export interface AnswersRead {
+  rows: (Incoming & { place: string })[]
+  problems: string[]
+}
+
+const COLUMNS = {
+  work: ['work id'],
+  article: [],
+  label: [],
+  by: ['annotator'],
+  note: [],
+  seconds: [],
+  round: [],
+  at: [],
+  url: [],
+}
+
+export function unknownLabel(place: string, typed: string): string {
+  return `${place} has the label "${typed}". Use ${listOf(LABELS.map(verdictName), 'disjunction')}.`
+}
+
+/** A spreadsheet may have rewritten the time in a form that cannot be trusted. Then the time of import stands in. */
+export function instantOf(text: string | null | undefined): string | undefined {
+  return text && /^\d{4}-\d\d-\d\dT/.test(text) && Date.parse(text) ? new Date(text).toISOString() : undefined
+}
+
+/** Reads a table of `work,article,label,by`. `by` fills in for a row that names nobody. A pilot's rows are left out. */
+export function readJudgementTable(path: string, by?: string): AnswersRead {
+  const table = readColumns(path, COLUMNS, by ? ['work', 'article', 'label'] : ['work', 'article', 'label', 'by'])
+  const read: AnswersRead = { rows: [], problems: table.problems }
+  for (const { place, cells } of table.rows) {
+    const { work, article = '', label = '', note, url } = cells
+    const [verdict, person, round] = [parseVerdict(label) ?? null, cells.by || by, cells.round?.toLowerCase() || MAIN]
+    if (round === 'pilot') continue
+    if (!work || !person || !article !== (verdict === 'no-article')) {
+      read.problems.push(`${place} lacks its work, article or name. Fill it in.`)
+    } else if (!verdict && (label || !note)) read.problems.push(unknownLabel(place, label))
+    else if (round !== MAIN && round !== RULING)
+      read.problems.push(`${place} has the round "${round}". Use main or ruling.`)
+    else {
+      const seconds = parseNumber(cells.seconds) >= 0 ? parseNumber(cells.seconds) : undefined
+      read.rows.push({ place, round, work, article, by: person, verdict, note, seconds, url, at: instantOf(cells.at) })
+    }
+  }
+  return read
+}
+
+export function judgementTable(answers: Answer[]): string {
+  const rows = answers.map(({ work, article, verdict, by, note, seconds, round, at = '', url }) => {
+    return [
+      work,
+      article,
+      verdict ? verdictName(verdict) : '',
+      by,
+      note,
+      Number(seconds.toFixed(3)),
+      round.split(' ')[0]!,
+      at,
+      url,
+    ]
+  })
+  return toCsv(Object.keys(COLUMNS), rows)
+}
+
+export function finalLabelTable(decisions: Decision[]): string {
+  const rows = decisions.flatMap(({ work, article, label, basis, answers, url }) =>
+    label ? [[work, article, verdictName(label), basis, answers.length, url]] : [],
+  )
+  return toCsv(['work', 'article', 'label', 'basis', 'judges', 'url'], rows)
+}

@@ -1,0 +1,102 @@
+import { z } from 'zod'
+import type { Article } from '#shared/article.ts'
+import { isLabel, LABELS, parseVerdict, verdictName } from '#shared/labels.ts'
+import { tidy } from '#shared/text.ts'
+import { byline, displayTitle, type Work } from '#shared/work.ts'
+import { type Answer, MAIN } from '../../annotate/answers.ts'
+import { type AnswersRead, instantOf, unknownLabel } from './judgement-table.ts'
+
+const text = z.union([z.string(), z.number()]).transform((value) => tidy(String(value)))
+
+const annotationSchema = z.object({
+  result: z
+    .array(
+      z.object({ value: z.object({ choices: z.array(text).optional(), text: z.unknown().optional() }).optional() }),
+    )
+    .nullish(),
+  completed_by: z.union([text, z.object({ email: text.nullish(), id: text.nullish() })]).nullish(),
+  lead_time: z.number().nonnegative().nullish(),
+  was_cancelled: z.boolean().nullish(),
+  updated_at: z.string().nullish(),
+})
+type Annotation = z.infer<typeof annotationSchema>
+
+// A task's `predictions` are never read: a prediction is no judgement.
+const taskSchema = z.object({
+  data: z.object({ work: text, article: text, url: z.string().nullish() }),
+  annotations: z.array(annotationSchema).nullish(),
+})
+
+const NUMBERED = 'Label Studio user '
+
+function personOf({ completed_by: user }: Annotation): string | undefined {
+  const name = typeof user === 'string' ? user : user?.email || user?.id || undefined
+  return name && /^\d+$/.test(name) ? NUMBERED + name : name
+}
+
+export function readLabelStudio(path: string, json: unknown, by: string | undefined): AnswersRead {
+  const read: AnswersRead = { rows: [], problems: [] }
+  for (const [at, value] of [json].flat().entries()) {
+    const place = `${path}, task ${at + 1},`
+    const { data: task } = taskSchema.safeParse(value)
+    if (!task)
+      read.problems.push(
+        `${place} is not a task with "work" and "article" in its data. Export it as JSON, not JSON-MIN.`,
+      )
+    const annotations = (task?.annotations ?? []).toSorted((a, b) =>
+      (a.updated_at ?? '').localeCompare(b.updated_at ?? ''),
+    )
+    for (const annotation of annotations) {
+      const values = (annotation.result ?? []).flatMap(({ value }) => value ?? [])
+      const choices = values.flatMap((value) => value.choices ?? [])
+      const labels = choices.map(parseVerdict).filter(isLabel)
+      const verdict = annotation.was_cancelled ? 'skipped' : labels.length === 1 ? labels[0] : undefined
+      const person = personOf(annotation) ?? by
+      if (!verdict) read.problems.push(unknownLabel(place, choices.join(', ')))
+      else if (!person) read.problems.push(`${place} does not say who completed it. Give a name with --by.`)
+      else {
+        const { work, article, url } = task!.data
+        const note = values.flatMap((value) => (Array.isArray(value.text) ? value.text.map(String) : [])).join('\n')
+        const timing = { seconds: annotation.lead_time ?? undefined, at: instantOf(annotation.updated_at) }
+        read.rows.push({ place, round: MAIN, work, article, url: url ?? '', by: person, verdict, note, ...timing })
+      }
+    }
+  }
+  return read
+}
+
+function annotationOf({ verdict, note, by, seconds, at }: Answer) {
+  const part = (from_name: string, type: string, value: object) => ({ from_name, to_name: 'article', type, value })
+  return {
+    completed_by:
+      by.startsWith(NUMBERED) && Number(by.slice(NUMBERED.length)) ? Number(by.slice(NUMBERED.length)) : { email: by },
+    lead_time: seconds,
+    was_cancelled: verdict === 'skipped',
+    updated_at: at,
+    result: [
+      ...(isLabel(verdict) ? [part('label', 'choices', { choices: [verdictName(verdict)] })] : []),
+      ...(note ? [part('note', 'textarea', { text: [note] })] : []),
+    ],
+  }
+}
+
+export function labelStudioTask(work: Work, picture: string, { title, url, text }: Article, answers: Answer[]) {
+  return {
+    data: { work: work.id, record: `${displayTitle(work)}. ${byline(work)}`, picture, article: title, url, text },
+    annotations: answers.filter(({ verdict }) => verdict).map(annotationOf),
+    predictions: [],
+  }
+}
+
+/** The labelling interface that these tasks fit. */
+export const LABEL_STUDIO_VIEW = `<View>
+  <Header value="$record"/>
+  <Image name="picture" value="$picture"/>
+  <Header value="$article"/>
+  <Text name="article" value="$text"/>
+  <Choices name="label" toName="article" choice="single" required="true">
+${LABELS.map((label, at) => `    <Choice value="${verdictName(label)}" hotkey="${at + 1}"/>`).join('\n')}
+  </Choices>
+  <TextArea name="note" toName="article" placeholder="Note"/>
+</View>
+`

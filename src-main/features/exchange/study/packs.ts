@@ -1,0 +1,116 @@
+import { createHash } from 'node:crypto'
+import { join } from 'node:path'
+import type { PackReport, PackRequest } from '#shared/api/exchange.ts'
+import { PACK_EXTENSION, toFileName } from '#shared/files.ts'
+import { messageOf, Problem } from '#shared/problem.ts'
+import { count } from '#shared/text.ts'
+import type { Report } from '../../../jobs/progress.ts'
+import { type Project, requireWritable, write } from '../../../project/project.ts'
+import { writeWhole } from '../../../project/whole-file.ts'
+import { entriesBy } from '../../annotate/answers.ts'
+import { leadsCampaign, packCampaign, requireMember } from '../../annotate/campaigns.ts'
+import { type Brief, markSent, type Parcel, planPack, takeBrief, takeParcel } from '../../annotate/parcels.ts'
+import { statusOf } from '../../annotate/status.ts'
+import { toJpeg } from '../../catalogue/imaging.ts'
+import { pictureFile } from '../../catalogue/picture-cache.ts'
+import { type ReadPicture, picturesOf } from '../../catalogue/pictures.ts'
+import { countWorks, readWork } from '../../catalogue/works.ts'
+import { importRecords } from '../import.ts'
+import { answersFile } from './answers-file.ts'
+import { type PackedWork, packedWorks, writePackFile } from './pack-file.ts'
+
+const PICTURE = { side: 1600, quality: 85, most: 4 }
+
+const digestOf = (content: string | Buffer) => createHash('sha256').update(content).digest('hex')
+
+async function packWork(project: Project, parcel: Parcel, problems: string[]): Promise<PackedWork> {
+  const { title, maker, date, technique, dimensions } = readWork(project.db, parcel.work)
+  const read = picturesOf(project.db, parcel.work).filter((picture): picture is ReadPicture => picture.hash !== null)
+  const pictures: string[] = []
+  for (const picture of read.slice(0, PICTURE.most)) {
+    try {
+      pictures.push(
+        (await toJpeg(await pictureFile(project, picture, 'full'), PICTURE.side, PICTURE.quality)).toString('base64'),
+      )
+    } catch (error) {
+      problems.push(messageOf(error))
+    }
+  }
+  return { ...parcel, fields: { title, maker: maker.text, date: date.text, technique, dimensions }, pictures }
+}
+
+/** A file for each person. A top-up is written even with no new pair, since it also takes pairs back and brings the guidelines. */
+export async function writePacks(project: Project, request: PackRequest, report: Report): Promise<PackReport[]> {
+  requireWritable(project)
+  const campaign = leadsCampaign(project.db, request.campaign)
+  const people = request.people ?? campaign.people
+  for (const person of people) requireMember(campaign, person)
+  const reports: PackReport[] = []
+  for (const person of people) {
+    const { brief, parcels } = planPack(project.db, campaign, person, request.topUp)
+    const sizes = {
+      person,
+      works: parcels.length,
+      pairs: parcels.flatMap(({ articles }) => articles).length,
+      problems: [],
+    }
+    // Two names may differ only in what a file's name cannot hold.
+    const hasTwin = campaign.people.some(
+      (other) => other !== person && toFileName(other).toLowerCase() === toFileName(person).toLowerCase(),
+    )
+    const name = [campaign.name, person, ...(hasTwin ? [digestOf(person).slice(0, 4)] : []), String(brief.number)]
+      .map(toFileName)
+      .join('-')
+    const path = parcels.length || brief.number > 1 ? join(request.folder, `${name}.${PACK_EXTENSION}`) : null
+    reports.push({ ...sizes, path })
+    if (!path) continue
+    async function* works() {
+      for (const [done, parcel] of parcels.entries()) {
+        report({ stage: `Packing for ${person}`, done, total: parcels.length, unit: 'items' })
+        yield packWork(project, parcel, sizes.problems)
+      }
+    }
+    await writePackFile(path, brief, works())
+    write(project, () => markSent(project.db, brief, parcels))
+  }
+  return reports
+}
+
+/** Every pack of one campaign and person leads to the same project. */
+export function folderForPack(home: string, { campaign, person }: Brief): string {
+  return join(home, 'packs', digestOf(`${campaign.id} ${person}`).slice(0, 12), `${toFileName(campaign.name)}.docent`)
+}
+
+/** Adds a checked pack to its project. Doing so twice changes nothing. */
+export async function unpack(
+  project: Project,
+  path: string,
+  brief: Brief,
+): Promise<{ added: number; problems: string[] }> {
+  const held = packCampaign(project.db)
+  if (held ? held.id !== brief.campaign.id || held.packFor !== brief.person : countWorks(project.db)) {
+    throw new Problem(`${project.folder} holds other work. Give ${path} a new folder.`)
+  }
+  if (!held) write(project, () => takeBrief(project.db, brief))
+  let added = 0
+  for await (const { fields, pictures, ...parcel } of packedWorks(path)) {
+    const files: string[] = []
+    for (const bytes of pictures.map((encoded) => Buffer.from(encoded, 'base64'))) {
+      files.push(join(project.folder, 'pictures', `${digestOf(bytes)}.jpg`))
+      await writeWhole(files.at(-1)!, bytes)
+    }
+    await importRecords(project, [{ id: parcel.work, fields, cells: fields, pictures: files }], () => {})
+    added += write(project, () => takeParcel(project.db, brief, parcel))
+  }
+  const missing = write(project, () => takeBrief(project.db, brief))
+  const gap = `${count(missing, 'pair')} of yours came in an earlier pack. Open that too, or ask for a whole pack.`
+  return { added, problems: missing ? [gap] : [] }
+}
+
+export async function sendAnswers({ db }: Project, path: string) {
+  const campaign = packCampaign(db)
+  if (!campaign) throw new Problem('This project was not made from a pack. Export its judgements instead.')
+  await writeWhole(path, answersFile(campaign, entriesBy(db, campaign.packFor!)))
+  const { pairs, labelled } = statusOf(db, campaign.id).team[0]!
+  return { path, labelled, open: pairs - labelled }
+}

@@ -1,0 +1,68 @@
+import { Problem } from '#shared/problem.ts'
+import type { Run } from '../../retrieve/runs.ts'
+import { readText } from '../decode.ts'
+import { parseNumber, readColumns } from './cells.ts'
+import { decodeId } from './trec.ts'
+
+interface Line {
+  work: string
+  article: string
+  score: number
+}
+
+/** Results kept for a work, as in TREC. */
+const DEEPEST = 1000
+const TREC_LINE = /^(\S+)\s+(?:Q0|0)\s+(\S+)\s+\S+\s+(\S+)(?:\s+\S+)?$/i
+
+const COLUMNS = {
+  work: ['query id', 'qid', 'query'],
+  article: ['corpus id', 'doc id', 'docno', 'document', 'title'],
+  rank: [],
+  score: [],
+}
+
+/** As in trec_eval, the rank column is ignored, and of two equal scores the later id comes first. */
+function readTrec(path: string, text: string[]): { lines: Line[]; problems: string[] } {
+  const [lines, problems]: [Line[], string[]] = [[], []]
+  for (const [at, line] of text.entries()) {
+    const [, work, article, score] = TREC_LINE.exec(line) ?? []
+    if (work && article && Number.isFinite(parseNumber(score))) lines.push({ work, article, score: parseNumber(score) })
+    else if (line && !line.startsWith('#'))
+      problems.push(`${path}, line ${at + 1}, is not "work Q0 article rank score name". Mend it.`)
+  }
+  return { lines: lines.sort((a, b) => (a.article < b.article ? 1 : -1)), problems }
+}
+
+/** The order is by rank if the table has one, else by score, else that of the rows. */
+function readTable(path: string): { lines: Line[]; problems: string[] } {
+  const { rows, problems } = readColumns(path, COLUMNS, ['work', 'article'])
+  const lines = rows.flatMap(({ place, cells: { work, article, rank, score } }, at) => {
+    const value = rank !== undefined ? -parseNumber(rank) : score !== undefined ? parseNumber(score) : -at - 1
+    if (work && article && Number.isFinite(value)) return { work, article, score: value }
+    problems.push(`${place} lacks its work or article, or its rank or score is not a number. Mend the row.`)
+    return []
+  })
+  return { lines, problems }
+}
+
+/** Reads a TREC run, or a table of `work,article` with `rank` or `score`. */
+export function readRun(path: string): { run: Run; problems: string[] } {
+  const text = readText(path)
+    .split('\n')
+    .map((line) => line.trim())
+  const top = text.slice(0, 30).filter(Boolean)
+  const isTrec = top.some((line) => TREC_LINE.test(line))
+  if (!isTrec && top.length && top.every((line) => /^\S+ 0 \S+ \d+$/.test(line))) {
+    throw new Problem(`${path} holds qrels, not a run. A run's lines are "work Q0 article rank score name".`)
+  }
+  const { lines, problems } = isTrec ? readTrec(path, text) : readTable(path)
+  const run: Run = new Map()
+  for (const [work, own] of Map.groupBy(lines, ({ work }) => decodeId(work, 'work'))) {
+    const best = own.sort((a, b) => b.score - a.score).slice(0, DEEPEST)
+    run.set(
+      work,
+      best.map(({ article, score }) => ({ title: decodeId(article, 'article'), score })),
+    )
+  }
+  return { run, problems }
+}

@@ -1,0 +1,43 @@
+import { randomUUID } from 'node:crypto'
+import { mkdir, readdir, rename, rm, rmdir, writeFile } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { Problem } from '#shared/problem.ts'
+import { codeOf, fileProblem } from './file-problem.ts'
+
+/** Whole, or a piece at a time. */
+export type Content = string | Buffer | Iterable<string> | AsyncIterable<string | Buffer>
+
+/** Has `make` write under a temporary name, then renames: the path never holds half a result. */
+async function replace(path: string, make: (unfinished: string) => Promise<void>): Promise<void> {
+  const unfinished = `${path}.${randomUUID().slice(0, 8)}.part`
+  try {
+    await mkdir(dirname(path), { recursive: true })
+    await make(unfinished)
+    await rename(unfinished, path)
+  } catch (error) {
+    await rm(unfinished, { recursive: true, force: true }).catch(() => {})
+    throw fileProblem(path, error)
+  }
+}
+
+export function writeWhole(path: string, content: Content): Promise<void> {
+  return replace(path, (unfinished) => writeFile(unfinished, content))
+}
+
+export async function requireVacant(folder: string): Promise<void> {
+  const held = await readdir(folder).catch((error: unknown) => (codeOf(error) === 'ENOENT' ? [] : [folder]))
+  if (held.length) throw new Problem(`${folder} already exists and is not an empty folder. Choose a new name.`)
+}
+
+/** Makes a folder of files, by their paths inside it. It never touches a folder that holds anything. */
+export async function writeFolder(folder: string, files: Record<string, Content>): Promise<void> {
+  await requireVacant(folder)
+  await replace(folder, async (unfinished) => {
+    for (const [name, content] of Object.entries(files)) {
+      await mkdir(dirname(join(unfinished, name)), { recursive: true })
+      await writeFile(join(unfinished, name), content)
+    }
+    // Windows does not rename onto a folder, even an empty one.
+    await rmdir(folder).catch(() => {})
+  })
+}

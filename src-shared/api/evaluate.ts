@@ -1,0 +1,55 @@
+import { z } from 'zod'
+import type { Label } from '../labels.ts'
+import type { TeamAgreement } from '../metrics/agreement.ts'
+import type { Difference, Outcome, Row } from '../metrics/ranking.ts'
+import { SPLITS } from '../work.ts'
+import { takes } from './contract.ts'
+import type { Job } from './jobs.ts'
+
+/** Which judgements a figure or an export is about. With neither field, all of the project's. */
+export const scopeSchema = z.object({ campaign: z.string().optional(), split: z.enum(SPLITS).optional() })
+export type Scope = z.infer<typeof scopeSchema>
+
+/** A pair's final label, and how it was reached. A tie with no ruling has none. */
+export interface Decision {
+  work: string
+  article: string
+  url: string
+  label: Label | null
+  basis: 'ruling' | 'single' | 'unanimous' | 'majority' | 'tie'
+  /** What each person said. A ruling changes none of them. */
+  answers: { by: string; label: Label; note: string }[]
+  ruledBy: string | null
+}
+
+export const FINAL_LABEL_RULE =
+  'A ruling decides a pair. Without one, the label of more than half of its judges does. ' +
+  'A tie has no final label, and counts as unjudged until someone rules.'
+
+export interface Score {
+  retriever: string
+  /** Works with a final label on any pair. */
+  n: number
+  /** The share of their top results that have no final label. */
+  unjudged: number | null
+  rows: Row[]
+  /** Against the first retriever asked for. Empty for that one. */
+  differences: Difference[]
+}
+
+export interface DetailedScore extends Score {
+  /** For each row, the works whose article did not come first, with what did. */
+  misses: (Outcome & { first: string | null })[][]
+}
+
+const scoringSchema = scopeSchema.extend({ retrievers: z.array(z.string()).min(1) })
+export type Scoring = z.infer<typeof scoringSchema>
+
+const roundSchema = scopeSchema.extend({ pilot: z.boolean().default(false) })
+
+export const evaluateCalls = {
+  'evaluate.agreement': takes(roundSchema).returns<TeamAgreement>(),
+  /** Pairs on which people differ: ties first, then majorities, then those with a ruling. */
+  'evaluate.disputes': takes(roundSchema).returns<Decision[]>(),
+  'evaluate.retrieval': takes(scoringSchema).returns<Job<DetailedScore[]>>(),
+}

@@ -1,0 +1,92 @@
+import { type Label, LABELS } from '../labels.ts'
+import { mean, sum } from './resampling.ts'
+
+/** The labels that people gave to one pair, by person. */
+export type Ratings = ReadonlyMap<string, Label>
+
+/** A coefficient is null where it is undefined: with no pair in common, or with only one label in use. */
+export interface Agreement {
+  /** Pairs that two or more people labelled. */
+  n: number
+  raw: number | null
+  kappa: number | null
+  alpha: number | null
+  ac1: number | null
+  /** Counts in the order of `LABELS`. Of each two people, the row is the one whose name sorts first. */
+  confusion: number[][]
+}
+
+export interface TeamAgreement extends Agreement {
+  between: (Agreement & { people: [string, string] })[]
+}
+
+const beyondChance = (seen: number, chance: number) => (chance < 1 - 1e-12 ? (seen - chance) / (1 - chance) : null)
+
+function twos<Item>(items: Item[]): [Item, Item][] {
+  return items.flatMap((first, at) => items.slice(at + 1).map((second): [Item, Item] => [first, second]))
+}
+
+function confusionOf(items: Ratings[]): number[][] {
+  const table = LABELS.map(() => LABELS.map(() => 0))
+  for (const ratings of items) {
+    const places = [...ratings.keys()].sort().map((person) => LABELS.indexOf(ratings.get(person)!))
+    for (const [row, column] of twos(places)) table[row]![column]!++
+  }
+  return table
+}
+
+function cohensKappa(table: number[][]): number | null {
+  const n = sum(table.flat())
+  const chance = sum(table.map((row, k) => sum(row) * sum(table.map((other) => other[k]!)))) / n ** 2
+  return beyondChance(sum(table.map((row, k) => row[k]!)) / n, chance)
+}
+
+function coefficients(items: Ratings[]): Agreement {
+  const confusion = confusionOf(items)
+  if (!items.length) return { n: 0, raw: null, kappa: null, alpha: null, ac1: null, confusion }
+  // counts: [item, label]. agreeing: the share of each item's twos of people who gave one label.
+  const counts = items.map((ratings) =>
+    LABELS.map((label) => [...ratings.values()].filter((own) => own === label).length),
+  )
+  const sizes = counts.map(sum)
+  const agreeing = counts.map((row, at) => sum(row.map((n) => n * (n - 1))) / (sizes[at]! * (sizes[at]! - 1)))
+
+  const total = sum(sizes)
+  const totals = LABELS.map((_, k) => sum(counts.map((row) => row[k]!)))
+  const alpha = beyondChance(
+    sum(agreeing.map((share, at) => share * sizes[at]!)) / total,
+    sum(totals.map((n) => n * (n - 1))) / (total * (total - 1)),
+  )
+  const prevalence = LABELS.map((_, k) => mean(counts.map((row, at) => row[k]! / sizes[at]!)))
+  const ac1 = beyondChance(mean(agreeing), sum(prevalence.map((p) => p * (1 - p))) / (LABELS.length - 1))
+  return { n: items.length, raw: mean(agreeing), kappa: cohensKappa(confusion), alpha, ac1, confusion }
+}
+
+/** Cohen's kappa is for two people. A team's is the mean over each two of them, weighted by their pairs in common. */
+export function agreementOf(all: Ratings[]): TeamAgreement {
+  const items = all.filter((ratings) => ratings.size > 1)
+  const names = [...new Set(items.flatMap((ratings) => [...ratings.keys()]))].sort()
+  const between = twos(names).flatMap((people) => {
+    const shared = items.filter((ratings) => people.every((person) => ratings.has(person)))
+    const theirs = shared.map((ratings) => new Map(people.map((person) => [person, ratings.get(person)!])))
+    return shared.length ? [{ people, ...coefficients(theirs) }] : []
+  })
+  const defined = between.filter(({ kappa }) => kappa !== null)
+  const kappa = defined.length ? sum(defined.map(({ kappa, n }) => kappa! * n)) / sum(defined.map(({ n }) => n)) : null
+  return { ...coefficients(items), kappa, between }
+}
+
+export const COEFFICIENT_NAMES = {
+  raw: 'Raw agreement',
+  kappa: 'Cohen’s kappa',
+  alpha: 'Krippendorff’s alpha',
+  ac1: 'Gwet’s AC1',
+}
+export type Coefficient = keyof typeof COEFFICIENT_NAMES
+export const COEFFICIENTS = Object.keys(COEFFICIENT_NAMES) as Coefficient[]
+
+export function showCoefficient(agreement: Agreement, name: Coefficient): string {
+  const value = agreement[name]
+  if (value === null) return 'undefined'
+  return name === 'raw' ? `${(100 * value).toFixed(1)}%` : value.toFixed(2)
+}
