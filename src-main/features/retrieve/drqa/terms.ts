@@ -17,7 +17,13 @@ const kinds = new Uint8Array(0x110000)
 function kindOf(point: number): number {
   if (kinds[point]) return kinds[point]
   const is = (pattern: RegExp) => pattern.test(String.fromCodePoint(point))
-  return (kinds[point] = is(/[\p{L}\p{N}\p{M}]/u) ? WORD : is(/\p{P}/u) ? PUNCTUATION : is(/[\p{Z}\p{C}]/u) ? GAP : SYMBOL)
+  return (kinds[point] = is(/[\p{L}\p{N}\p{M}]/u)
+    ? WORD
+    : is(/\p{P}/u)
+      ? PUNCTUATION
+      : is(/[\p{Z}\p{C}]/u)
+        ? GAP
+        : SYMBOL)
 }
 
 const rotate = (bits: number, by: number) => (bits << by) | (bits >>> (32 - by))

@@ -1,5 +1,5 @@
 import { parseDate } from '#shared/dates.ts'
-import { isOwnHand } from '#shared/makers.ts'
+import { isOwnHand, type Maker } from '#shared/makers.ts'
 import { ftsTerm } from '../../../project/database.ts'
 import { nearWords } from '../../wiki/spelling.ts'
 import type { Query } from '../query.ts'
@@ -12,6 +12,12 @@ import type { Shelf } from './shelf.ts'
 const SURE = 0.7
 /** Years: before which nobody paints, in which others may finish a work, and by which a rounded date may be out. */
 const [CHILDHOOD, POSTHUMOUS, MISDATING] = [5, 5, 25]
+/** Years by which two sources may differ on a birth or a death. */
+const LIFE_SLACK = 6
+const YOUTH = 10
+
+const PAINTED =
+  /\b(?:paint(?:ers?|ed|ings?)|drawings?|(?:an?|and|visual) artist|draught?sman|art(?:istic)? (?:group|movement|collective))\b/i
 
 /** How surely an article is about the bearer of a name, from 0 to 1. */
 function likeness(name: Name, article: Profile): number {
@@ -53,7 +59,7 @@ function bearersOf(shelf: Shelf, written: string): { profile: Profile; score: nu
   return [...found].flatMap((profile) => {
     const fit = profile.kind === 'work' ? 0 : likeness(name, profile)
     // A king or a poet may have painted, but a footballer of the same name did not.
-    const calling = profile.kind === 'artist' ? 1 : /\b(?:paint|art\b|artist)/i.test(profile.lead) ? 0.85 : 0.6
+    const calling = profile.kind === 'artist' ? 1 : profile.kind !== 'place' && PAINTED.test(profile.lead) ? 0.85 : 0.6
     return fit * calling >= 0.5 ? [{ profile, score: fit * calling }] : []
   })
 }
@@ -69,8 +75,18 @@ function fitsLife(
   if (!life || (earliest === null && latest === null)) return undefined
   return (
     (latest ?? Infinity) >= life[0] + CHILDHOOD - slack &&
-    (!isOwnHand(maker) || (earliest ?? -Infinity) <= life[1] + POSTHUMOUS + slack)
+    (!isOwnHand(maker) || (earliest ?? -Infinity) <= life[1] + POSTHUMOUS + Math.max(0, slack))
   )
+}
+
+/** Whether the life dates that the record gives after the name are the article's. Undefined if either has none. */
+function sharesLife({ years: [life] }: Profile, { text }: Maker): boolean | undefined {
+  const [, born, died] = /(\d{4})(?:\D{1,9}(\d{4}))?/.exec(text) ?? []
+  if (!life || !born) return undefined
+  const isExact = life[1] - life[0] <= 100 && !/\b(?:active|fl|documented|d|died)\b/i.test(text)
+  const isNear = (year: string | undefined, theirs: number) => Math.abs(Number(year) - theirs) <= LIFE_SLACK
+  if (isExact) return isNear(born, life[0]) || isNear(died, life[1])
+  return Number(born) >= life[0] - LIFE_SLACK && Number(born) <= life[1] + LIFE_SLACK
 }
 
 /** The maker's article, then the articles on people who might be taken for the maker. */
@@ -80,7 +96,10 @@ export function linkAuthor(shelf: Shelf, work: Query['work']): Link[] {
   const ranked = shelf
     .remember(`maker ${name}`, () => bearersOf(shelf, name))
     .map(({ profile, score }) => {
+      if (sharesLife(profile, work.maker) === false) return { profile, fits: false, score: score / 2 }
       const fits = fitsLife(profile, work)
+      // A name that is only like the maker's must belong to someone who was grown up: it may be a child's.
+      if (score < 0.77 && !fitsLife(profile, work, -YOUTH)) return { profile, fits: undefined, score: score * 0.6 }
       // Records are misdated more often than two painters share a whole name, so a misfit alone rules nobody out.
       const misfit = score > 0.96 && fitsLife(profile, work, MISDATING) ? 0.75 : 0.6
       return { profile, fits, score: score * (fits === false ? misfit : fits ? 1 : 0.97) }

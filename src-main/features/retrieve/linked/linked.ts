@@ -17,7 +17,8 @@ export function linked(shelf: Shelf, query: Query): Candidate[] {
   const [author, ...lookalikes] = linkAuthor(shelf, query.work)
   const works = linkWorks(shelf, query.work, author?.relation ? author.profile : undefined)
   const own = works.slice(0, 1).filter(({ score }) => score >= MAY_BE_OWN)
-  const rest = [...works, ...linkThemes(shelf, query), ...lookalikes].sort((a, b) => b.score - a.score)
+  const themes = linkThemes(shelf, query, own.find(({ relation }) => relation !== 'ambiguation')?.profile)
+  const rest = [...works, ...themes, ...lookalikes].sort((a, b) => b.score - a.score)
 
   const found = new Map<string, Candidate>()
   const add = (candidate: Candidate) => found.has(candidate.title) || found.set(candidate.title, candidate)

@@ -1,4 +1,5 @@
 import { fold } from '#shared/text.ts'
+import { romanise } from './translation.ts'
 
 /** A person's name, taken apart for comparing. */
 export interface Name {
@@ -20,7 +21,7 @@ const GENERATIONS: Record<string, Name['generation']> = {
 }
 
 export function nameOf(written: string): Name {
-  const all = fold(written).match(/[\p{L}\p{N}?]+/gu) ?? []
+  const all = romanise(fold(written)).match(/[\p{L}\p{N}?]+/gu) ?? []
   const generation = (all.length > 1 && Object.hasOwn(GENERATIONS, all.at(-1)!) && GENERATIONS[all.at(-1)!]) || null
   return { parts: (generation ? all.slice(0, -1) : all).filter((part) => !PARTICLES.has(part)), generation }
 }
@@ -43,6 +44,20 @@ export function isOneSlipApart(a: string, b: string): boolean {
   let at = 0
   while (at < a.length && a[at] === b[at]) at++
   return a.slice(at + 1) === b.slice(at + 1) || a.slice(at + 1) === b.slice(at) || a.slice(at) === b.slice(at + 1)
+}
+
+/** Whether two words are one in two languages, whose endings differ: Salomeia and Salome, Bredy and Breda. */
+export function isCognate(a: string, b: string): boolean {
+  const [x, y] = [a, b].map((word) =>
+    sound(
+      word
+        .replace(/^[gh](?=[aeiou])/, 'g')
+        .replace(/ts/g, 't')
+        .replace(/^v/, 'b'),
+    ),
+  ) as [string, string]
+  const stem = Math.max(4, Math.min(x.length, y.length) - 2)
+  return a === b || (Math.abs(x.length - y.length) <= 4 && x.length >= 4 && x.slice(0, stem) === y.slice(0, stem))
 }
 
 /** Whether two words can be one name. Short ones must sound alike, since Manet is not Monet. */

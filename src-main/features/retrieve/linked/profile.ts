@@ -35,10 +35,10 @@ const anyOf = (list: string) =>
 const NOUNS = {
   work: anyOf(`paintings?, frescoe?s?, altarpieces?, (?:di|tri|poly)ptychs?, (?:self-)?portraits?, canvas(?:es)?, panels?,
     murals?, watercolou?rs?, pastels?, drawings?, (?:mono)?prints?, sketch, cartoon, woodcuts?, engravings?, etchings?, lithographs?,
-    artworks?, work of art, icons?, tondo, oil, tempera, gouache, study, miniature, veduta, still life, predella,
+    artworks?, work of art, masterpiece, icons?, tondo, oil, tempera, gouache, study, miniature, veduta, still life, predella,
     sculpture, statue, tapestry`),
   artist:
-    anyOf(`painters?, artists?, printmaker, engraver, etcher, illustrator, draught?sman, draftsman, watercolou?rist,
+    anyOf(`painters?, (?<!(?:recording|martial|make-?up|tattoo|con|hip.hop|rap|music|musical|voice|solo|drag|escape|pop|country|reggae) )artists?, printmaker, engraver, etcher, illustrator, draught?sman, draftsman, watercolou?rist,
     muralist, portraitist, miniaturist, illuminator, iconographer, sculptor, lithographer, old master, caricaturist`),
   legend:
     anyOf(`god, goddess, deity, myth\\w*, bibl\\w*, gospels?, testament, apostles?, saint, martyr, prophet, nymphs?,
@@ -53,7 +53,7 @@ const OTHER_MEDIA = anyOf(`film, novel, album, song, single, band, opera, play, 
 const HEAD_END =
   / (?:by|who|whose|which|that|where|about|based|depicting|showing|located|(?<!best |earliest |well )known|named|attributed|in|at|from|for) /
 const SPEAKS_OF_A_PAINTING =
-  /\b[Tt]h(?:e|is) (?:painting|canvas|fresco|panel|altarpiece)s?\b|\bwas painted\b|\bpaint(?:ed|ings?) by\b/
+  /\b[Tt]h(?:e|is) (?:painting|canvas|fresco|panel|altarpiece)s?\b|\bwas (?:painted|made in \d{4} by)\b|\bpaint(?:ed|ings?) by\b/
 const MAKING = /\b(?:painted|executed|completed|created|dat(?:ed|ing|es)|produced|made|finished|begun)\b/
 const DATES = /(?<![\d,.]|\d ?[x×] ?)\d{3,4}s?(?: ?(?:[-–—/]|and|to|or) ?\d{1,4}s?)?(?! ?(?:[x×]|[cm]m\b)|\d|\.\d)/g
 
@@ -85,14 +85,21 @@ function kindOf(subject: string, definition: string, bracket: string, lead: stri
   const plain = withoutBrackets(definition)
   const head = plain.split(HEAD_END)[0] ?? ''
   const hasLife = /\(.*(?:\d{3,4}.*[-–—].*\d{2,4}|\b(?:born|died|active|fl\.))/.test(subject)
+  const isPlural = /^(?:are|were)\b/.test(definition) && NOUNS.work.test(subject)
   const isPast = /^(?:was|were)\b/.test(definition)
   const [work, artist] = [head.search(NOUNS.work), head.search(NOUNS.artist)]
-  if (/\b(?:paintings?|sculpture|tapestry)\b/.test(bracket)) return 'work'
+  if (
+    /\b(?:paintings?|sculpture|tapestry)\b/.test(bracket) ||
+    (/^\p{Lu}\p{Ll}.* series$/u.test(bracket) && /painted/.test(lead))
+  )
+    return 'work'
   if (NOUNS.artist.test(bracket)) return 'artist'
+  if (/^is an? (?:[\w-]+ ){0,3}painting\b/.test(plain) && / by \p{Lu}/u.test(subject)) return 'work'
+  if (/^was an? (?:[\w-]+ ){0,3}painting by \p{Lu}/u.test(plain)) return 'work'
   if (OTHER_MEDIA.test(`${bracket} ${head.split(/ of | with /)[0]}`) && !hasLife) return 'other'
   if (/^is an? (?:\w+ )?work (?:by|of) .*(?:painter|\p{Lu})/u.test(plain) && /paint/.test(lead)) return 'work'
   // "A portrait painter" is an artist; "a portrait of the painter" is a work.
-  if (artist >= 0 && (work < 0 || !/ (?:of|by) /.test(head.slice(work, artist)))) return 'artist'
+  if (artist >= 0 && !isPlural && (work < 0 || !/ (?:of|by) /.test(head.slice(work, artist)))) return 'artist'
   // "A fresco is a mural painting" is about no one work: a work has a maker or a date.
   const isParticular = /\p{Lu}|\d{4}/u.test(definition) && !/^An? \p{Ll}/u.test(subject)
   if (work >= 0 && isParticular && !(hasLife && isPast)) return 'work'
@@ -111,7 +118,11 @@ function namesIn(subject: string): string[] {
   const translated = [...subject.matchAll(/[(;] ?(?:[A-Z][a-z]+: )?(\p{Lu}[^():;\d]+)(?=[);])/gu)].map(
     ([, name]) => name!,
   )
-  const written = [withoutBrackets(subject), ...translated].flatMap((part) => part.split(aliasing))
+  // "Bartolomeo or Bartolommeo Vivarini" spells one name twice.
+  const spelled = withoutBrackets(subject).replace(/^(\S+) or (\S+) (.+)/, (whole, one: string, two: string, rest) =>
+    one.slice(0, 2) === two.slice(0, 2) ? `${one} ${rest} or ${two} ${rest}` : whole,
+  )
+  const written = [spelled, ...translated].flatMap((part) => part.split(aliasing))
   return written
     .map((name) => name.replace(/^[\s,"“]+|[\s,"”]+$/g, ''))
     .filter((name) => /\p{Lu}/u.test(name) && name.length < 120)
@@ -122,7 +133,7 @@ export function profileOf({ title, url, text }: Article): Profile {
   const blocks = paragraphs(text.slice(0, 4000)).slice(0, 3).map(sentences)
   const opening = blocks.flat()
   // A few extracts put the defining sentence after a paragraph of description.
-  const isDefining = (sentence = '') => /\b(?:is|was|are|were) (?:an?|the|one|two|three)\b/.test(sentence)
+  const isDefining = (sentence = '') => /(?<!which) (?:is|was|are|were) (?:an?|the|one|two|three)\b/.test(sentence)
   const first = [opening[0], opening[1], ...blocks.map((block) => block[0])].find(isDefining) ?? opening[0] ?? ''
   const lead = [...new Set([first, ...opening.slice(0, 4)])].join(' ')
 

@@ -1,4 +1,4 @@
-import { type Library, readArticle, searchArticles, searchTitles, titlesNamed } from '../../wiki/library.ts'
+import { type Hit, type Library, readArticle, searchArticles, searchTitles, titlesNamed } from '../../wiki/library.ts'
 import { type Profile, profileOf } from './profile.ts'
 
 const MOST_KEPT = 50_000
@@ -29,14 +29,20 @@ export class Shelf {
   }
 
   named(name: string): Profile[] {
-    return this.titled(...titlesNamed(this.library, name))
+    return this.titled(...this.remember(`name ${name}`, () => titlesNamed(this.library, name)))
   }
 
   inTitles(match: string, limit: number): Profile[] {
-    return this.titled(...searchTitles(this.library, match, limit).map((hit) => hit.title))
+    return this.#found(`titles ${limit} ${match}`, () => searchTitles(this.library, match, limit))
   }
 
   inOpenings(match: string, limit: number): Profile[] {
-    return this.titled(...searchArticles(this.library, `{title lead}: (${match})`, limit).map((hit) => hit.title))
+    return this.#found(`openings ${limit} ${match}`, () =>
+      searchArticles(this.library, `{title lead}: (${match})`, limit),
+    )
+  }
+
+  #found(key: string, search: () => Hit[]): Profile[] {
+    return this.titled(...this.remember(key, () => search().map((hit) => hit.title)))
   }
 }

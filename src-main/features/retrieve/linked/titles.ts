@@ -1,7 +1,7 @@
 import { baseTitle } from '#shared/article.ts'
 import { words } from '#shared/text.ts'
 import { STOP_WORDS } from '../query.ts'
-import { isOneSlipApart } from './names.ts'
+import { isCognate, isOneSlipApart } from './names.ts'
 
 /** Words that titles use for one thing. */
 const SYNONYMS = new Map(
@@ -9,10 +9,24 @@ const SYNONYMS = new Map(
     st: 'saint',
     sts: 'saint',
     ste: 'saint',
+    sainte: 'saint',
+    san: 'saint',
+    sant: 'saint',
+    santa: 'saint',
+    santo: 'saint',
+    sankt: 'saint',
+    sint: 'saint',
+    saints: 'saint',
     virgin: 'madonna',
     jesus: 'christ',
     judgment: 'judgement',
     lady: 'woman',
+    abduction: 'rape',
+    gray: 'grey',
+    harbor: 'harbour',
+    color: 'colour',
+    savior: 'saviour',
+    mt: 'mount',
   }),
 )
 
@@ -28,9 +42,11 @@ export function titleForms(title: string): string[] {
   return [...new Set([title, baseTitle(title), ...inBrackets.filter((inner) => titleWords(inner).length > 1)])]
 }
 
-/** 1 for the same words, falling to 0 as fewer are shared. */
-export function titleLikeness(a: string[], b: string[]): number {
-  const isSame = (x: string, y: string) => x === y || (Math.min(x.length, y.length) >= 7 && isOneSlipApart(x, y))
+const isSpelledAlike = (x: string, y: string) => x === y || (Math.min(x.length, y.length) >= 7 && isOneSlipApart(x, y))
+
+/** 1 for the same words, falling to 0 as fewer are shared. Across languages a word need only sound alike. */
+export function titleLikeness(a: string[], b: string[], isTranslated = false): number {
+  const isSame = isTranslated ? isCognate : isSpelledAlike
   const shared = (from: string[], to: string[]) => from.filter((x) => to.some((y) => isSame(x, y))).length
   return (shared(a, b) + shared(b, a)) / (a.length + b.length || 1)
 }
