@@ -50,9 +50,9 @@ ipcMain.handle('ask', (event, name: CallName, input: unknown): Promise<Reply> =>
   )
 })
 
-ipcMain.handle('choose', (event, what: Choosing) => {
+ipcMain.handle('choose', (event, what: Choosing, name?: string) => {
   requireOurPage(event)
-  return choose(window!, what)
+  return choose(window!, what, name)
 })
 
 // The last window has closed, and has sent whatever was still being typed. The engine finishes that first.

@@ -4,7 +4,7 @@ import type { Bridge } from '#shared/bridge.ts'
 const bridge: Bridge<File> = {
   ask: (name, input) => ipcRenderer.invoke('ask', name, input),
   listen: (hear) => void ipcRenderer.on('event', (_, event) => hear(event)),
-  choose: (what) => ipcRenderer.invoke('choose', what),
+  choose: (what, name) => ipcRenderer.invoke('choose', what, name),
   pathOf: (file) => webUtils.getPathForFile(file),
 }
 

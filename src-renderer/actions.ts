@@ -1,9 +1,10 @@
 // What the menus, the first screen and a dropped file can ask for.
 import type { Choosing, MenuAction } from '#shared/bridge.ts'
-import { ARTICLE_EXTENSIONS, extensionOf, isPictureFile } from '#shared/files.ts'
+import { ANSWERS_EXTENSION, ARTICLE_EXTENSIONS, extensionOf, isPictureFile, PACK_EXTENSION } from '#shared/files.ts'
 import { nextTick } from 'vue'
 import { isTyping } from './composables/useKeys.ts'
 import { ask, choose } from './engine.ts'
+import { addAnswers, openPack } from './features/annotate/files.ts'
 import { useImport } from './features/collection/import.ts'
 import { addArticles } from './features/library/articles.ts'
 import { useLookup } from './features/lookup/store.ts'
@@ -31,9 +32,13 @@ export async function act(asked: MenuAction): Promise<unknown> {
     case 'open':
       return withChosen('project', ([folder]) => ask('project.open', { folder }))
     case 'open-recent':
-      return ask('project.open', { folder: asked.folder })
+      return extensionOf(asked.folder) === PACK_EXTENSION
+        ? openPack(asked.folder)
+        : ask('project.open', { folder: asked.folder })
     case 'sample':
       return ask('project.openSample', {})
+    case 'open-pack':
+      return withChosen('pack', ([path]) => openPack(path))
     case 'close':
       return ask('project.close')
     case 'import':
@@ -60,10 +65,12 @@ export function receive(paths: string[], isOnSearch: boolean): unknown {
   const app = useApp()
   const [first] = paths
   if (!first) return
-  if (extensionOf(first) === 'docent') return act({ action: 'open-recent', folder: first })
+  if (['docent', PACK_EXTENSION].includes(extensionOf(first))) return act({ action: 'open-recent', folder: first })
   if (paths.every((path) => ARTICLE_EXTENSIONS.includes(extensionOf(path)))) return addArticles(paths)
   const isAsking = isOnSearch || app.screen !== 'collection' || !app.project
   if (isAsking && paths.length === 1 && isPictureFile(first)) return useLookup().identify(first)
   if (!app.project) return useNotices().say('Make or open a project first, then drop the files again.')
+  const isAnnotating = app.screen === 'annotate' && app.project.works > 0
+  if (isAnnotating || extensionOf(first) === ANSWERS_EXTENSION) return addAnswers(paths)
   return useImport().begin(paths)
 }

@@ -21,11 +21,26 @@ export type Screen = keyof typeof SCREEN_NAMES
 export const SCREENS = Object.keys(SCREEN_NAMES) as Screen[]
 
 /** What the user can choose in a native dialog. */
-export type Choosing = 'new-project' | 'project' | 'works' | 'picture-folder' | 'picture' | 'articles' | 'model'
+export type Choosing =
+  | 'new-project'
+  | 'project'
+  | 'works'
+  | 'picture-folder'
+  | 'picture'
+  | 'articles'
+  | 'model'
+  | 'pack'
+  | 'pack-folder'
+  | 'answers'
+  | 'run'
+  | 'output'
 
 /** What a menu item asks the window to do. */
 export type MenuAction =
-  | { action: 'new' | 'open' | 'sample' | 'close' | 'import' | 'import-folder' | 'add-articles' | 'identify' }
+  | {
+      action:
+        'new' | 'open' | 'sample' | 'close' | 'import' | 'import-folder' | 'add-articles' | 'identify' | 'open-pack'
+    }
   | { action: 'undo' | 'redo' | 'find' }
   | { action: 'open-recent'; folder: string }
   | { action: 'show'; screen: Screen }
@@ -39,8 +54,8 @@ export type Reply = { value: unknown } | { failure: Failure }
 export interface Bridge<DroppedFile = never> {
   ask(name: CallName, input: unknown): Promise<Reply>
   listen(hear: (event: WindowEvent) => void): void
-  /** Resolves to no paths if the user cancels. */
-  choose(what: Choosing): Promise<string[]>
+  /** Resolves to no paths if the user cancels. `name` is the one to suggest for an `output`. */
+  choose(what: Choosing, name?: string): Promise<string[]>
   pathOf(file: DroppedFile): string
 }
 

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path'
 import type { EngineEvent, Handlers } from '#shared/api/index.ts'
-import type { projectCalls, Step } from '#shared/api/project.ts'
+import type { projectCalls } from '#shared/api/project.ts'
 import { judging, ruling } from '../features/annotate/answers.ts'
 import { confirming } from '../features/annotate/makers.ts'
 import { revising } from '../features/describe/revisions.ts'
@@ -46,8 +46,6 @@ export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<
     return w.info
   }
 
-  const commandsOf = (kind?: Step['kind']) => COMMANDS.filter((command) => !kind || command.kind === kind)
-
   return {
     'project.current': () => w.current && w.info,
     'project.create': ({ folder }) => {
@@ -69,7 +67,7 @@ export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<
       return { ...unpacked, project: await open(folder) }
     },
     'project.close': close,
-    'project.undo': ({ kind }) => retrace(w.project, 'undo', commandsOf(kind)),
-    'project.redo': ({ kind }) => retrace(w.project, 'redo', commandsOf(kind)),
+    'project.undo': (filter) => retrace(w.project, 'undo', COMMANDS, filter),
+    'project.redo': (filter) => retrace(w.project, 'redo', COMMANDS, filter),
   }
 }

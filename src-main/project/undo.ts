@@ -1,4 +1,4 @@
-import type { Step } from '#shared/api/project.ts'
+import type { Step, StepFilter } from '#shared/api/project.ts'
 import { type Database, sql } from './database.ts'
 import { type Project, write } from './project.ts'
 
@@ -30,17 +30,27 @@ export function perform<Change>(project: Project, command: Command<Change>, chan
   })
 }
 
-const NEXT = {
-  undo: 'WHERE NOT undone AND kind IN (SELECT value FROM json_each(?)) ORDER BY id DESC',
-  redo: 'WHERE undone AND kind IN (SELECT value FROM json_each(?)) ORDER BY id',
-}
+const MATCHING = `SELECT * FROM steps WHERE kind IN (SELECT value FROM json_each(@kinds))
+  AND (@isAny OR (place ->> 'by' IS @by AND place ->> 'campaign' IS @campaign))`
+const NEXT = { undo: `${MATCHING} AND NOT undone ORDER BY id DESC`, redo: `${MATCHING} AND undone ORDER BY id` }
 
 /** Undoes the latest step of one of these commands, or does the last undone one again. Null if there is none. */
-export function retrace(project: Project, direction: 'undo' | 'redo', commands: Command<unknown>[]): Step | null {
+export function retrace(
+  project: Project,
+  direction: 'undo' | 'redo',
+  commands: Command<unknown>[],
+  { kind, within }: StepFilter,
+): Step | null {
   return write(project, () => {
-    const kinds = JSON.stringify(commands.map((command) => command.kind))
-    const row = sql<Row>(project.db, `SELECT * FROM steps ${NEXT[direction]}`).get(kinds)
-    const command = commands.find(({ kind }) => kind === row?.kind)
+    const kinds = JSON.stringify(kind ? [kind] : commands.map((command) => command.kind))
+    const row = sql<Row>(project.db, NEXT[direction]).get({
+      kinds,
+      isAny: Number(!within),
+      by: null,
+      campaign: null,
+      ...within,
+    })
+    const command = commands.find((command) => command.kind === row?.kind)
     if (!row || !command) return null
     const reversal = JSON.stringify(command.apply(project.db, JSON.parse(row.reversal)))
     sql(project.db, 'UPDATE steps SET undone = NOT undone, reversal = ? WHERE id = ?').run(reversal, row.id)

@@ -1,7 +1,14 @@
 import { join } from 'node:path'
 import { app, type BrowserWindow, dialog, type OpenDialogOptions } from 'electron'
 import type { Choosing } from '#shared/bridge.ts'
-import { ARTICLE_EXTENSIONS, PICTURE_EXTENSIONS, TABLE_EXTENSIONS } from '#shared/files.ts'
+import {
+  ANSWERS_EXTENSION,
+  ARTICLE_EXTENSIONS,
+  fileName,
+  PACK_EXTENSION,
+  PICTURE_EXTENSIONS,
+  TABLE_EXTENSIONS,
+} from '#shared/files.ts'
 
 const ANY_FILE = { name: 'All files', extensions: ['*'] }
 
@@ -12,19 +19,30 @@ const files = (title: string, name: string, extensions: string[], several: boole
 })
 const folder = (title: string): OpenDialogOptions => ({ title, properties: ['openDirectory'] })
 
-const OPENING: Record<Exclude<Choosing, 'new-project'>, OpenDialogOptions> = {
+const OPENING: Record<Exclude<Choosing, 'new-project' | 'output'>, OpenDialogOptions> = {
   project: folder('Open a project'),
   works: files('Add works', 'Catalogues and pictures', [...TABLE_EXTENSIONS, ...PICTURE_EXTENSIONS], true),
   'picture-folder': folder('Choose a folder of pictures'),
   picture: files('Identify a picture', 'Pictures', PICTURE_EXTENSIONS, false),
   articles: files('Add articles', 'JSON Lines', ARTICLE_EXTENSIONS, true),
+  pack: files('Open a pack', 'Docent packs', [PACK_EXTENSION], false),
+  'pack-folder': { title: 'Choose a folder for the packs', properties: ['openDirectory', 'createDirectory'] },
+  answers: files(
+    'Add answers',
+    'Answers, tables and Label Studio exports',
+    [ANSWERS_EXTENSION, 'json', ...TABLE_EXTENSIONS],
+    true,
+  ),
+  run: files('Import a run', 'TREC runs and tables', ['trec', 'run', ...TABLE_EXTENSIONS], false),
   model: folder('Choose a model’s folder'),
 }
 
 /** Shows a native dialog, and resolves to the paths chosen. */
-export async function choose(window: BrowserWindow, what: Choosing): Promise<string[]> {
-  if (what !== 'new-project') return (await dialog.showOpenDialog(window, OPENING[what])).filePaths
-  const defaultPath = join(app.getPath('documents'), 'Collection.docent')
-  const { filePath } = await dialog.showSaveDialog(window, { title: 'New project', buttonLabel: 'Create', defaultPath })
-  return filePath ? [filePath.replace(/(\.docent)?$/, '.docent')] : []
+export async function choose(window: BrowserWindow, what: Choosing, name = 'Collection.docent'): Promise<string[]> {
+  if (what !== 'new-project' && what !== 'output') return (await dialog.showOpenDialog(window, OPENING[what])).filePaths
+  const defaultPath = join(app.getPath('documents'), fileName(name))
+  const wording = what === 'output' ? {} : { title: 'New project', buttonLabel: 'Create' }
+  const { filePath } = await dialog.showSaveDialog(window, { ...wording, defaultPath })
+  if (!filePath) return []
+  return [what === 'output' ? filePath : filePath.replace(/(\.docent)?$/, '.docent')]
 }

@@ -15,7 +15,7 @@ export function setMenu({ recent, project }: MenuState, send: (action: MenuActio
     click: () => send(action),
     ...more,
   })
-  const isWritable = project !== null && project.readOnly === null
+  const isWritable = project?.readOnly === null && !project.packFor
   // A single & would mark the item's shortcut letter.
   const recentItems = recent.map((folder) => item(folder.replaceAll('&', '&&'), { action: 'open-recent', folder }))
 
@@ -23,6 +23,7 @@ export function setMenu({ recent, project }: MenuState, send: (action: MenuActio
     item('New Project…', { action: 'new' }, { accelerator: 'CmdOrCtrl+N' }),
     item('Open Project…', { action: 'open' }, { accelerator: 'CmdOrCtrl+O' }),
     { label: 'Open Recent', enabled: recent.length > 0, submenu: recentItems },
+    item('Open an Annotator’s Pack…', { action: 'open-pack' }),
     item('Open the Sample', { action: 'sample' }),
     LINE,
     item('Add Works…', { action: 'import' }, { accelerator: 'CmdOrCtrl+I', enabled: isWritable }),

@@ -1,12 +1,18 @@
 <script setup lang="ts">
+import { useTimeout } from '@vueuse/core'
 import { computed } from 'vue'
 import { paragraphs } from '#shared/sentences.ts'
 import MarkedText from './MarkedText.vue'
 
 const { text, phrases = [] } = defineProps<{ text: string; phrases?: string[] }>()
 
+// The first screenful is drawn at once. A reader who moves on in a moment never pays for the rest.
+const FIRST = 8
+const isSettled = useTimeout(250)
+const shown = computed(() => paragraphs(text).slice(0, isSettled.value ? undefined : FIRST))
+
 // Plain text has no markup for headings, but they are short and have no full stop.
-const blocks = computed(() => paragraphs(text).map((block) => ({ block, isHeading: /^[^.!?:]{1,60}$/.test(block) })))
+const blocks = computed(() => shown.value.map((block) => ({ block, isHeading: /^[^.!?:]{1,60}$/.test(block) })))
 </script>
 
 <template>

@@ -1,16 +1,15 @@
 <script setup lang="ts">
-import type { Label } from '#shared/labels.ts'
-import { capitalise } from '#shared/text.ts'
+import { type Verdict, verdictName } from '#shared/labels.ts'
 
-defineProps<{ label: Label; predicted?: boolean }>()
+defineProps<{ label: Verdict; predicted?: boolean }>()
 </script>
 
 <template>
   <span
     class="badge"
-    :style="{ color: `var(--${label})` }"
+    :style="{ color: `var(--${label}, var(--soft))` }"
     :title="predicted ? 'Likely, but not judged yet' : undefined"
   >
-    {{ capitalise(label) }}{{ predicted ? '?' : '' }}
+    {{ verdictName(label) }}{{ predicted ? '?' : '' }}
   </span>
 </template>

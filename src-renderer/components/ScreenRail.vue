@@ -9,6 +9,7 @@ const ICONS = { collection: LayoutGrid, describe: PenLine, annotate: ListChecks,
 const app = useApp()
 const items = computed(() => {
   const all = SCREENS.map((screen) => ({ screen, name: SCREEN_NAMES[screen], icon: ICONS[screen] }))
+  if (app.project?.packFor) return all.filter(({ screen }) => screen === 'annotate')
   return app.project ? all : [{ screen: 'collection' as const, name: 'Start', icon: House }, ...all.slice(-2)]
 })
 </script>

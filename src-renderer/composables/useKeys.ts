@@ -15,7 +15,13 @@ function nameOf({ code, key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): strin
 export function useKeys(actions: Record<string, () => unknown>): void {
   useEventListener('keydown', (event) => {
     const action = actions[nameOf(event)]
-    if (!action || event.altKey || event.defaultPrevented || isTyping() || document.querySelector('[role=dialog]'))
+    if (
+      !action ||
+      event.altKey ||
+      event.defaultPrevented ||
+      isTyping() ||
+      document.querySelector('[role=dialog], [role=menu]')
+    )
       return
     event.preventDefault()
     if (!event.repeat) action()

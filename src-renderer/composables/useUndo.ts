@@ -1,4 +1,4 @@
-import type { Step } from '#shared/api/project.ts'
+import type { Step, StepFilter } from '#shared/api/project.ts'
 import { ask, onEvent } from '../engine.ts'
 import { useApp } from '../stores/app.ts'
 import { useNotices } from '../stores/notices.ts'
@@ -6,18 +6,19 @@ import { isTyping, useKeys } from './useKeys.ts'
 
 interface Options {
   /** Runs the undo after what the screen is still saving. */
-  inTurn(work: () => Promise<void>): Promise<void>
+  inTurn?(work: () => Promise<void>): Promise<void>
   /** Brings what was undone back into view. */
   show(step: Step): unknown
+  within?: StepFilter['within']
 }
 
 /** Undo and redo for one kind of step, by key and by menu. In a text field they are the field's own. */
-export function useUndo(kind: Step['kind'], { inTurn, show }: Options) {
+export function useUndo(kind: Step['kind'], { inTurn = (work) => work(), show, within }: Options) {
   const app = useApp()
 
   const retrace = (direction: 'undo' | 'redo') =>
     inTurn(async () => {
-      const step = await app.saving(ask(`project.${direction}`, { kind }))
+      const step = await app.saving(ask(`project.${direction}`, { kind, within }))
       useNotices().say(
         step ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${step.summary}` : `Nothing to ${direction}`,
       )

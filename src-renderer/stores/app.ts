@@ -14,7 +14,12 @@ export const useApp = defineStore('app', () => {
   const project = shallowRef<ProjectInfo | null>(null)
   const settings = shallowRef<Settings>()
   const device = shallowRef<DeviceChoice>()
-  const screen = ref<Screen>('collection')
+  const chosenScreen = ref<Screen>('collection')
+  /** A pack's project is for judging alone: its other screens would show what the linker thinks. */
+  const screen = computed({
+    get: (): Screen => (project.value?.packFor ? 'annotate' : chosenScreen.value),
+    set: (chosen) => (chosenScreen.value = chosen),
+  })
   const work = ref<string>()
   /** The works that the collection shows, which the other screens step through. */
   const listed = shallowRef<string[]>([])

@@ -69,10 +69,13 @@ export function outcomesOf(truth: Truth, ranking: Ranking, criterion: Criterion)
   })
 }
 
+/** How far down a list a measure looks. */
+export const cutoffOf = (measure: Measure) => Number(measure.slice(1)) || DEPTH
+
 function scoreOf({ rank, ndcg }: Outcome, measure: Measure): number {
   if (measure === 'ndcg') return ndcg
   if (rank === null) return 0
-  return measure === 'mrr' ? 1 / rank : Number(rank <= Number(measure.slice(1)))
+  return measure === 'mrr' ? 1 / rank : Number(rank <= cutoffOf(measure))
 }
 
 const estimate = (values: number[]): Estimate => ({ value: mean(values), interval: meanInterval(values) })

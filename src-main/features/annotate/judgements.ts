@@ -52,7 +52,7 @@ export function answer(project: Project, library: Library, request: AnswerReques
   const { verdict = before?.verdict ?? null, note = before?.note ?? '' } = request
   if (!isRuling && verdict === (before?.verdict ?? null) && note === (before?.note ?? '')) return
   const given = { ...key, verdict, note, seconds: (before?.seconds ?? 0) + request.seconds, ...citing(article) }
-  const step = { summary: summaryOf(given, before), place: { work, article: key.article, campaign: campaign?.id } }
+  const step = { summary: summaryOf(given, before), place: { work, article: key.article, by, campaign: campaign?.id } }
   write(project, () => {
     if (campaign && article && !isRuling) admitPair(db, campaign, key, article)
     perform(project, isRuling ? ruling : judging, [given], step)

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import type { Campaign, Extension, Plan, Pooling } from '#shared/api/campaigns.ts'
 import type { Candidate } from '#shared/article.ts'
+import { GUIDELINES } from '#shared/guidelines.ts'
 import { Problem } from '#shared/problem.ts'
 import { shuffled } from '#shared/random.ts'
 import { count } from '#shared/text.ts'
@@ -14,7 +15,6 @@ import { listSources } from '../wiki/sources.ts'
 import { roundOf } from './answers.ts'
 import { assign, poolPair } from './assignments.ts'
 import { addWork, findCampaign, leadsCampaign, saveCampaign, worksOfCampaign } from './campaigns.ts'
-import { GUIDELINES } from './guidelines.ts'
 
 /** More than a team would ever judge, and about as many as can be stored without keeping a label waiting. */
 const MOST_PAIRS = 200_000

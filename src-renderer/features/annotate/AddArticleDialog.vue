@@ -1,36 +1,51 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core'
 import { ref } from 'vue'
+import type { Pair } from '#shared/api/annotate.ts'
 import EntryList from '../../components/EntryList.vue'
 import ModalDialog from '../../components/ModalDialog.vue'
 import SearchBox from '../../components/SearchBox.vue'
 import { useAnswer } from '../../composables/useAnswer.ts'
 import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useStudy } from './store.ts'
 
-const emit = defineEmits<{ add: [title: string]; close: [] }>()
+const { title = 'Add an article', start = '' } = defineProps<{ title?: string; start?: string }>()
+const emit = defineEmits<{ add: [pair: Pair]; close: [] }>()
 
-const name = ref('')
+const isPack = Boolean(useApp().project?.packFor)
+const study = useStudy()
+const name = ref(start)
 const typed = refDebounced(name, 120)
-const find = (text: string) => ask('lookup.name', { text, top: 5 })
-const { answer: entries } = useAnswer(() => find(typed.value))
+const search = (text: string) => ask('lookup.name', { text, top: 5 })
+const { answer: entries } = useAnswer(() => (isPack ? undefined : search(typed.value)))
 
-function add(title: string | undefined): void {
-  if (!title) return
-  emit('add', title)
+/** What was typed, if it is a title or an address, and otherwise the best match. */
+async function add(text: string): Promise<void> {
+  const find = (text = '') => (text.trim() ? ask('annotate.find', { text, ...study.scope }) : null)
+  const pair = (await find(text)) ?? (await find((await search(text))[0]?.title))
+  if (!pair) return
+  emit('add', pair)
   emit('close')
-}
-
-async function addBest(): Promise<void> {
-  add((await find(name.value))[0]?.title)
 }
 </script>
 
 <template>
-  <ModalDialog title="Add an article" :width="600" @close="emit('close')">
-    <SearchBox v-model="name" placeholder="The name of a work, a painter or a subject" @keydown.enter="addBest" />
-    <div class="found">
+  <ModalDialog :title="title" :width="600" @close="emit('close')">
+    <SearchBox v-model="name" placeholder="A name, a title, or a Wikipedia address" @keydown.enter="add(name)" />
+    <p v-if="isPack" class="soft">
+      A pack holds only its own articles. Paste the address from your browser, or type the exact title, then press
+      Enter.
+    </p>
+    <div v-else class="found">
       <EntryList :entries="entries ?? []" @choose="add" />
-      <p v-if="typed && entries?.length === 0" class="soft">The library has no article of that name.</p>
+      <p v-if="typed && entries?.length === 0" class="soft">
+        {{
+          /^https?:/.test(typed)
+            ? 'Press Enter to add this address.'
+            : 'The library has no article of that name. Paste its address.'
+        }}
+      </p>
     </div>
   </ModalDialog>
 </template>

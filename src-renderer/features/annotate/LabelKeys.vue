@@ -1,14 +1,25 @@
 <script setup lang="ts">
-import { type Label, LABEL_MEANINGS, LABELS } from '#shared/labels.ts'
+import { ref } from 'vue'
+import { type Label, LABEL_MEANINGS, LABELS, type Verdict } from '#shared/labels.ts'
 import { capitalise } from '#shared/text.ts'
+import { useKeys } from '../../composables/useKeys.ts'
+import GuidelinesDialog from './GuidelinesDialog.vue'
 
-defineProps<{ chosen: Label | null | undefined; disabled: boolean }>()
-defineEmits<{ judge: [Label]; skip: []; undo: [] }>()
+const { disabled } = defineProps<{ chosen: Verdict | null | undefined; disabled: boolean }>()
+const emit = defineEmits<{ judge: [Label]; undo: [] }>()
+
 const CONTROL = navigator.platform.startsWith('Mac') ? '⌘' : 'Ctrl'
+const isReading = ref(false)
+
+useKeys({
+  ...Object.fromEntries(LABELS.map((label, place) => [place + 1, () => disabled || emit('judge', label)])),
+  '?': () => (isReading.value = true),
+})
 </script>
 
 <template>
   <div class="keys">
+    <slot name="above" />
     <div class="labels">
       <button
         v-for="(label, place) in LABELS"
@@ -26,12 +37,13 @@ const CONTROL = navigator.platform.startsWith('Mac') ? '⌘' : 'Ctrl'
       </button>
     </div>
     <div class="others soft">
-      <button @click="$emit('skip')"><kbd>S</kbd> Skip for now</button>
+      <slot />
       <button @click="$emit('undo')">
         <kbd>{{ CONTROL }} Z</kbd> Undo
       </button>
-      <span><kbd>←</kbd><kbd>→</kbd> Other articles</span>
+      <button @click="isReading = true"><kbd>?</kbd> Guidelines</button>
     </div>
+    <GuidelinesDialog v-if="isReading" @close="isReading = false" />
   </div>
 </template>
 
@@ -59,7 +71,7 @@ const CONTROL = navigator.platform.startsWith('Mac') ? '⌘' : 'Ctrl'
   background: color-mix(in srgb, var(--label) 7%, var(--raised));
 }
 strong,
-.others > * {
+.others > :deep(*) {
   display: flex;
   align-items: center;
   gap: 5px;
@@ -71,7 +83,8 @@ strong {
 }
 .others {
   display: flex;
-  gap: 16px;
+  flex-wrap: wrap;
+  gap: 6px 16px;
   margin-top: 12px;
 }
 </style>

@@ -24,7 +24,7 @@ const { answer: sources } = useAnswer(() => ask('library.sources'))
         <Plus :size="15" /> Add articles
       </button>
     </header>
-    <div class="body">
+    <div class="page">
       <section>
         <h2 class="title">Articles</h2>
         <p class="soft">
@@ -60,19 +60,10 @@ const { answer: sources } = useAnswer(() => ask('library.sources'))
 </template>
 
 <style scoped>
-.body {
-  display: grid;
+.page {
   grid-template-columns: minmax(0, 820px);
-  gap: 30px;
-  place-content: start center;
-  padding: 28px;
-  overflow-y: auto;
-}
-h2 {
-  font-size: 19px;
 }
 .box {
-  margin-top: 10px;
   padding: 0 16px;
 }
 </style>

@@ -56,6 +56,10 @@ async function openSample(): Promise<void> {
         <span class="soft">Twelve studies after famous paintings. Nothing to download.</span>
       </button>
     </div>
+    <p class="soft">
+      Were you sent a pack to annotate?
+      <button class="link" @click="$emit('act', { action: 'open-pack' })">Open the pack</button>, or drop it here.
+    </p>
     <section v-if="app.settings?.recent.length">
       <h2 class="eyebrow">Recent projects</h2>
       <button

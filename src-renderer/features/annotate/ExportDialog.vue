@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { ref } from 'vue'
+import { EXPORT_FORMATS, type ExportFormat, EXPORTS } from '#shared/api/exchange.ts'
+import { fileName, toFileName } from '#shared/files.ts'
+import { count } from '#shared/text.ts'
+import ModalDialog from '../../components/ModalDialog.vue'
+import { ask, choose } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { tell } from './files.ts'
+import RetrieverChoice from './RetrieverChoice.vue'
+import { useStudy } from './store.ts'
+
+const emit = defineEmits<{ close: [] }>()
+
+const study = useStudy()
+const subject = study.campaign?.name ?? useApp().project!.name
+const format = ref<ExportFormat>('judgements')
+const retrievers = ref(study.pooled)
+
+async function start(): Promise<void> {
+  const { ending } = EXPORTS[format.value]
+  const [path] = await choose('output', `${toFileName(subject)}-${format.value}${ending ? `.${ending}` : ''}`)
+  if (!path) return
+  const request = { ...study.scope, format: format.value, path, retrievers: retrievers.value }
+  emit('close')
+  const report = (await useJobs().finish(ask('export.start', request)))?.result
+  if (report) tell(`Wrote ${fileName(path)}: ${count(report.pairs, 'labelled pair')}`, report.remarks)
+}
+</script>
+
+<template>
+  <ModalDialog :title="`Export ${subject}`" :width="600" @close="emit('close')">
+    <div role="radiogroup" aria-label="Format" class="formats">
+      <label v-for="one in EXPORT_FORMATS" :key="one" class="row">
+        <input v-model="format" type="radio" name="format" :value="one" />
+        <strong>{{ EXPORTS[one].name }}</strong>
+        <span class="soft">{{ EXPORTS[one].text }}</span>
+      </label>
+    </div>
+    <RetrieverChoice v-if="format === 'trec' || format === 'release'" v-model="retrievers" legend="With the runs of" />
+    <template #actions>
+      <span class="spacer" />
+      <button class="button" @click="emit('close')">Cancel</button>
+      <button class="button primary" :disabled="!retrievers.length" @click="start">
+        {{ format === 'release' ? 'Freeze…' : 'Export…' }}
+      </button>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+.formats {
+  display: grid;
+  gap: 9px;
+}
+strong {
+  flex: 0 0 135px;
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,102 @@
+<script setup lang="ts">
+import { refDebounced } from '@vueuse/core'
+import { ref } from 'vue'
+import { count } from '#shared/text.ts'
+import SearchBox from '../../components/SearchBox.vue'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { useUndo } from '../../composables/useUndo.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import AddArticleDialog from './AddArticleDialog.vue'
+import { useStudy } from './store.ts'
+
+const PAGE = 30
+
+const app = useApp()
+const study = useStudy()
+const name = ref('')
+const search = refDebounced(name, 150)
+const top = ref(PAGE)
+const { answer: makers } = useAnswer(() => ask('makers.list', { search: search.value, top: top.value }))
+/** The maker whose article is being looked for. */
+const seeking = ref<string>()
+
+async function confirm(maker: string, article: string | null | undefined): Promise<void> {
+  await app.saving(ask('makers.confirm', { maker, article, by: study.person }))
+  await app.refresh()
+}
+useUndo('maker', { show: app.refresh })
+</script>
+
+<template>
+  <div class="page">
+    <section>
+      <h2 class="title">Makers’ articles</h2>
+      <p class="soft">
+        Say once which article is about a maker, or that there is none. Drafts and Look up then follow it for all their
+        works.
+      </p>
+      <SearchBox v-model="name" placeholder="Find a maker" />
+      <ul v-if="makers?.length" class="box">
+        <li v-for="{ maker, works, article, confirmedBy, summary } in makers" :key="maker" class="row">
+          <div class="who">
+            <h3>{{ maker }}</h3>
+            <p class="soft">{{ count(works, 'work') }}</p>
+          </div>
+          <div class="spacer">
+            <button v-if="article" class="link" @click="app.reading = article">{{ article }}</button>
+            <span v-else class="soft">No article</span>
+            <p class="soft">{{ summary }}</p>
+          </div>
+          <fieldset class="row" :disabled="!app.isWritable" :aria-label="maker">
+            <template v-if="confirmedBy">
+              <span class="badge">Confirmed by {{ confirmedBy }}</span>
+              <button class="button" @click="confirm(maker, undefined)">Reset</button>
+            </template>
+            <template v-else>
+              <button v-if="article" class="button" @click="confirm(maker, article)">Confirm</button>
+              <button class="button" @click="seeking = maker">{{ article ? 'Another…' : 'Find…' }}</button>
+              <button class="button" @click="confirm(maker, null)">There is none</button>
+            </template>
+          </fieldset>
+        </li>
+      </ul>
+      <p v-else-if="makers" class="soft">No record names such a maker.</p>
+      <button v-if="makers?.length === top" class="button" @click="top += PAGE">Show more</button>
+    </section>
+    <AddArticleDialog
+      v-if="seeking"
+      :title="`The article on ${seeking}`"
+      :start="seeking"
+      @add="confirm(seeking, $event.text ? $event.article : $event.url)"
+      @close="seeking = undefined"
+    />
+  </div>
+</template>
+
+<style scoped>
+ul {
+  padding-block: 0;
+}
+li {
+  gap: 16px;
+  padding: 11px 0;
+}
+li + li {
+  border-top: 1px solid var(--line);
+}
+.who {
+  flex: 0 0 190px;
+}
+h3 {
+  font: 600 15px/1.3 var(--serif);
+}
+fieldset {
+  flex: 0 0 290px;
+  justify-content: end;
+  gap: 6px;
+}
+.badge {
+  color: var(--correct);
+}
+</style>

@@ -1,0 +1,112 @@
+<script setup lang="ts">
+import { Scale } from '@lucide/vue'
+import { computed, onMounted, ref, shallowRef } from 'vue'
+import { type Decision, FINAL_LABEL_RULE } from '#shared/api/evaluate.ts'
+import type { Label } from '#shared/labels.ts'
+import EmptyState from '../../../components/EmptyState.vue'
+import LabelBadge from '../../../components/LabelBadge.vue'
+import WorkStepper from '../../../components/WorkStepper.vue'
+import { useKeys } from '../../../composables/useKeys.ts'
+import { useTurns } from '../../../composables/useTurns.ts'
+import { useUndo } from '../../../composables/useUndo.ts'
+import { ask } from '../../../engine.ts'
+import { useApp } from '../../../stores/app.ts'
+import LabelKeys from '../LabelKeys.vue'
+import PairDesk from '../PairDesk.vue'
+import { useStudy } from '../store.ts'
+
+const app = useApp()
+const study = useStudy()
+const inTurn = useTurns()
+const disputes = shallowRef<Decision[]>()
+const at = ref(0)
+const shown = shallowRef<Awaited<ReturnType<typeof fetch>>>()
+const dispute = computed(() => disputes.value?.[at.value])
+
+async function fetch({ work, article }: Decision) {
+  const [[record], pair] = await Promise.all([
+    ask('works.read', { ids: [work] }),
+    ask('annotate.find', { text: article, ...study.scope }),
+  ])
+  return { record, pair: pair ?? undefined }
+}
+
+async function go(place: number): Promise<void> {
+  if (place < 0 || place > disputes.value!.length) return
+  const next = disputes.value![place]
+  shown.value = next ? await fetch(next) : { record: shown.value?.record, pair: undefined }
+  at.value = place
+}
+
+async function load({ work, article }: { work?: string; article?: string } = {}): Promise<void> {
+  disputes.value = await ask('evaluate.disputes', study.scope)
+  await go(
+    Math.max(
+      0,
+      disputes.value.findIndex((other) => other.work === work && other.article === article),
+    ),
+  )
+}
+
+async function rule(label: Label): Promise<void> {
+  const ruled = dispute.value
+  if (!ruled) return
+  const { work, article } = ruled
+  await app.saving(
+    ask('annotate.answer', { ...study.scope, work, article, by: study.person, verdict: label, isRuling: true }),
+  )
+  disputes.value = disputes.value!.with(at.value, { ...ruled, label, basis: 'ruling', ruledBy: study.person })
+  const next = disputes.value.findIndex(({ basis }, place) => place > at.value && basis !== 'ruling')
+  await go(next < 0 ? disputes.value.length : next)
+}
+
+const step = (by: number) => inTurn(() => go(at.value + by))
+const undo = useUndo('ruling', { inTurn, show: ({ place }) => load(place) })
+useKeys({ ArrowLeft: () => step(-1), ArrowRight: () => step(1), s: () => step(1) })
+onMounted(() => inTurn(load))
+</script>
+
+<template>
+  <PairDesk :work="shown?.record" :pair="shown?.pair">
+    <template #above>
+      <Teleport v-if="dispute" defer to="#annotate-progress">
+        <WorkStepper :position="at" :total="disputes!.length" @step="step" /> <span class="soft">disagreements</span>
+      </Teleport>
+      <ul v-if="dispute" class="box" aria-label="What people said">
+        <li v-for="{ by, label, note } in dispute.answers" :key="by" class="row">
+          <strong>{{ by }}</strong> <LabelBadge :label="label" /> <span class="soft">{{ note }}</span>
+        </li>
+        <li v-if="dispute.label" class="row">
+          <strong>{{ dispute.ruledBy ? `Ruled by ${dispute.ruledBy}` : 'The majority' }}</strong>
+          <LabelBadge :label="dispute.label" />
+        </li>
+      </ul>
+    </template>
+    <template #instead>
+      <EmptyState v-if="disputes" :icon="Scale" title="That was the last disagreement" :text="FINAL_LABEL_RULE">
+        <button class="button primary" @click="study.show('results')">See the results</button>
+      </EmptyState>
+    </template>
+    <LabelKeys
+      :chosen="dispute?.ruledBy ? dispute.label : null"
+      :disabled="!dispute || !app.isWritable"
+      @judge="inTurn(() => rule($event))"
+      @undo="undo"
+    >
+      <button @click="step(1)"><kbd>S</kbd> Leave as it is</button>
+      <button @click="step(-1)"><kbd>←</kbd> Back</button>
+    </LabelKeys>
+  </PairDesk>
+</template>
+
+<style scoped>
+ul {
+  display: grid;
+  gap: 4px;
+}
+strong {
+  flex: none;
+  min-width: 90px;
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,126 @@
+<script setup lang="ts">
+import { Users } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import { FINAL_LABEL_RULE } from '#shared/api/evaluate.ts'
+import { type Coefficient, COEFFICIENT_NAMES, COEFFICIENTS, showCoefficient } from '#shared/metrics/agreement.ts'
+import { count } from '#shared/text.ts'
+import EmptyState from '../../../components/EmptyState.vue'
+import LabelBadge from '../../../components/LabelBadge.vue'
+import { useAnswer } from '../../../composables/useAnswer.ts'
+import { useUndo } from '../../../composables/useUndo.ts'
+import { ask } from '../../../engine.ts'
+import { useApp } from '../../../stores/app.ts'
+import { chooseAnswers } from '../files.ts'
+import { useStudy } from '../store.ts'
+import ConfusionTable from './ConfusionTable.vue'
+import WorkName from './WorkName.vue'
+
+const MEANINGS: Record<Coefficient, string> = {
+  raw: 'How often two people gave the same label.',
+  kappa: 'Beyond chance, given each person’s habits.',
+  alpha: 'Beyond chance, for any number of people.',
+  ac1: 'Beyond chance, even when one label dominates.',
+}
+const LISTED = 50
+
+const app = useApp()
+const study = useStudy()
+const pilot = ref(study.campaign?.round === 'pilot')
+const round = computed(() => ({ ...study.scope, pilot: pilot.value }))
+const { answer: agreement } = useAnswer(() => ask('evaluate.agreement', round.value))
+const { answer: disputes } = useAnswer(() => ask('evaluate.disputes', round.value))
+const { answer: piloted } = useAnswer(
+  () => study.campaign && ask('evaluate.agreement', { ...study.scope, pilot: true }),
+)
+const counted = (basis: string) => disputes.value?.filter((dispute) => dispute.basis === basis).length ?? 0
+
+useUndo('judgement', { within: { by: null, campaign: null }, show: app.refresh })
+</script>
+
+<template>
+  <div v-if="agreement" class="page">
+    <section>
+      <div class="row">
+        <h2 class="title">Agreement</h2>
+        <span v-if="agreement.n" class="soft"
+          >on {{ count(agreement.n, 'pair') }} that two or more people labelled</span
+        >
+        <span class="spacer" />
+        <div v-if="piloted?.n && study.campaign?.round === 'main'" class="segments">
+          <button :aria-pressed="pilot" @click="pilot = true">Pilot</button>
+          <button :aria-pressed="!pilot" @click="pilot = false">Main round</button>
+        </div>
+        <button class="button" :disabled="!app.isWritable" @click="chooseAnswers">Add answers…</button>
+      </div>
+      <EmptyState
+        v-if="!agreement.n"
+        :icon="Users"
+        title="No overlap"
+        text="No pair has been labelled by two people yet. Add the answers that came back, a CSV file, or a Label Studio export."
+      />
+      <template v-else>
+        <dl>
+          <div v-for="name in COEFFICIENTS" :key="name" class="box">
+            <dt class="eyebrow">{{ COEFFICIENT_NAMES[name] }}</dt>
+            <dd class="title">{{ showCoefficient(agreement, name) }}</dd>
+            <dd class="soft">{{ MEANINGS[name] }}</dd>
+          </div>
+        </dl>
+        <ConfusionTable :agreement="agreement" />
+      </template>
+    </section>
+
+    <section v-if="disputes?.length">
+      <div class="row">
+        <h2 class="title">Disagreements</h2>
+        <span v-if="!pilot" class="soft"
+          >{{ counted('tie') }} tied, {{ counted('majority') }} with a majority, {{ counted('ruling') }} ruled on</span
+        >
+        <span class="spacer" />
+        <button v-if="!pilot" class="button primary" @click="study.show('adjudicate')">Adjudicate</button>
+      </div>
+      <p class="soft">
+        {{ pilot ? 'A pilot is not ruled on. Use its disagreements to sharpen the guidelines.' : FINAL_LABEL_RULE }}
+      </p>
+      <ul class="box">
+        <li
+          v-for="{ work, article, answers, label, basis } in disputes.slice(0, LISTED)"
+          :key="`${work} ${article}`"
+          class="row"
+        >
+          <WorkName :id="work" class="work" />
+          <button class="link clip" @click="app.reading = article">{{ article }}</button>
+          <span class="spacer" />
+          <span v-for="answer in answers" :key="answer.by" class="soft said" :title="answer.note"
+            >{{ answer.by }} <LabelBadge :label="answer.label"
+          /></span>
+          <span v-if="label && basis === 'ruling'" class="said">Ruled <LabelBadge :label="label" /></span>
+        </li>
+        <li v-if="disputes.length > LISTED" class="row soft">And {{ disputes.length - LISTED }} more.</li>
+      </ul>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+dl {
+  display: grid;
+  grid-template-columns: repeat(4, 1fr);
+  gap: 10px;
+}
+dd.title {
+  font-size: 30px;
+}
+dd.soft {
+  font-size: 12px;
+}
+li {
+  height: 28px;
+}
+.work {
+  flex: 0 0 260px;
+}
+.said {
+  white-space: nowrap;
+}
+</style>

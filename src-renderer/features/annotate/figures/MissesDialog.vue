@@ -1,0 +1,63 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { DetailedScore } from '#shared/api/evaluate.ts'
+import { CRITERIA, type Criterion, DEPTH } from '#shared/metrics/ranking.ts'
+import { capitalise, count } from '#shared/text.ts'
+import ModalDialog from '../../../components/ModalDialog.vue'
+import WorkName from './WorkName.vue'
+
+const { score, criterion, top } = defineProps<{ score: DetailedScore; criterion: Criterion; top: number }>()
+defineEmits<{ close: [] }>()
+
+const PAGE = 50
+const shown = ref(PAGE)
+const misses = computed(() =>
+  score.misses[CRITERIA.indexOf(criterion)]!.filter(({ rank }) => rank === null || rank > top),
+)
+</script>
+
+<template>
+  <ModalDialog
+    :title="`${capitalise(criterion)}: ${count(misses.length, 'work')} missed in the top ${top}`"
+    :width="940"
+    @close="$emit('close')"
+  >
+    <table v-if="misses.length" class="figures">
+      <thead>
+        <tr>
+          <th>Work</th>
+          <th>Wanted</th>
+          <th class="rank">Its rank</th>
+          <th>Came first</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="{ work, wanted, rank, first } in misses.slice(0, shown)" :key="work">
+          <td><WorkName :id="work" /></td>
+          <td class="clip" :title="wanted.join('\n')">{{ wanted.join('; ') }}</td>
+          <td>{{ rank ?? `over ${DEPTH}` }}</td>
+          <td class="clip soft">{{ first ?? 'Nothing' }}</td>
+        </tr>
+      </tbody>
+    </table>
+    <p v-else class="soft">Nothing was missed.</p>
+    <button v-if="misses.length > shown" class="button" @click="shown += PAGE">Show more</button>
+  </ModalDialog>
+</template>
+
+<style scoped>
+table {
+  width: 100%;
+  table-layout: fixed;
+}
+table :is(th, td) {
+  text-align: left;
+}
+.rank {
+  width: 80px;
+}
+td button {
+  display: block;
+  width: 100%;
+}
+</style>

@@ -1,0 +1,114 @@
+<script setup lang="ts">
+import { ref } from 'vue'
+import type { DetailedScore } from '#shared/api/evaluate.ts'
+import {
+  type Criterion,
+  cutoffOf,
+  MEASURE_NAMES,
+  type Measure,
+  SHOWN_MEASURES,
+  showFigure,
+  showInterval,
+  showP,
+} from '#shared/metrics/ranking.ts'
+import { unjudgedText } from '#shared/metrics/tables.ts'
+import { capitalise, count } from '#shared/text.ts'
+import MissesDialog from './MissesDialog.vue'
+import RecallPlot from './RecallPlot.vue'
+
+const { score } = defineProps<{ score: DetailedScore; title: string; baseline: string }>()
+
+const opened = ref<{ criterion: Criterion; top: number }>()
+const differenceIn = (criterion: Criterion, measure: Measure) =>
+  score.differences.filter((other) => other.criterion === criterion && other.measure === measure)
+</script>
+
+<template>
+  <section :aria-label="title">
+    <div class="row">
+      <h3 class="title">{{ title }}</h3>
+      <span class="soft spacer">{{ count(score.n, 'judged work') }}. {{ unjudgedText(score) }}</span>
+      <slot />
+    </div>
+    <div class="box card">
+      <table class="figures">
+        <thead>
+          <tr>
+            <th>Article</th>
+            <th title="Works that have such an article">n</th>
+            <th v-for="measure in SHOWN_MEASURES" :key="measure">{{ MEASURE_NAMES[measure] }}</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="{ criterion, n, figures } in score.rows" :key="criterion">
+            <th :style="{ color: `var(--${criterion}, var(--ink))` }">{{ capitalise(criterion) }}</th>
+            <td>{{ n.toLocaleString('en') }}</td>
+            <td v-for="measure in SHOWN_MEASURES" :key="measure">
+              <button
+                v-if="figures"
+                title="Show the works that were missed"
+                @click="opened = { criterion, top: cutoffOf(measure) }"
+              >
+                <strong>{{ showFigure(figures[measure].value, measure) }}</strong>
+                <small class="soft">{{ showInterval(figures[measure], measure) }}</small>
+                <small
+                  v-for="{ value, p } in differenceIn(criterion, measure)"
+                  :key="p"
+                  :class="p >= 0.05 ? 'soft' : value > 0 ? 'better' : 'worse'"
+                >
+                  {{ value > 0 ? '+' : '' }}{{ showFigure(value, measure) }}, p {{ showP(p) }}
+                </small>
+              </button>
+              <span v-else class="soft">–</span>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+      <RecallPlot :rows="score.rows" @choose="opened = $event" />
+    </div>
+    <p class="soft note">
+      Under each figure is its 95% bootstrap interval{{
+        score.differences.length ? `, then its difference from ${baseline}, with the p of a paired test` : ''
+      }}. Click one to see what was missed.
+    </p>
+    <MissesDialog v-if="opened" :score="score" v-bind="opened" @close="opened = undefined" />
+  </section>
+</template>
+
+<style scoped>
+h3.title {
+  font-size: 17px;
+}
+.card {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  justify-content: center;
+  gap: 10px 20px;
+  padding: 4px 14px 4px 4px;
+}
+table {
+  flex: 1;
+}
+td button {
+  display: grid;
+  width: 100%;
+}
+td button:hover strong {
+  text-decoration: underline;
+}
+strong {
+  font-size: 14px;
+  font-weight: 600;
+}
+small,
+.note {
+  font-size: 11px;
+}
+.better {
+  color: var(--correct);
+}
+.worse {
+  color: var(--accent);
+}
+</style>

@@ -1,0 +1,62 @@
+// The files that a study sends and receives.
+import type { Campaign } from '#shared/api/campaigns.ts'
+import { ANSWERS_EXTENSION, fileName, toFileName } from '#shared/files.ts'
+import { count } from '#shared/text.ts'
+import { ask, choose } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { useNotices } from '../../stores/notices.ts'
+
+/** A passing remark, or a dialog if there is more to read. */
+export function tell(summary: string, details: string[]): void {
+  if (details.length) useNotices().list(summary, details)
+  else useNotices().say(summary)
+}
+
+export async function openPack(path: string): Promise<void> {
+  useNotices().say(`Opening ${fileName(path)}…`)
+  const { added, problems } = await ask('packs.open', { path })
+  tell(`${count(added, 'new pair')} to judge`, problems)
+}
+
+export async function sendAnswers({ name, packFor }: Campaign): Promise<void> {
+  const [path] = await choose('output', `${toFileName(`${name} ${packFor}`)}.${ANSWERS_EXTENSION}`)
+  if (!path) return
+  const { labelled, open } = await ask('packs.answers', { path })
+  useNotices().say(
+    `Send ${fileName(path)} to the campaign’s lead. It has ${count(labelled, 'label')}${open ? `; ${open} are still open` : ''}.`,
+  )
+}
+
+export async function writePacks(campaign: string, people: string[] | undefined, topUp: boolean): Promise<void> {
+  const [folder] = await choose('pack-folder')
+  const reports = folder && (await useJobs().finish(ask('packs.write', { campaign, folder, people, topUp })))?.result
+  if (!reports) return
+  const written = reports.flatMap(({ path }) => (path ? fileName(path) : []))
+  tell(
+    `Wrote ${written.length === 1 ? written[0] : count(written.length, 'pack')}`,
+    reports.flatMap(({ problems }) => problems),
+  )
+}
+
+/** A file that cannot be read is named, and the rest are added. */
+export async function addAnswers(paths: string[]): Promise<void> {
+  const app = useApp()
+  const total = { added: 0, unchanged: 0, problems: [] as string[] }
+  for (const path of paths) {
+    const failed = (error: Error) => ({ added: 0, unchanged: 0, problems: [error.message] })
+    const { added, unchanged, problems } = await ask('judgements.import', { path }).catch(failed)
+    Object.assign(total, {
+      added: total.added + added,
+      unchanged: total.unchanged + unchanged,
+      problems: total.problems.concat(problems),
+    })
+  }
+  tell(`${count(total.added, 'answer')} added, ${total.unchanged} here already`, total.problems)
+  await app.refresh()
+}
+
+export async function chooseAnswers(): Promise<void> {
+  const paths = await choose('answers')
+  if (paths.length) await addAnswers(paths)
+}

@@ -1,0 +1,144 @@
+<script setup lang="ts">
+import { BookX, CircleCheck, Plus } from '@lucide/vue'
+import { computed, ref, useTemplateRef } from 'vue'
+import { count } from '#shared/text.ts'
+import EmptyState from '../../../components/EmptyState.vue'
+import LabelBadge from '../../../components/LabelBadge.vue'
+import MeterBar from '../../../components/MeterBar.vue'
+import WorkStepper from '../../../components/WorkStepper.vue'
+import { useKeys } from '../../../composables/useKeys.ts'
+import { useApp } from '../../../stores/app.ts'
+import AddArticleDialog from '../AddArticleDialog.vue'
+import { sendAnswers } from '../files.ts'
+import LabelKeys from '../LabelKeys.vue'
+import PairDesk from '../PairDesk.vue'
+import { useStudy } from '../store.ts'
+import NoteField from './NoteField.vue'
+import { useDesk } from './useDesk.ts'
+
+const app = useApp()
+const study = useStudy()
+const { campaign } = study
+const { queue, spread, pair, at, position, isAtEnd, ...desk } = useDesk(study.person, campaign?.id)
+const { works, total, progress } = queue
+const isAdding = ref(false)
+const note = useTemplateRef('note')
+
+const open = computed(() => total.value.pairs - total.value.labelled)
+const ending = computed(() => {
+  if (!campaign)
+    return { title: 'That was the last work', text: 'Change the filters in Collection to go on with others.' }
+  if (open.value)
+    return {
+      title: 'That was the last work',
+      text: `${count(open.value, 'pair is', 'pairs are')} still open, ${total.value.skipped} of them skipped.`,
+    }
+  const next = campaign.packFor ? 'Send your answers to the campaign’s lead.' : 'Team shows how far the others are.'
+  return { title: `${count(total.value.labelled, 'pair')} labelled, and none left`, text: next }
+})
+
+useKeys({
+  s: () => desk.answer('skipped'),
+  n: () => note.value?.open(),
+  a: () => (isAdding.value = spread.value !== undefined),
+  x: desk.toggleNoArticle,
+  ArrowLeft: () => desk.turn(-1),
+  Backspace: () => desk.turn(-1),
+  ArrowRight: () => desk.turn(1),
+})
+</script>
+
+<template>
+  <PairDesk :work="spread?.record" :pair="pair">
+    <template #above>
+      <Teleport defer to="#annotate-progress">
+        <WorkStepper
+          v-if="spread"
+          :position="position"
+          :total="works.length"
+          @step="desk.go(works[position + $event])"
+        />
+        <template v-if="campaign && total.pairs">
+          <MeterBar :share="total.labelled / total.pairs" label="Pairs labelled" :width="90" />
+          <span class="soft clip">{{ total.labelled.toLocaleString('en') }} of {{ count(total.pairs, 'pair') }}</span>
+        </template>
+        <span v-else-if="progress" class="soft clip"
+          >· {{ count(progress.labels, 'label') }} on {{ count(progress.works, 'work') }}</span
+        >
+        <button
+          v-if="progress?.lastWork && progress.lastWork !== spread?.work"
+          class="link soft"
+          @click="desk.go(progress.lastWork)"
+        >
+          Go to your last
+        </button>
+      </Teleport>
+      <div v-if="spread && !isAtEnd" class="row tabs">
+        <button
+          v-for="({ article, verdict }, place) in spread.pairs"
+          :key="article"
+          class="button"
+          :aria-current="place === at"
+          @click="desk.pick(place)"
+        >
+          <span class="clip">{{ article }}</span> <LabelBadge v-if="verdict" :label="verdict" />
+        </button>
+        <button class="button" @click="isAdding = true"><Plus :size="14" /> Add <kbd>A</kbd></button>
+      </div>
+    </template>
+
+    <template #instead>
+      <EmptyState v-if="isAtEnd" :icon="CircleCheck" v-bind="ending">
+        <button v-if="open" class="button primary" @click="desk.go(queue.first())">Go back to them</button>
+        <button v-if="campaign?.packFor" class="button" :class="{ primary: !open }" @click="sendAnswers(campaign)">
+          Send answers
+        </button>
+      </EmptyState>
+      <EmptyState
+        v-else-if="spread"
+        :icon="BookX"
+        title="No article to judge"
+        text="The library has nothing that matches this record. Add an article by name, or add more to the library."
+      >
+        <button class="button" @click="app.screen = 'library'">Open Library</button>
+      </EmptyState>
+    </template>
+
+    <LabelKeys :chosen="pair?.verdict" :disabled="!pair || !app.isWritable" @judge="desk.answer" @undo="desk.undo">
+      <template #above>
+        <NoteField
+          v-if="pair"
+          ref="note"
+          :key="`${spread?.work} ${pair.article}`"
+          :saved="pair.note"
+          @save="desk.annotate"
+        />
+      </template>
+      <button @click="desk.answer('skipped')"><kbd>S</kbd> Skip for now</button>
+      <button @click="note?.open()"><kbd>N</kbd> Note</button>
+      <button :aria-pressed="spread?.hasNoArticle ?? false" @click="desk.toggleNoArticle">
+        <kbd>X</kbd> No article of its own <CircleCheck v-if="spread?.hasNoArticle" :size="14" />
+      </button>
+      <button @click="desk.turn(-1)"><kbd>←</kbd> Back</button>
+    </LabelKeys>
+    <AddArticleDialog v-if="isAdding" @add="desk.add" @close="isAdding = false" />
+  </PairDesk>
+</template>
+
+<style scoped>
+.tabs {
+  flex-wrap: wrap;
+  gap: 8px;
+}
+.tabs .button {
+  max-width: 290px;
+}
+.tabs [aria-current='true'] {
+  border-color: var(--accent);
+  box-shadow: 0 0 0 1px var(--accent);
+}
+[aria-pressed='true'] {
+  color: var(--accent);
+  font-weight: 600;
+}
+</style>

@@ -1,0 +1,100 @@
+<script setup lang="ts">
+import { computed, reactive, ref } from 'vue'
+import { count } from '#shared/text.ts'
+import { type Split, SPLITS } from '#shared/work.ts'
+import ModalDialog from '../../../components/ModalDialog.vue'
+import { ask } from '../../../engine.ts'
+import { useApp } from '../../../stores/app.ts'
+import { useJobs } from '../../../stores/jobs.ts'
+import RetrieverChoice from '../RetrieverChoice.vue'
+import { useStudy } from '../store.ts'
+
+const emit = defineEmits<{ close: [] }>()
+
+const app = useApp()
+const study = useStudy()
+const all = app.project!.works
+const isFiltered = app.listed.length > 0 && app.listed.length < all
+const plan = reactive({
+  name: '',
+  sample: Math.min(150, all),
+  retrievers: ['linked', 'bm25'],
+  depth: 3,
+  pilot: 0,
+  blind: true,
+})
+const from = ref<'all' | 'listed' | Split>(isFiltered ? 'listed' : 'all')
+const names = ref(study.person)
+const people = computed(() => [...new Set(names.value.split(/[,;]/).map((name) => name.trim()))].filter(Boolean))
+const wantedJudges = ref(2)
+const judges = computed({
+  get: () => Math.min(wantedJudges.value, Math.max(1, people.value.length)),
+  set: (chosen) => (wantedJudges.value = chosen),
+})
+const isWorking = ref(false)
+
+const mostEach = computed(() => {
+  const works = Math.min(plan.sample, from.value === 'listed' ? app.listed.length : all)
+  return Math.ceil((works * judges.value) / people.value.length) * plan.retrievers.length * plan.depth
+})
+
+async function create(): Promise<void> {
+  const works = from.value === 'listed' ? app.listed : undefined
+  const split = SPLITS.find((name) => name === from.value)
+  isWorking.value = true
+  const started = ask('campaigns.create', { ...plan, works, split, people: people.value, judges: judges.value })
+  const made = await useJobs()
+    .finish(started)
+    .finally(() => (isWorking.value = false))
+  if (!made) return
+  study.choose(made.result.id)
+  if (people.value.length > 1) study.view = 'team'
+  emit('close')
+}
+</script>
+
+<template>
+  <ModalDialog title="New campaign" :width="580" @close="emit('close')">
+    <form id="campaign" class="form" @submit.prevent="create">
+      <label
+        >Name <input v-model="plan.name" class="field" required maxlength="100" placeholder="Retrieval ground truth"
+      /></label>
+      <label>People <input v-model="names" class="field" required placeholder="Names, separated by commas" /></label>
+      <label
+        >Judges for each pair
+        <input v-model.number="judges" class="field" type="number" min="1" :max="people.length || 1" required
+      /></label>
+      <label>
+        Choose from
+        <select v-model="from" class="field">
+          <option value="all">All {{ count(all, 'work') }}</option>
+          <option v-if="isFiltered" value="listed">The {{ app.listed.length }} that Collection shows</option>
+          <option v-for="split in SPLITS" :key="split" :value="split">The {{ split }} split</option>
+        </select>
+      </label>
+      <label
+        >Works, drawn at random <input v-model.number="plan.sample" class="field" type="number" min="1" required
+      /></label>
+      <label
+        >Works in a pilot round <input v-model.number="plan.pilot" class="field" type="number" min="0" required
+      /></label>
+      <label
+        >Articles from each retriever
+        <input v-model.number="plan.depth" class="field" type="number" min="1" max="100" required
+      /></label>
+      <RetrieverChoice v-model="plan.retrievers" legend="Pool the articles of" />
+      <label class="check"
+        ><input v-model="plan.blind" type="checkbox" /> Blind: hide ranks, likely labels and colleagues’ answers</label
+      >
+    </form>
+    <template #actions>
+      <span class="soft spacer">{{
+        mostEach > 0 && people.length ? `At most ${count(mostEach, 'pair')} for each person.` : ''
+      }}</span>
+      <button class="button" @click="emit('close')">Cancel</button>
+      <button class="button primary" form="campaign" :disabled="isWorking || !people.length || !plan.retrievers.length">
+        {{ isWorking ? 'Pooling…' : 'Create' }}
+      </button>
+    </template>
+  </ModalDialog>
+</template>
