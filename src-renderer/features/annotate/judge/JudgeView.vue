@@ -73,12 +73,13 @@ useKeys({
           Go to your last
         </button>
       </Teleport>
-      <div v-if="spread && !isAtEnd" class="row tabs">
+      <div v-if="spread && !isAtEnd" class="tabs">
         <button
           v-for="({ article, verdict }, place) in spread.pairs"
           :key="article"
           class="button"
           :aria-current="place === at"
+          :title="article"
           @click="desk.pick(place)"
         >
           <span class="clip">{{ article }}</span> <LabelBadge v-if="verdict" :label="verdict" />
@@ -126,12 +127,18 @@ useKeys({
 </template>
 
 <style scoped>
+/* Equal cells, so that a new badge does not move the article. */
 .tabs {
-  flex-wrap: wrap;
-  gap: 8px;
+  display: grid;
+  grid-template-columns: repeat(auto-fill, minmax(165px, 1fr));
+  gap: 6px;
 }
 .tabs .button {
-  max-width: 290px;
+  justify-content: start;
+  padding-inline: 10px 6px;
+}
+.tabs .badge {
+  margin-left: auto;
 }
 .tabs [aria-current='true'] {
   border-color: var(--accent);
