@@ -54,7 +54,12 @@ function tasksFor({ node, flags }) {
       return withDisplay(tool('vitest', 'run', '--project=!real', ...args))
     },
     'test:real': (args) => foreground(node, tool('vitest', 'run', '--project=real', ...args)),
-    bench: (args) => foreground(node, [...flags, join(ROOT, 'test/bench/main.ts'), ...args], here),
+    bench(args) {
+      const command = [...flags, join(ROOT, 'test/bench/main.ts'), ...args]
+      if (!args.includes('judging')) return foreground(node, command, here)
+      prepareWindow()
+      return withDisplay(command)
+    },
     format: () => all(tool('prettier', '--write', '--log-level=warn', '.')),
     lint: () =>
       all(

@@ -33,3 +33,8 @@ export function verdictName(verdict: Verdict): string {
 export function parseVerdict(text: string): Verdict | undefined {
   return VERDICTS.find((verdict) => keyOf(verdict) === keyOf(text).replace(/^skip$/, 'skipped'))
 }
+
+/** Whether a verdict can be given on an article, or with an empty one on the work itself. */
+export function fitsArticle(verdict: Verdict | null | undefined, article: string): boolean {
+  return article ? verdict !== 'no-article' : verdict === 'no-article' || verdict === null
+}

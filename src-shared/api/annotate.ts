@@ -69,7 +69,10 @@ const annotator = z.object({ by: personSchema, campaign: z.string().optional() }
 
 const answerSchema = annotator.extend({
   work: z.string(),
+  /** A title or an address. */
   article: z.string().max(1000),
+  /** For an article that is in no library. */
+  url: z.string().max(4000).optional(),
   /** Left out, it stays as it was. Null withdraws it. */
   verdict: z.enum(VERDICTS).nullable().optional(),
   note: noteSchema.optional(),

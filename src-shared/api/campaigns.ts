@@ -25,6 +25,8 @@ export interface Campaign {
   blind: boolean
   round: 'pilot' | 'main'
   poolings: Pooling[]
+  /** Rulings from before this time are another study's. */
+  created: string
   /** In a project made from a pack: whose pack it is. */
   packFor: string | null
 }
@@ -40,6 +42,8 @@ export interface Member extends Tally {
 export interface CampaignStatus extends Campaign {
   works: number
   pairs: number
+  /** Works for which no article was found. They are shown to their judges, who may add one. */
+  bare: number
   /** In the current round. */
   team: Member[]
 }

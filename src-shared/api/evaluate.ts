@@ -49,7 +49,7 @@ const roundSchema = scopeSchema.extend({ pilot: z.boolean().default(false) })
 
 export const evaluateCalls = {
   'evaluate.agreement': takes(roundSchema).returns<TeamAgreement>(),
-  /** Pairs on which people differ: ties first, then majorities, then those with a ruling. */
+  /** Pairs on which people differ, ties first, and then those with a ruling. */
   'evaluate.disputes': takes(roundSchema).returns<Decision[]>(),
   'evaluate.retrieval': takes(scoringSchema).returns<Job<DetailedScore[]>>(),
 }

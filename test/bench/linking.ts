@@ -1,7 +1,8 @@
 import { linked } from '../../src-main/features/retrieve/linked/linked.ts'
 import { Shelf } from '../../src-main/features/retrieve/linked/shelf.ts'
+import { recordQuery } from '../../src-main/features/retrieve/query.ts'
 import { openLibrary } from '../../src-main/features/wiki/library.ts'
-import { data, docent, library, peer, printTable, project, rowsOf, share } from './setting.ts'
+import { byWork, docent, library, peerRun, printTable, project, recall, share, truthOf } from './setting.ts'
 
 /** A library from which some articles have been taken. */
 class GappedShelf extends Shelf {
@@ -9,64 +10,64 @@ class GappedShelf extends Shelf {
   titled(...titles) {
     return super.titled(...titles.filter((title) => !this.hidden.includes(title)))
   }
+  remember(key, compute) {
+    // What is known of a maker depends on what is hidden.
+    return super.remember(key.startsWith('maker ') ? `${key} without ${this.hidden}` : key, compute)
+  }
 }
 
-const byWork = (lines) => new Map(lines.map(({ work, articles }) => [work, articles]))
-
 async function measure(set, shelf) {
-  const folder = await project(set)
-  const works = await docent('works', folder)
-  const judgements = Map.groupBy(rowsOf(set, 'judgements.csv'), ({ work }) => work)
-  const truth = (work, label) =>
-    (judgements.get(work.id) ?? []).flatMap((row) => (row.label === label ? row.article : []))
-  const runs = {
-    linked: byWork(await docent('articles', folder, '--retriever', 'linked')),
-    bm25: byWork(await docent('articles', folder, '--retriever', 'bm25')),
-    peer: byWork(
-      peer('retrieve.py', 'bm25', data(set, 'catalogue.csv'))
-        .trim()
-        .split('\n')
-        .map((line) => JSON.parse(line)),
-    ),
-  }
-  const having = (label, split) => works.filter((work) => truth(work, label).length && (!split || work.split === split))
-  const found = (run, label, k) => (work) =>
-    runs[run]
-      .get(work.id)
-      .slice(0, k)
-      .some(({ title }) => truth(work, label).includes(title))
+  const folder = await project(set, { analysed: set !== 'linking' })
+  const [works, truth] = [await docent('works', folder), truthOf(set)]
+  const tested = works.filter(({ split }) => split === 'test')
+  const ours = byWork(await docent('articles', folder, '--retriever', 'linked', '--top', '20'))
+  const bm25 = byWork(await docent('articles', folder, '--retriever', 'bm25'))
+  const theirs = peerRun('bm25', set).run
 
-  const recall = Object.entries({ Correct: 1, Author: 3, Theme: 10 })
-    .filter(([label]) => having(label).length)
+  const recalls = Object.entries({ Correct: 1, Author: 3, Theme: 10 })
+    .filter(([label]) => works.some((work) => truth(work, label).length))
     .map(([label, k]) => ({
       Set: set,
       Figure: `${label} R@${k}`,
-      '`linked`, test': share(having(label, 'test'), found('linked', label, k)),
-      '`linked`, all': share(having(label), found('linked', label, k)),
-      '`bm25`, all': share(having(label), found('bm25', label, k)),
-      'bm25s, all': share(having(label), found('peer', label, k)),
+      '`linked`, test': recall(ours, tested, truth, label, k),
+      '`linked`, all': recall(ours, works, truth, label, k),
+      '`bm25`, all': recall(bm25, works, truth, label, k),
+      'bm25s, all': recall(theirs, works, truth, label, k),
     }))
 
-  const isCalled = (work) =>
-    runs.linked
+  const having = (label) => tested.filter((work) => truth(work, label).length)
+  const listed = (label) =>
+    tested.flatMap((work) => ours.get(work.id).filter(({ title }) => truth(work, label).includes(title)))
+  const isCalled = (label) => (work) =>
+    ours
       .get(work.id)
-      .some(({ title, relation }) => relation === 'correct' && truth(work, 'Correct').includes(title))
-  const isFooled = (work) => {
-    shelf.hidden = truth(work, 'Correct')
-    return linked(shelf, { work, subjects: [], top: 1 }).some(({ relation }) => relation === 'correct')
+      .some(({ title, relation }) => relation === label.toLowerCase() && truth(work, label).includes(title))
+  const isFooled = (label) => (work) => {
+    shelf.hidden = truth(work, label)
+    return linked(shelf, { ...recordQuery(work), top: 2 }).some(({ relation }) => relation === label.toLowerCase())
   }
-  const calling = (having('Correct').length ? ['test', ''] : []).map((split) => ({
-    Set: `${set}, ${split || 'all'}`,
-    'Own article called Correct': share(having('Correct', split), isCalled),
-    'With it hidden, another called Correct': share(having('Correct', split), isFooled),
-  }))
-  return { recall, calling }
+  const calls = {
+    'Own article called Correct': share(having('Correct'), isCalled('Correct')),
+    'With it hidden, another called Correct': share(having('Correct'), isFooled('Correct')),
+    'Maker’s article called Author': share(having('Author'), isCalled('Author')),
+    'With it hidden, another called Author': share(having('Author'), isFooled('Author')),
+    'Namesakes in the top 20 called Ambiguation': share(
+      listed('Ambiguation'),
+      ({ relation }) => relation === 'ambiguation',
+    ),
+  }
+  return { set, recalls, calls }
 }
 
 export async function linking() {
   const shelf = new GappedShelf(openLibrary(await library()))
   const results = []
   for (const set of ['linking', 'paintings', 'semart']) results.push(await measure(set, shelf))
-  printTable(results.flatMap(({ recall }) => recall))
-  printTable(results.flatMap(({ calling }) => calling))
+  printTable(results.flatMap(({ recalls }) => recalls))
+  printTable(
+    Object.keys(results[0].calls).map((name) => ({
+      'On `test`': name,
+      ...Object.fromEntries(results.map(({ set, calls }) => [set, calls[name]])),
+    })),
+  )
 }

@@ -1,5 +1,5 @@
-import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { execFileSync, spawnSync } from 'node:child_process'
+import { existsSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { readCsv } from '../../src-main/features/exchange/csv.ts'
 import { modelsFolderOf } from '../../src-main/project/home.ts'
@@ -25,10 +25,10 @@ export async function docent(...args) {
   return lines()
 }
 
-export function python(...args) {
-  const options = { encoding: 'utf8', maxBuffer: 1e9, stdio: ['ignore', 'pipe', 'pipe'] }
-  return execFileSync(process.env.DOCENT_BENCH_PYTHON ?? 'python3', args, options)
-}
+const PYTHON = process.env.DOCENT_BENCH_PYTHON ?? 'python3'
+const OUTPUT = { encoding: 'utf8', maxBuffer: 1e9, stdio: ['ignore', 'pipe', 'pipe'] }
+
+export const python = (...args) => execFileSync(PYTHON, args, OUTPUT)
 export const peer = (script, ...args) => python(join(SHARED, 'peers', script), ...args)
 
 export async function library() {
@@ -56,4 +56,61 @@ export function printTable(rows) {
   line(Object.keys(rows[0]).map(() => '---'))
   for (const row of rows) line(Object.values(row))
   console.log()
+}
+
+/** The peak resident memory of a process and its children, in MB, as Linux reports it. */
+function peakMemory(pid) {
+  try {
+    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1e3
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean)
+    return children.reduce((sum, child) => sum + peakMemory(child), own)
+  } catch {
+    return 0
+  }
+}
+
+/** How long a command takes by the clock, from its start, and the most memory that it holds. */
+export async function timed(...args) {
+  const start = performance.now()
+  const { child, ended } = startDocent(args, { env })
+  let megabytes = 0
+  const watching = setInterval(() => (megabytes = Math.max(megabytes, peakMemory(child.pid))), 250)
+  const { code, stderr } = await ended.finally(() => clearInterval(watching))
+  if (code) throw new Error(stderr)
+  return { seconds: (performance.now() - start) / 1000, megabytes }
+}
+
+/** `peers/retrieve.py` on a set: its articles by work, and the seconds that it took to index. */
+export function peerRun(method, set) {
+  const { stdout, stderr } = spawnSync(
+    PYTHON,
+    [join(SHARED, 'peers/retrieve.py'), method, data(set, 'catalogue.csv')],
+    OUTPUT,
+  )
+  if (!stdout) throw new Error(stderr)
+  const lines = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))
+  return { run: byWork(lines), seconds: Number(/in ([\d.]+) CPU/.exec(stderr)[1]) }
+}
+
+export const byWork = (lines) => new Map(lines.map(({ work, articles }) => [work, articles]))
+
+/** For a set: the articles that have a label for a work. */
+export function truthOf(set) {
+  const judgements = Map.groupBy(rowsOf(set, 'judgements.csv'), ({ work }) => work)
+  return (work, label) => (judgements.get(work.id) ?? []).flatMap((row) => (row.label === label ? row.article : []))
+}
+
+export function recall(run, works, truth, label, k) {
+  const isFound = (work) =>
+    run
+      .get(work.id)
+      .slice(0, k)
+      .some(({ title }) => truth(work, label).includes(title))
+  return share(
+    works.filter((work) => truth(work, label).length),
+    isFound,
+  )
 }

@@ -8,9 +8,8 @@ import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
 import { vectorOf } from '../../src-main/features/recognise/stored.ts'
 import { modelOf, STANDARD_ENCODER } from '../../src-main/ml/runtime/models.ts'
 import { openProject } from '../../src-main/project/project.ts'
-import { startDocent } from '../support/cli.ts'
 import { makeFolder } from '../support/folders.ts'
-import { data, docent, env, peer, printTable, python } from './setting.ts'
+import { data, docent, env, peer, printTable, python, timed } from './setting.ts'
 
 const [TIMED, EXACT] = [500, 32]
 
@@ -23,27 +22,6 @@ function peerVectors(folder, pictures) {
     of: (name) => unit(Float32Array.from(vectors[parse(name).name])),
     milliseconds: Number(/(\d+) ms each/.exec(printed)[1]),
   }
-}
-
-/** The peak resident memory of a process and its children, in MB, as Linux reports it. */
-function peakMemory(pid) {
-  try {
-    const own = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]) / 1e3
-    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean)
-    return children.reduce((sum, child) => sum + peakMemory(child), own)
-  } catch {
-    return 0
-  }
-}
-
-async function timedAnalysis(project) {
-  const start = performance.now()
-  const { child, ended } = startDocent(['analyse', project, '--only', 'vectors'], { env })
-  let megabytes = 0
-  const watching = setInterval(() => (megabytes = Math.max(megabytes, peakMemory(child.pid))), 250)
-  const { code, stderr } = await ended.finally(() => clearInterval(watching))
-  if (code) throw new Error(stderr)
-  return { milliseconds: (performance.now() - start) / TIMED, megabytes }
 }
 
 /** The peer is given squares that are already the model's size, saved without loss, so both see the same pixels. */
@@ -69,7 +47,8 @@ export async function vectors() {
   await docent('import', folder.path('P.docent'), folder.path('pictures'))
 
   const theirs = peerVectors(folder, folder.path('pictures'))
-  const ours = await timedAnalysis(folder.path('P.docent'))
+  const ours = await timed('analyse', folder.path('P.docent'), '--only', 'vectors')
+  const milliseconds = (1000 * ours.seconds) / TIMED
   const model = modelOf({ modelsFolder: env.DOCENT_MODELS }, STANDARD_ENCODER)
   const project = openProject(folder.path('P.docent'), null)
   const quick = names.map((name) =>
@@ -83,8 +62,8 @@ export async function vectors() {
     [`Least cosine, fp32, same pixels (${EXACT})`]: Math.min(...exact).toFixed(6),
     [`Mean cosine, 8-bit, from the file (${TIMED})`]: (quick.reduce((a, b) => a + b) / TIMED).toFixed(4),
     'Least cosine, 8-bit, from the file': Math.min(...quick).toFixed(4),
-    'Milliseconds a picture, Docent / PyTorch': `${ours.milliseconds.toFixed(0)} / ${theirs.milliseconds}`,
-    'Speed, as a multiple of PyTorch’s': (theirs.milliseconds / ours.milliseconds).toFixed(2),
+    'Milliseconds a picture, Docent / PyTorch': `${milliseconds.toFixed(0)} / ${theirs.milliseconds}`,
+    'Speed, as a multiple of PyTorch’s': (theirs.milliseconds / milliseconds).toFixed(2),
     'Peak memory of engine and worker, MB': ours.megabytes.toFixed(0),
   }
   printTable(Object.entries(figures).map(([Figure, Value]) => ({ Figure, Value })))

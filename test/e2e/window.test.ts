@@ -1,21 +1,9 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { painting, toJsonLines, writeCollection } from '../support/collection.ts'
-import { filledProject, homeIn, testFolder } from '../support/engine.ts'
-import { launchWindow } from '../support/window.ts'
-
-async function open(folder, ...args) {
-  const window = await launchWindow(homeIn(folder), args)
-  onTestFinished(() => window.app.close().catch(() => {}))
-  const { page } = window
-  return {
-    ...window,
-    sees: (text) => page.getByText(text).first().waitFor(),
-    judging: (article) => page.getByRole('article').getByRole('heading', { name: article, exact: true }).waitFor(),
-    cards: () => page.getByRole('region', { name: 'Works' }).locator('strong').allTextContents(),
-  }
-}
+import { filledProject, testFolder } from '../support/engine.ts'
+import { openWindow } from '../support/session.ts'
 
 /** The window on the small collection, with Ada at work. */
 async function openFilled(prepare = async () => {}, options = {}) {
@@ -23,7 +11,7 @@ async function openFilled(prepare = async () => {}, options = {}) {
   await engine.ask('settings.change', { person: 'Ada' })
   await prepare(engine)
   await engine.close()
-  const window = await open(engine.folder, engine.project)
+  const window = await openWindow(engine.folder, engine.project)
   await window.page.getByRole('region', { name: 'Works' }).locator('strong').first().waitFor()
   return { ...window, folder: engine.folder, project: engine.project }
 }
@@ -31,7 +19,7 @@ async function openFilled(prepare = async () => {}, options = {}) {
 test('a curator imports, describes, labels, quits, reopens and finds everything there', async () => {
   const folder = testFolder()
   const { catalogue, articles } = await writeCollection(folder)
-  const first = await open(folder)
+  const first = await openWindow(folder)
   await first.willChoose(folder.path('Gallery'))
   await first.button(/New project/).click()
   await first.sees('No works yet')
@@ -56,14 +44,18 @@ test('a curator imports, describes, labels, quits, reopens and finds everything 
   await first.sees('Edited by Ada')
 
   await first.show('Annotate')
-  await first.judging('The Birth of Venus')
-  await first.page.keyboard.press('1')
-  await first.page.keyboard.press('3')
+  for (const [article, key] of [
+    ['The Birth of Venus', '1'],
+    ['Sandro Botticelli', '3'],
+  ]) {
+    await first.page.getByTitle(article).click()
+    await first.page.keyboard.press(key)
+  }
   await first.sees('2 labels on 1 work')
   await first.saved()
   await first.quit()
 
-  const second = await open(folder)
+  const second = await openWindow(folder)
   await second.button(/^Gallery/).click()
   await second.button(/^Edited 1/).click()
   await expect.poll(second.cards).toEqual(['The Birth of Venus'])
@@ -78,38 +70,6 @@ test('a curator imports, describes, labels, quits, reopens and finds everything 
   expect([...first.errors, ...second.errors]).toEqual([])
 })
 
-test('one press gives one label, typing gives none, and undo returns to the last work', async () => {
-  const { page, show, sees, judging, button } = await openFilled()
-  await show('Annotate')
-  await judging('The Birth of Venus')
-  for (let repeat = 0; repeat < 4; repeat++) await page.keyboard.down('1')
-  await page.keyboard.up('1')
-  await judging('Sandro Botticelli')
-
-  await page.keyboard.press('a')
-  await page.getByRole('searchbox').pressSequentially('12')
-  await page.keyboard.press('Escape')
-  await page.getByRole('dialog').waitFor({ state: 'detached' })
-  await sees('1 label on 1 work')
-
-  // An AZERTY keyboard's unshifted 3, then the number pad's 2.
-  await page.locator('body').dispatchEvent('keydown', { code: 'Digit3', key: '"', bubbles: true })
-  await page.locator('body').dispatchEvent('keydown', { code: 'Numpad2', key: '2', bubbles: true })
-  await judging('Pieter Bruegel the Elder')
-  await sees('3 labels on 1 work')
-  await page.keyboard.press('Control+z')
-  await judging('Venus (mythology)')
-  await sees('2 labels on 1 work')
-
-  await page.keyboard.press('a')
-  await page.getByRole('searchbox').fill('titan')
-  await page.keyboard.press('Enter')
-  await judging('Titian')
-  await page.keyboard.press('5')
-  await button('Previous work').click()
-  await button('Titian Incorrect').waitFor()
-})
-
 test('typed text reaches the right work when the user moves on, or closes the window, at once', async () => {
   const first = await openFilled()
   await first.button(/The Birth of Venus/).click()
@@ -121,7 +81,7 @@ test('typed text reaches the right work when the user moves on, or closes the wi
   await first.page.getByRole('textbox', { name: 'content' }).fill('For the second.')
   await first.quit()
 
-  const { button, sees } = await open(first.folder, first.project)
+  const { button, sees } = await openWindow(first.folder, first.project)
   await button(/The Birth of Venus/).click()
   await sees('For the first.')
   await button('Next work').click()
@@ -129,15 +89,26 @@ test('typed text reaches the right work when the user moves on, or closes the wi
 })
 
 test('the engine comes back after a crash, on the same project', async () => {
-  const { page, project, show, judging, sees } = await openFilled()
+  const { page, project, show, sees } = await openFilled()
   await show('Annotate')
-  await judging('The Birth of Venus')
+  await page.getByRole('article').waitFor()
   const holder = () => Number(/process (\d+)/.exec(readFileSync(join(project, 'lock.txt'), 'utf8'))?.[1])
   const killed = holder()
   process.kill(killed, 'SIGKILL')
   await expect.poll(holder).toSatisfy((pid) => pid > 0 && pid !== killed)
   await page.keyboard.press('1')
   await sees('1 label on 1 work')
+})
+
+test('a curator says once that a maker has no article, and the draft follows', async () => {
+  const { page, show, button, sees } = await openFilled()
+  await show('Annotate')
+  await button('Makers').click()
+  await page.getByRole('group', { name: 'Sandro Botticelli' }).getByRole('button', { name: 'There is none' }).click()
+  await sees('Confirmed by Ada')
+  await show('Describe')
+  await button('Source: The Birth of Venus').waitFor()
+  expect(await page.getByRole('button', { name: /Sandro Botticelli/ }).count()).toBe(0)
 })
 
 test('pictures are analysed, compared and identified, and names looked up', async () => {
@@ -195,7 +166,7 @@ test('the page has no Node and no network, and shows an article’s markup as te
 })
 
 test('the sample opens from the first screen, with no model and no library', async () => {
-  const { button, sees, errors } = await open(testFolder())
+  const { button, sees, errors } = await openWindow(testFolder())
   await button(/Try the sample/).click()
   await button(/The Starry Night/).click()
   await sees('The work is after Vincent van Gogh')

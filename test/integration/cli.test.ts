@@ -66,6 +66,48 @@ test('the main job, with the JSON fields that scripts rely on', async () => {
   })
 })
 
+test('a study, from the plan to its release', async () => {
+  const { folder, json, docent } = terminal()
+  await writeCollection(folder)
+  await json('wiki', 'add', 'articles.jsonl')
+  await json('init', 'P')
+  await json('import', 'P', 'catalogue.csv')
+  await json(
+    'campaign',
+    'create',
+    'P',
+    'Study',
+    '--search',
+    'venus',
+    '--person',
+    'Ada',
+    '--person',
+    'Ben',
+    '--top',
+    '1',
+  )
+  const [{ path }] = await json('pack', 'write', 'P', 'Study', 'packs', '--person', 'Ben')
+  await json('pack', 'open', path, 'B')
+  const [{ work, article }] = await json('pairs', 'B', 'Study', '--by', 'Ben')
+  await json('judge', 'B', work, article, 'theme', '--by', 'Ben')
+  await json('pack', 'answers', 'B', 'ben.docent-answers')
+  await json('pack', 'merge', 'P', 'ben.docent-answers')
+  expect((await docent('evaluate', 'P', 'agreement')).stdout).toContain('No overlap')
+
+  await json('judge', 'P', work, article, 'Correct', '--by', 'Ada')
+  expect(await json('evaluate', 'P', 'agreement')).toMatchObject([
+    { n: 1, raw: 0, kappa: 0, alpha: 0, ac1: expect.any(Number) },
+  ])
+  await json('adjudicate', 'P', work, article, 'correct', '--by', 'Lead')
+  const scores = await json('evaluate', 'P', 'retrieval', '--retriever', 'linked', '--retriever', 'drqa')
+  expect(scores).toMatchObject([
+    { retriever: 'linked', n: 1, rows: { 0: { criterion: 'correct', n: 1 } } },
+    { retriever: 'drqa' },
+  ])
+  await json('export', 'P', 'release', 'v1', '--retriever', 'linked', '--retriever', 'drqa')
+  expect(await json('reproduce', 'v1')).toEqual(scores)
+})
+
 test('wrong usage exits with 2, and a failure with 1 and a plain message', async () => {
   const { docent } = terminal()
   for (const args of [

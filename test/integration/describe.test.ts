@@ -7,7 +7,7 @@ import { filledProject, openEngine } from '../support/engine.ts'
 const textOf = async (ask, work) => plainText(sentencesOf((await ask('describe.read', { work })).description))
 const labelsOf = async (ask) =>
   (await ask('judgements.list')).map(({ article, label, by }) => `${article} ${label} ${by}`)
-const judge = (ask, article, label, by = 'Ada') => ask('judgements.add', { work: 'A1', article, label, by })
+const judge = (ask, article, verdict, by = 'Ada') => ask('annotate.answer', { work: 'A1', article, verdict, by })
 
 test('a draft needs no model, and draws on neither the earlier text nor other columns', async () => {
   const { ask } = await filledProject()
@@ -34,10 +34,10 @@ test('drafts and judgements stand without the library that they came from', asyn
   const before = await textOf(ask, 'A1')
   await ask('library.remove', { name: 'articles' })
   expect(await textOf(ask, 'A1')).toBe(before)
-  expect(await ask('annotate.pairs', { work: 'A1', by: 'Ada' })).toEqual([
+  expect((await ask('annotate.sheet', { work: 'A1', by: 'Ada' })).pairs).toMatchObject([
     {
       article: 'Titian',
-      label: 'incorrect',
+      verdict: 'incorrect',
       url: 'https://example.org/Titian',
       text: expect.stringContaining('Venetian'),
     },
@@ -53,7 +53,7 @@ test('undo and redo survive a restart, and only ever add rows', async () => {
 
   const { ask } = openEngine(first.folder)
   await ask('project.open', { folder: first.project })
-  expect((await ask('project.undo', {})).place).toEqual({ work: 'A1', article: 'Titian' })
+  expect((await ask('project.undo', {})).place).toEqual({ work: 'A1', article: 'Titian', by: 'Ada' })
   await ask('project.undo', {})
   expect(await labelsOf(ask)).toEqual(['Titian theme Ada'])
   await ask('project.redo', {})
@@ -62,8 +62,8 @@ test('undo and redo survive a restart, and only ever add rows', async () => {
   expect(await ask('project.redo', {})).toBeNull()
 
   const db = new Sqlite(join(first.project, 'project.db'))
-  expect(db.prepare('SELECT count(*) FROM judgements').pluck().get()).toBe(7)
-  expect(() => db.exec('DELETE FROM judgements')).toThrow('append only')
+  expect(db.prepare('SELECT count(*) FROM answers').pluck().get()).toBe(7)
+  expect(() => db.exec('DELETE FROM answers')).toThrow('append only')
   db.close()
 })
 

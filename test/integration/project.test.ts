@@ -6,17 +6,17 @@ import { openDatabase } from '../../src-main/project/database.ts'
 import { emptyProject, filledProject, openEngine, testFolder } from '../support/engine.ts'
 import { ROOT } from '../support/folders.ts'
 
-const JUDGEMENT = { work: 'A1', article: 'Titian', label: 'incorrect', by: 'Ada' }
+const JUDGEMENT = { work: 'A1', article: 'Titian', verdict: 'incorrect', by: 'Ada' }
 
 test('a second engine says who holds the project, reads it, and writes once it is free', async () => {
   const first = await filledProject()
   const { ask } = openEngine(first.folder)
   expect((await ask('project.open', { folder: first.project })).readOnly).toMatch(/is open in a test \(process \d+/)
   expect((await ask('describe.read', { work: 'A1' })).state).toBe('draft')
-  await expect(ask('judgements.add', JUDGEMENT)).rejects.toMatchObject({ code: 'read-only' })
+  await expect(ask('annotate.answer', JUDGEMENT)).rejects.toMatchObject({ code: 'read-only' })
   await first.close()
   await ask('project.open', { folder: first.project })
-  await ask('judgements.add', JUDGEMENT)
+  await ask('annotate.answer', JUDGEMENT)
   expect(await ask('judgements.list')).toHaveLength(1)
 })
 
@@ -37,7 +37,7 @@ test('no blank project appears where one is missing, damaged or in the way', asy
 
 test('input that breaks the contract is refused', async () => {
   const { ask } = await filledProject()
-  await expect(ask('judgements.add', { ...JUDGEMENT, label: 'maybe' })).rejects.toMatchObject({ code: 'usage' })
+  await expect(ask('annotate.answer', { ...JUDGEMENT, verdict: 'maybe' })).rejects.toMatchObject({ code: 'usage' })
   await expect(ask('constructor')).rejects.toThrow(/no call/)
 })
 
@@ -77,6 +77,15 @@ test.each(readdirSync(FORMATS))(
     await ask('project.open', { folder: folder.path('Old.docent') })
     expect(await ask('works.find', { search: 'venus' })).toEqual(['A1'])
     expect(await ask('judgements.list')).toMatchObject([{ article: 'The Birth of Venus', label: 'correct', by: 'Ada' }])
+    expect(await ask('campaigns.status', { campaign: 'Study' })).toMatchObject({
+      pairs: 3,
+      team: [{ labelled: 1, skipped: 1 }],
+    })
+    expect((await ask('annotate.sheet', { campaign: 'Study', work: 'A1', by: 'Ada' })).pairs[0].text).not.toBe('')
+    expect(await ask('articles.retrieve', { work: 'A1', retriever: 'mine', top: 1 })).toMatchObject([
+      { title: 'Titian' },
+    ])
+    expect(await ask('makers.list', { search: 'titian' })).toMatchObject([{ confirmedBy: 'Ada' }])
     const { description } = await ask('describe.read', { work: 'A1' })
     expect(description.form[0].text).toBe('Thin and pale.')
     expect(description.content[0].source).toMatchObject({

@@ -4,17 +4,31 @@ import { parseMaker } from '#shared/makers.ts'
 import { bm25 } from '../../src-main/features/retrieve/bm25.ts'
 import { linked } from '../../src-main/features/retrieve/linked/linked.ts'
 import { Shelf } from '../../src-main/features/retrieve/linked/shelf.ts'
+import { recordQuery } from '../../src-main/features/retrieve/query.ts'
 import { lookUpName } from '../../src-main/features/lookup/by-name.ts'
 import { openLibrary } from '../../src-main/features/wiki/library.ts'
 import { createSource, storeArticles } from '../../src-main/features/wiki/sources.ts'
 import { ARTICLES } from '../support/collection.ts'
 
 const library = openLibrary(':memory:')
-storeArticles(library, createSource(library, 'articles.jsonl', '').id, ARTICLES, 0)
+const MORE = Object.entries({
+  'John the Baptist': 'John the Baptist was a prophet of the New Testament.',
+  'Matthew the Apostle': 'Matthew the Apostle is named in the Gospels.',
+  'Charles I of England': 'Charles I (1600 – 1649) was a king of England.',
+  'Charles I of Austria': 'Charles I (1887 – 1922) was the last emperor of Austria.',
+  'Ann Reed': 'Ann Reed (born 1950) is an American recording artist.',
+  'Orovida Camille Pissarro': 'Orovida Camille Pissarro (1893 – 1968) was a British painter.',
+  'The Calling of St Matthew':
+    'The Calling of St Matthew is a masterpiece by Caravaggio. It was completed in 1600. It shows John the Baptist too.',
+}).map(([title, text]) => ({ title, text, url: '' }))
+storeArticles(library, createSource(library, 'articles.jsonl', '').id, [...ARTICLES, ...MORE], 0)
 afterAll(() => library.close())
 
 function queryOf(title, maker, date = '', subjects = []) {
-  return { work: { title, maker: parseMaker(maker), date: parseDate(date), timeframe: '' }, subjects, top: 10 }
+  return {
+    ...recordQuery({ title, maker: parseMaker(maker), date: parseDate(date), timeframe: '' }, subjects),
+    top: 10,
+  }
 }
 const link = (...record) => linked(new Shelf(library), queryOf(...record))
 const labelled = (label, ...record) =>
@@ -55,8 +69,34 @@ test.each([
   ['Claude Manet', '', []],
   ['John Martin', '1850', []],
   ['Flemish', '', []],
+  ['Ann Reed', '1990', []],
+  ['Camille Pissarro', '1900', []],
+  ['Claude Monet (1838–1926)', '', ['Claude Monet']],
+  ['Claude Monet (1905–1980)', '', []],
+  ['Claude Monet', '1995', []],
 ])('the author of a work by %s, %s', (maker, date, expected) => {
   expect(labelled('author', 'Landscape', maker, date)).toEqual(expected)
+})
+
+test.each([
+  ['The Calling of Saint Matthew', 'Caravaggio', '1600', 'The Calling of St Matthew'],
+  ['Nascita di Venere', 'Sandro Botticelli', '1485', 'The Birth of Venus'],
+  ['Рождение Венеры', 'Sandro Botticelli', '1485', 'The Birth of Venus'],
+  ['La Naissance de Vénus', 'Alexandre Cabanel', '1863', 'The Birth of Venus (Cabanel)'],
+])('“%s” by %s has its own article', (title, maker, date, article) => {
+  expect(labelled('correct', title, maker, date)).toEqual([article])
+})
+
+test.each([
+  ['San Matteo', '', ['Matthew the Apostle']],
+  ['The Baptism of Christ', '', ['John the Baptist']],
+  ['Charles I at the Hunt', '1635', ['Charles I of England']],
+])('the themes of “%s”', (title, date, themes) => {
+  expect(labelled('theme', title, 'Unknown', date)).toEqual(themes)
+})
+
+test('what a work’s own article says that it shows is a theme', () => {
+  expect(labelled('theme', 'The Calling of Saint Matthew', 'Caravaggio', '1600')).toContain('John the Baptist')
 })
 
 test('a subject seen in the picture is a theme', () => {

@@ -19,7 +19,7 @@ type Editing = { guidelines?: string; blind?: boolean; person?: string[]; endPil
 
 const POOLED = ['linked', 'bm25', 'drqa']
 
-function asText({ name, works, pairs, judges, blind, round, poolings, team }: CampaignStatus): string {
+function asText({ name, works, pairs, bare, judges, blind, round, poolings, team }: CampaignStatus): string {
   const manner = [
     count(judges, 'judge') + ' for each',
     blind ? 'blind' : 'not blind',
@@ -37,6 +37,7 @@ function asText({ name, works, pairs, judges, blind, round, poolings, team }: Ca
   return [
     `${name}: ${count(works, 'work')}, ${count(pairs, 'pair')}, ${manner.join(', ')}.`,
     ...(pool ? [`Pool: ${pool}.`] : []),
+    ...(bare ? [`No article was found for ${count(bare, 'work')}. Their judges can add one.`] : []),
     aligned([['Person', 'Pairs', 'Labelled', 'Skipped', 'For a top-up', 'Seconds a pair'], ...rows]),
   ].join('\n')
 }

@@ -68,6 +68,10 @@ export function entriesBy(db: Database, by: string): Entry[] {
   return sql<Entry>(db, `${SELECT} FROM answers WHERE by = ? ORDER BY id`).all(by)
 }
 
+export function hasEntry(db: Database, uid: string): boolean {
+  return sql(db, 'SELECT 1 FROM answers WHERE uid = ?').get(uid) !== undefined
+}
+
 /** Adds a row, and says whether it was new. */
 export function addEntry(db: Database, entry: Entry): boolean {
   const values = COLUMNS.map((name) => `@${name}`).join(', ')
@@ -75,16 +79,28 @@ export function addEntry(db: Database, entry: Entry): boolean {
   return sql(db, insert).run(entry).changes > 0
 }
 
-function apply(db: Database, answers: Answer[]): Answer[] {
-  const reversal = answers.map((answer): Answer => {
-    const before = answerTo(db, answer)
+/** A change that undoes another says what it expects to find, and leaves alone an answer that arrived since. */
+type Change = Answer & { expects?: Pick<Answer, 'verdict' | 'note'> }
+
+function apply(db: Database, changes: Change[]): Change[] {
+  const reversal: Change[] = []
+  for (const { expects, ...answer } of changes) {
+    const { verdict = null, note = '', at: givenAt, revision = 0 } = answerTo(db, answer) ?? {}
+    if (expects && (expects.verdict !== verdict || expects.note !== note)) continue
     const at = answer.at ?? new Date().toISOString()
-    addEntry(db, { ...answer, uid: randomUUID(), revision: (before?.revision ?? 0) + 1, at })
+    // Two answers within one millisecond still get their order, should a merge find them to be on one article.
+    const last = answer.at ? 0 : sql<number>(db, 'SELECT revision FROM answers ORDER BY id DESC').pluck().get()
+    addEntry(db, {
+      ...answer,
+      uid: randomUUID(),
+      revision: Math.max(revision + 1, (last ?? 0) + 1, Date.parse(at)),
+      at,
+    })
     // Undo takes back the verdict and the note, but the time was still spent.
-    return { ...answer, verdict: before?.verdict ?? null, note: before?.note ?? '', at: undefined }
-  })
+    reversal.push({ ...answer, verdict, note, at: givenAt, expects: { verdict: answer.verdict, note: answer.note } })
+  }
   return reversal.reverse()
 }
 
-export const judging: Command<Answer[]> = { kind: 'judgement', apply }
-export const ruling: Command<Answer[]> = { kind: 'ruling', apply }
+export const judging: Command<Change[]> = { kind: 'judgement', apply }
+export const ruling: Command<Change[]> = { kind: 'ruling', apply }

@@ -26,8 +26,15 @@ export function articleAtHand(db: Database, library: Library, title: string, cam
 }
 
 /** The article that a person means by a title or an address. A pack has no library, so there any title is taken. */
-export function articleMeant(db: Database, library: Library, typed: string, campaign?: Campaign): Article | undefined {
-  const { title, url } = parseArticleName(tidy(typed))
+export function articleMeant(
+  db: Database,
+  library: Library,
+  typed: string,
+  campaign?: Campaign,
+  address = '',
+): Article | undefined {
+  const parsed = parseArticleName(tidy(typed))
+  const [title, url] = [parsed.title, parsed.url || address]
   const known = articleAtHand(db, library, typed, campaign) ?? articleAtHand(db, library, title, campaign)
   if (known || !title) return known
   if (!campaign?.packFor) return url ? { title, url, text: '' } : undefined

@@ -13,6 +13,8 @@ export interface Assignment {
   work: string
   article: string
   sent: number
+  /** By an annotator. */
+  isAdded: number
   verdict: Verdict | null
   note: string | null
   seconds: number | null
@@ -20,8 +22,8 @@ export interface Assignment {
 
 /** In the order of the campaign's works: all of them, or one. */
 export function assignmentsOf(db: Database, campaign: string, round: string, by: string, work?: string): Assignment[] {
-  const query = `SELECT due.work, due.article, sent, verdict, note, seconds FROM assignments AS due
-    JOIN campaign_works USING (campaign, work)
+  const query = `SELECT due.work, due.article, sent, ranks IS NULL AS isAdded, verdict, note, seconds FROM assignments AS due
+    JOIN pool USING (campaign, work, article) JOIN campaign_works USING (campaign, work)
     LEFT JOIN standing ON (standing.work, standing.article, by, standing.round) = (due.work, due.article, person, due.round)
     WHERE campaign = ? AND due.round = ? AND person = ? ${work === undefined ? '' : 'AND due.work = ?'}
     ORDER BY position, due.article`
@@ -53,25 +55,40 @@ export function ranksOf(
   work: string,
   article: string,
 ): Record<string, number> | undefined {
-  const query = 'SELECT ranks FROM pool WHERE (campaign, work, article) = (?, ?, ?)'
+  const query = "SELECT coalesce(ranks, '{}') FROM pool WHERE (campaign, work, article) = (?, ?, ?)"
   const ranks = sql<string>(db, query).pluck().get(campaign, work, article)
   return ranks === undefined ? undefined : (JSON.parse(ranks) as Record<string, number>)
 }
 
-/** Puts a pair in the pool and, if it is new there, gives it to the work's crew. Says whether it was. */
-export function poolPair(db: Database, campaign: string, work: string, article: Article, ranks = {}): boolean {
+/** Puts a pair in the pool and gives it to the work's crew, unless it is there. Says whether it is new. */
+export function poolPair(
+  db: Database,
+  campaign: string,
+  work: string,
+  article: Article,
+  ranks?: Record<string, number>,
+): boolean {
   const known = ranksOf(db, campaign, work, article.title)
   keepArticle(db, campaign, article)
-  sql(db, 'REPLACE INTO pool VALUES (?, ?, ?, ?)').run(
-    campaign,
-    work,
-    article.title,
-    JSON.stringify({ ...known, ...ranks }),
-  )
+  const upsert =
+    'INSERT INTO pooled VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET ranks = coalesce(excluded.ranks, ranks)'
+  sql(db, upsert).run(campaign, work, article.title, ranks ? JSON.stringify({ ...known, ...ranks }) : null)
   for (const by of known ? [] : (crewOf(db, campaign, work) ?? [])) {
     assign(db, campaign, { round: MAIN, by, work, article: article.title })
   }
   return !known
+}
+
+/** Works with no pair in the pool, and who is to look at each. */
+export function bareWorks(db: Database, campaign: string): { work: string; crew: string[] }[] {
+  const query = `SELECT work, crew FROM campaign_works AS own WHERE campaign = ?
+    AND NOT EXISTS (SELECT 1 FROM pool WHERE (campaign, work) = (own.campaign, own.work)) ORDER BY position`
+  const rows = sql<{ work: string; crew: string }>(db, query).all(campaign)
+  return rows.map(({ work, crew }) => ({ work, crew: JSON.parse(crew) as string[] }))
+}
+
+export function bareWorksOf(db: Database, { id, round }: Campaign, by: string): string[] {
+  return round === 'pilot' ? [] : bareWorks(db, id).flatMap(({ work, crew }) => (crew.includes(by) ? work : []))
 }
 
 /** Makes room for an answer on a pair that may not have been asked of its author. */
@@ -113,7 +130,8 @@ export function reassign(project: Project, { from, to, works, ...asked }: Handov
 
 /** The pool's pairs on some works. */
 export function poolOf(db: Database, campaign: string, works: string[]) {
-  const query = 'SELECT work, article, ranks FROM pool WHERE campaign = ? AND work = ? ORDER BY article'
+  const query =
+    "SELECT work, article, coalesce(ranks, '{}') AS ranks FROM pool WHERE campaign = ? AND work = ? ORDER BY article"
   const rows = works.flatMap((work) =>
     sql<{ work: string; article: string; ranks: string }>(db, query).all(campaign, work),
   )

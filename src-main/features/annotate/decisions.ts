@@ -52,6 +52,6 @@ const URGENCY: Decision['basis'][] = ['tie', 'majority', 'ruling']
 
 export function disputesIn(decisions: Decision[]): Decision[] {
   return decisions
-    .filter(({ answers }) => new Set(answers.map(({ label }) => label)).size > 1)
+    .filter(({ basis }) => URGENCY.includes(basis))
     .sort((a, b) => URGENCY.indexOf(a.basis) - URGENCY.indexOf(b.basis))
 }

@@ -1,6 +1,6 @@
 import type { AnnotatorProgress, AnswerRequest, Judgement } from '#shared/api/annotate.ts'
 import type { Article } from '#shared/article.ts'
-import { isLabel, verdictName } from '#shared/labels.ts'
+import { fitsArticle, isLabel, verdictName } from '#shared/labels.ts'
 import { Problem } from '#shared/problem.ts'
 import { opening } from '#shared/sentences.ts'
 import { type Database, sql } from '../../project/database.ts'
@@ -35,10 +35,10 @@ export function answer(project: Project, library: Library, request: AnswerReques
   readWork(db, work)
   const campaign = campaignFor(db, request)
   const isOnWork = request.article === ''
-  if (isOnWork !== (request.verdict === 'no-article') && !(isOnWork && request.verdict === null)) {
+  if (!fitsArticle(request.verdict, request.article)) {
     throw new Problem('A label is for an article, and "no article" is for a work.', 'usage')
   }
-  const article = isOnWork ? undefined : articleMeant(db, library, request.article, campaign)
+  const article = isOnWork ? undefined : articleMeant(db, library, request.article, campaign, request.url)
   if (!isOnWork && !article)
     throw new Problem(`The library has no article "${request.article}". "docent lookup" finds its exact title.`)
 
@@ -63,7 +63,8 @@ export function answer(project: Project, library: Library, request: AnswerReques
 export type Incoming = Pick<Answer, 'round' | 'work' | 'article' | 'by' | 'verdict'> &
   Partial<Pick<Answer, 'note' | 'seconds' | 'url' | 'at'>>
 
-/** Stores answers as one step to undo, even on articles that this library lacks. Returns how many were new. */
+/** Stores answers as one step to undo, even on articles that this library lacks, but never over a later one.
+ * Returns how many were new. */
 export function answerAll(project: Project, library: Library, incoming: Incoming[], summary: string): number {
   const { db } = project
   const latest = new Map<string, Answer>()
@@ -71,6 +72,9 @@ export function answerAll(project: Project, library: Library, incoming: Incoming
     const article = given.article ? articleAtHand(db, library, given.article) : undefined
     const key = { round, work, article: article?.title ?? given.article, by }
     const before = answerTo(db, key)
+    const known = latest.get(JSON.stringify(key)) ?? before
+    const isOutdated = at && known?.verdict && known.at && at < known.at
+    if (isOutdated) continue
     const { note = before?.note ?? '', seconds = before?.seconds ?? 0 } = given
     const cited = article ? citing(article) : { url: given.url ?? '', passage: '' }
     if (before?.verdict === verdict && before.note === note) latest.delete(JSON.stringify(key))

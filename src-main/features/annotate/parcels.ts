@@ -3,11 +3,10 @@ import type { Campaign } from '#shared/api/campaigns.ts'
 import type { Article } from '#shared/article.ts'
 import { isLabel } from '#shared/labels.ts'
 import { type Database, sql } from '../../project/database.ts'
-import { findArticle } from '../wiki/address.ts'
 import type { Library } from '../wiki/library.ts'
-import { addEntry, entriesBy, type Entry, MAIN, roundOf } from './answers.ts'
-import { keptArticle } from './articles.ts'
-import { admitPair, assign, assignmentsOf, poolPair, unassign } from './assignments.ts'
+import { addEntry, entriesBy, type Entry, hasEntry, roundOf } from './answers.ts'
+import { articleAtHand, keptArticle } from './articles.ts'
+import { admitPair, assign, assignmentsOf, bareWorksOf, poolPair, unassign } from './assignments.ts'
 import { addWork, saveCampaign, worksOfCampaign } from './campaigns.ts'
 
 /** The head of a pack. It holds no rank, no prediction, and nothing of a colleague's. */
@@ -29,14 +28,14 @@ export interface Parcel {
   entries: Entry[]
 }
 
-export function packNumber(db: Database, campaign: string, person: string): number {
-  return (
-    sql<number>(db, 'SELECT number FROM packs WHERE campaign = ? AND person = ?').pluck().get(campaign, person) ?? 0
-  )
+export function latestPack(db: Database, campaign: string, person: string): Pick<Brief, 'number' | 'open'> {
+  const query = 'SELECT number, open FROM packs WHERE campaign = ? AND person = ?'
+  const { number = 0, open = '[]' } = sql<{ number: number; open: string }>(db, query).get(campaign, person) ?? {}
+  return { number, open: JSON.parse(open) as Brief['open'] }
 }
 
-function setPackNumber(db: Database, { campaign, person, number }: Brief): void {
-  sql(db, 'REPLACE INTO packs VALUES (?, ?, ?)').run(campaign.id, person, number)
+function notePack(db: Database, { campaign, person, number, open }: Brief): void {
+  sql(db, 'REPLACE INTO packs VALUES (?, ?, ?, ?)').run(campaign.id, person, number, JSON.stringify(open))
 }
 
 /** What a pack for someone would hold. A top-up holds only open pairs that no pack has carried. */
@@ -50,7 +49,7 @@ export function planPack(db: Database, campaign: Campaign, person: string, isTop
     ({ work }) => work,
   )
 
-  const number = packNumber(db, id, person) + 1
+  const number = latestPack(db, id, person).number + 1
   const brief: Brief = {
     campaign: { id, name, guidelines, round },
     person,
@@ -58,6 +57,7 @@ export function planPack(db: Database, campaign: Campaign, person: string, isTop
     open: open.map(({ work, article }) => [work, article]),
   }
   const carried = Map.groupBy(isTopUp ? open.filter(({ sent }) => !sent) : all, ({ work }) => work)
+  for (const work of bareWorksOf(db, campaign, person)) carried.set(work, [])
   const parcels = Array.from(carried, ([work, pairs]): Parcel => {
     const articles = pairs.map(({ article }) => keptArticle(db, id, article)!)
     return { work, position: positions.get(work)!, articles, entries: entries.get(work) ?? [] }
@@ -66,7 +66,7 @@ export function planPack(db: Database, campaign: Campaign, person: string, isTop
 }
 
 export function markSent(db: Database, brief: Brief, parcels: Parcel[]): void {
-  setPackNumber(db, brief)
+  notePack(db, brief)
   const update = sql(
     db,
     'UPDATE assignments SET sent = 1 WHERE (campaign, round, person, work, article) = (?, ?, ?, ?, ?)',
@@ -76,31 +76,46 @@ export function markSent(db: Database, brief: Brief, parcels: Parcel[]): void {
   }
 }
 
-/** On the annotator's side: takes in a work whose record is there already. Returns how many pairs were new. */
-export function takeParcel(db: Database, brief: Brief, { work, position, articles, entries }: Parcel): number {
-  const { campaign, person: by } = brief
-  const round = roundOf(campaign)
-  addWork(db, campaign.id, work, position, [])
+/** On the annotator's side. The newest pack sets the guidelines and the round. */
+export function takeBrief(db: Database, brief: Brief): void {
+  const { campaign, person } = brief
+  if (brief.number < latestPack(db, campaign.id, person).number) return
+  saveCampaign(db, {
+    ...campaign,
+    people: [person],
+    judges: 1,
+    blind: true,
+    poolings: [],
+    created: '',
+    packFor: person,
+  })
+  notePack(db, brief)
+}
+
+/** Takes in a work whose record is there already. */
+export function takeParcel(
+  db: Database,
+  { campaign, person: by }: Brief,
+  { work, position, articles, entries }: Parcel,
+): void {
+  addWork(db, campaign.id, work, position, articles.length ? [] : [by])
   for (const entry of entries) if (entry.work === work && entry.by === by) addEntry(db, entry)
-  return articles.filter((article) => {
-    poolPair(db, campaign.id, work, article)
-    return assign(db, campaign.id, { round, by, work, article: article.title })
-  }).length
+  for (const article of articles) {
+    poolPair(db, campaign.id, work, article, {})
+    assign(db, campaign.id, { round: roundOf(campaign), by, work, article: article.title })
+  }
 }
 
 /**
- * The newest pack sets the guidelines and the round, and takes back the untouched pairs
- * that went to someone else. Returns how many open pairs are in an earlier pack that has not been opened.
+ * Gives up the unlabelled pairs that the newest pack no longer lists: they went to someone else. Returns how many of
+ * those that it does list are in an earlier pack that has not been opened.
  */
-export function takeBrief(db: Database, brief: Brief): number {
-  const { campaign, person: by } = brief
-  if (brief.number < packNumber(db, campaign.id, by)) return 0
-  saveCampaign(db, { ...campaign, people: [by], judges: 1, blind: true, poolings: [], packFor: by })
-  setPackNumber(db, brief)
+export function reconcile(db: Database, campaign: Campaign, by: string): number {
   const round = roundOf(campaign)
-  const due = new Set(brief.open.map((pair) => pair.join('\n')))
-  for (const { work, article, verdict } of assignmentsOf(db, campaign.id, round, by)) {
-    if (!due.delete(`${work}\n${article}`) && !isLabel(verdict)) unassign(db, campaign.id, { round, by, work, article })
+  const due = new Set(latestPack(db, campaign.id, by).open.map((pair) => pair.join('\n')))
+  for (const { work, article, verdict, isAdded } of assignmentsOf(db, campaign.id, round, by)) {
+    const isDue = due.delete(`${work}\n${article}`)
+    if (!isDue && !isLabel(verdict) && !isAdded) unassign(db, campaign.id, { round, by, work, article })
   }
   return due.size
 }
@@ -111,17 +126,15 @@ export function takeBrief(db: Database, brief: Brief): number {
  */
 export function mergeEntries(db: Database, library: Library, campaign: Campaign | undefined, entries: Entry[]): number {
   const works = new Set(campaign ? worksOfCampaign(db, campaign.id) : [])
-  const rounds = campaign ? [MAIN, roundOf({ ...campaign, round: 'pilot' })] : []
-  return entries.filter((entry) => {
-    if (!entry.article) return addEntry(db, entry)
-    const kept = campaign && keptArticle(db, campaign.id, entry.article)
-    const article = kept?.text
-      ? kept
-      : (findArticle(library, entry.article) ?? { title: entry.article, url: entry.url, text: '' })
-    const merged = { ...entry, article: article.title, url: article.url }
-    const isNew = addEntry(db, merged)
-    if (isNew && campaign && isLabel(entry.verdict) && works.has(entry.work) && rounds.includes(entry.round))
-      admitPair(db, campaign, merged, article)
-    return isNew
-  }).length
+  let added = 0
+  for (const entry of entries) {
+    const article = entry.article ? articleAtHand(db, library, entry.article, campaign) : undefined
+    const { title, url, text } = article?.text ? article : { title: entry.article, url: entry.url, text: '' }
+    const merged = { ...entry, article: title, url }
+    // Before the row is added, so that a pair which it brings is new to the pool.
+    if (campaign && title && works.has(entry.work) && !hasEntry(db, entry.uid))
+      admitPair(db, campaign, merged, { title, url, text })
+    if (addEntry(db, merged)) added++
+  }
+  return added
 }

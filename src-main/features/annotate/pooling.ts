@@ -2,19 +2,21 @@ import { randomUUID } from 'node:crypto'
 import type { Campaign, Extension, Plan, Pooling } from '#shared/api/campaigns.ts'
 import type { Candidate } from '#shared/article.ts'
 import { GUIDELINES } from '#shared/guidelines.ts'
+import { sum } from '#shared/metrics/resampling.ts'
 import { Problem } from '#shared/problem.ts'
 import { shuffled } from '#shared/random.ts'
 import { count } from '#shared/text.ts'
 import type { Report } from '../../jobs/progress.ts'
 import type { Database } from '../../project/database.ts'
-import { write } from '../../project/project.ts'
+import { type Project, write } from '../../project/project.ts'
 import { readWork, workIds } from '../catalogue/works.ts'
 import { retrieveAll, type Sources } from '../retrieve/retrieve.ts'
+import { removeRun } from '../retrieve/runs.ts'
 import { type Library, readArticle } from '../wiki/library.ts'
 import { listSources } from '../wiki/sources.ts'
 import { roundOf } from './answers.ts'
 import { assign, poolPair } from './assignments.ts'
-import { addWork, findCampaign, leadsCampaign, saveCampaign, worksOfCampaign } from './campaigns.ts'
+import { addWork, findCampaign, leadsCampaign, listCampaigns, saveCampaign, worksOfCampaign } from './campaigns.ts'
 
 /** More than a team would ever judge, and about as many as can be stored without keeping a label waiting. */
 const MOST_PAIRS = 200_000
@@ -61,18 +63,24 @@ function pool({ project: { db }, library }: Sources, campaign: Campaign, found: 
 
 /** The least busy first, and of those, people who have shared few works, so that agreement covers every two. */
 export function crewsFor(people: string[], judges: number, works: number): string[][] {
-  const shared = people.map(() => people.map(() => 0))
-  return Array.from({ length: works }, () => {
-    const crew: number[] = []
-    const cost = (one: number) =>
-      shared[one]![one]! * works * judges + crew.reduce((sum, other) => sum + shared[one]![other]!, 0)
+  const crews: string[][] = []
+  const [load, shared] = [new Map<string, number>(), new Map<string, number>()]
+  const raise = (counts: Map<string, number>, key: string) => counts.set(key, (counts.get(key) ?? 0) + 1)
+  while (crews.length < works) {
+    const crew: string[] = []
+    const loadOf = (one: string) => load.get(one) ?? 0
+    const familiarity = (one: string) => sum(crew.map((other) => shared.get(`${one}\n${other}`) ?? 0))
     while (crew.length < judges) {
-      const free = [...people.keys()].filter((one) => !crew.includes(one))
-      crew.push(free.reduce((best, one) => (cost(one) < cost(best) ? one : best)))
+      const free = people.filter((one) => !crew.includes(one))
+      crew.push(free.sort((a, b) => loadOf(a) - loadOf(b) || familiarity(a) - familiarity(b))[0]!)
     }
-    for (const one of crew) for (const other of crew) shared[one]![other]!++
-    return crew.map((one) => people[one]!)
-  })
+    for (const one of crew) {
+      raise(load, one)
+      for (const other of crew) raise(shared, `${one}\n${other}`)
+    }
+    crews.push(crew)
+  }
+  return crews
 }
 
 /** Refuses a plan that cannot be carried out, and returns its works in the order in which they are judged. */
@@ -109,6 +117,7 @@ export async function createCampaign(sources: Sources, plan: Plan, report: Repor
     blind,
     round,
     poolings: [],
+    created: new Date().toISOString(),
     packFor: null,
   }
   write(project, () => {
@@ -132,4 +141,12 @@ export async function extendCampaign(sources: Sources, extension: Extension, rep
   const { id } = leadsCampaign(db, extension.campaign)
   const found = await gather(sources, worksOfCampaign(db, id), extension, report)
   return write(sources.project, () => pool(sources, leadsCampaign(db, id), found, extension.depth))
+}
+
+/** A run that a campaign pooled belongs in its release, so it stays. */
+export function removeUnpooledRun(project: Project, name: string): void {
+  const user = listCampaigns(project.db).find(({ poolings }) => poolings.some(({ retriever }) => retriever === name))
+  if (user)
+    throw new Problem(`The campaign "${user.name}" pooled ${name}, so it has to stay. Remove the campaign first.`)
+  removeRun(project, name)
 }

@@ -21,8 +21,10 @@ export function studyOf(db: Database, scope: Scope): Study {
   const works = scope.split ? listed.filter((id) => readWork(db, id).split === scope.split) : listed
   const included = new Set(works)
   const rounds = [MAIN, ...(campaign ? [roundOf({ ...campaign, round: 'pilot' })] : [])]
-  const counts = ({ round, by }: Entry) =>
-    round === RULING || (rounds.includes(round) && (campaign?.people.includes(by) ?? true))
+  const counts = ({ round, by, at }: Entry) =>
+    round === RULING
+      ? at >= (campaign?.created ?? '')
+      : rounds.includes(round) && (campaign?.people.includes(by) ?? true)
   const answers = standingAnswers(db).filter(
     (answer) => (answer.verdict || answer.note) && included.has(answer.work) && counts(answer),
   )

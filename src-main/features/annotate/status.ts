@@ -3,9 +3,9 @@ import type { Campaign, CampaignStatus, Member } from '#shared/api/campaigns.ts'
 import { isLabel } from '#shared/labels.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { roundOf } from './answers.ts'
-import { type Assignment, assignmentsOf } from './assignments.ts'
+import { type Assignment, assignmentsOf, bareWorks, bareWorksOf } from './assignments.ts'
 import { readCampaign, requireMember, worksOfCampaign } from './campaigns.ts'
-import { packNumber } from './parcels.ts'
+import { latestPack } from './parcels.ts'
 
 function tally(pairs: Assignment[]): Tally {
   return {
@@ -19,14 +19,17 @@ export function queueOf(db: Database, idOrName: string, by: string): (Tally & { 
   const campaign = readCampaign(db, idOrName)
   requireMember(campaign, by)
   const byWork = Map.groupBy(assignmentsOf(db, campaign.id, roundOf(campaign), by), ({ work }) => work)
-  return Array.from(byWork, ([work, pairs]) => ({ work, ...tally(pairs) }))
+  const theirs = new Set([...byWork.keys(), ...bareWorksOf(db, campaign, by)])
+  return worksOfCampaign(db, campaign.id).flatMap((work) =>
+    theirs.has(work) ? { work, ...tally(byWork.get(work) ?? []) } : [],
+  )
 }
 
 function memberOf(db: Database, campaign: Campaign, name: string): Member {
   const pairs = assignmentsOf(db, campaign.id, roundOf(campaign), name)
   const times = pairs.flatMap(({ verdict, seconds }) => (isLabel(verdict) && seconds) || []).sort((a, b) => a - b)
   const unsent = pairs.filter(({ sent, verdict }) => !sent && !isLabel(verdict)).length
-  const hasPack = packNumber(db, campaign.id, name) > 0 && !campaign.packFor
+  const hasPack = latestPack(db, campaign.id, name).number > 0 && !campaign.packFor
   return { name, ...tally(pairs), unsent: hasPack ? unsent : null, medianSeconds: times[times.length >> 1] ?? null }
 }
 
@@ -36,6 +39,7 @@ export function statusOf(db: Database, idOrName: string): CampaignStatus {
     ...campaign,
     works: worksOfCampaign(db, campaign.id).length,
     pairs: sql<number>(db, 'SELECT count(*) FROM pool WHERE campaign = ?').pluck().get(campaign.id)!,
+    bare: bareWorks(db, campaign.id).length,
     team: campaign.people.map((name) => memberOf(db, campaign, name)),
   }
 }

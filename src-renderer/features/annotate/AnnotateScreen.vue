@@ -33,6 +33,8 @@ const study = useStudy()
 const { askName } = useQuestions()
 const isExporting = ref(false)
 
+const startExport = async () => (isExporting.value = await study.mayLook())
+
 const tabs = computed((): [View, string][] => [
   ['judge', 'Judge'],
   study.campaign ? ['team', 'Team'] : ['makers', 'Makers'],
@@ -65,7 +67,7 @@ const isOutsider = computed(() => study.view === 'judge' && study.campaign?.peop
             {{ name }}
           </button>
         </div>
-        <button class="button" @click="isExporting = true"><Download :size="14" /> Export</button>
+        <button class="button" @click="startExport"><Download :size="14" /> Export</button>
         <button v-if="study.person" class="button person" title="Change who is working" @click="askName">
           <User :size="14" /> <span class="clip">{{ study.person }}</span>
         </button>

@@ -36,21 +36,26 @@ export const useStudy = defineStore('study', () => {
     view.value = 'judge'
   }
 
-  /** Figures show what colleagues and retrievers said, so a blind judge with work left is asked first. */
+  /** Figures and exports show what colleagues and retrievers said, so a blind judge with work left is asked first. */
+  async function mayLook(): Promise<boolean> {
+    const by = person.value
+    const blind = (campaigns.value ?? []).filter(
+      ({ id, blind, people }) => blind && people.includes(by) && !warned.has(`${id} ${by}`),
+    )
+    const queues = await Promise.all(blind.map(({ id }) => ask('annotate.queue', { campaign: id, by })))
+    const open = queues.flat().reduce((sum, { pairs, labelled }) => sum + pairs - labelled, 0)
+    if (!open) return true
+    const text = `You have ${count(open, 'pair')} left to judge blind. This shows what others made of them, which may sway you.`
+    if ((await useQuestions().pose({ title: 'Look before you finish?', text, confirm: 'Show it' })) === null)
+      return false
+    for (const { id } of blind) warned.add(`${id} ${by}`)
+    return true
+  }
+
   async function show(wanted: View): Promise<void> {
-    const { id = '', blind, people } = campaign.value ?? {}
-    const key = `${id} ${person.value}`
-    if (wanted !== 'judge' && wanted !== 'team' && blind && people?.includes(person.value) && !warned.has(key)) {
-      const queue = await ask('annotate.queue', { campaign: id, by: person.value })
-      const open = queue.reduce((sum, { pairs, labelled }) => sum + pairs - labelled, 0)
-      const text = `You have ${count(open, 'pair')} left to judge blind. This shows what others made of them, which may sway you.`
-      if (open && (await useQuestions().pose({ title: 'Look before you finish?', text, confirm: 'Show it' })) === null)
-        return
-      if (open) warned.add(key)
-    }
-    view.value = wanted
+    if (wanted === 'judge' || wanted === 'team' || (await mayLook())) view.value = wanted
   }
 
   watch([folder, person], () => (view.value = 'judge'))
-  return { view, campaigns, campaign, scope, pooled, person, choose, show }
+  return { view, campaigns, campaign, scope, pooled, person, choose, mayLook, show }
 })

@@ -42,7 +42,8 @@ export async function importAnswers(
   const read = await inThread(readingThread(), (tasks) => tasks.readAnswers(path, by))
   if ('entries' in read) return merge(project, library, path, read)
   const { rows, problems } = read
-  const known = rows.filter(({ place, work }) => hasWork(project.db, work) || !problems.push(strangerIn(place, work)))
+  const known = rows.filter(({ work }) => hasWork(project.db, work))
+  for (const { place, work } of rows) if (!hasWork(project.db, work)) problems.push(strangerIn(place, work))
   const added = answerAll(project, library, known, `Import of ${count(known.length, 'judgement')}`)
   return { added, unchanged: known.length - added, problems }
 }

@@ -1,5 +1,5 @@
 import type { Decision } from '#shared/api/evaluate.ts'
-import { LABELS, parseVerdict, verdictName } from '#shared/labels.ts'
+import { fitsArticle, LABELS, parseVerdict, verdictName } from '#shared/labels.ts'
 import { listOf } from '#shared/text.ts'
 import { type Answer, MAIN, RULING } from '../../annotate/answers.ts'
 import type { Incoming } from '../../annotate/judgements.ts'
@@ -41,7 +41,7 @@ export function readJudgementTable(path: string, by?: string): AnswersRead {
     const { work, article = '', label = '', note, url } = cells
     const [verdict, person, round] = [parseVerdict(label) ?? null, cells.by || by, cells.round?.toLowerCase() || MAIN]
     if (round === 'pilot') continue
-    if (!work || !person || !article !== (verdict === 'no-article')) {
+    if (!work || !person || !fitsArticle(verdict ?? undefined, article)) {
       read.problems.push(`${place} lacks its work, article or name. Fill it in.`)
     } else if (!verdict && (label || !note)) read.problems.push(unknownLabel(place, label))
     else if (round !== MAIN && round !== RULING)

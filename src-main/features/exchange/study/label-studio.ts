@@ -58,7 +58,17 @@ export function readLabelStudio(path: string, json: unknown, by: string | undefi
         const { work, article, url } = task!.data
         const note = values.flatMap((value) => (Array.isArray(value.text) ? value.text.map(String) : [])).join('\n')
         const timing = { seconds: annotation.lead_time ?? undefined, at: instantOf(annotation.updated_at) }
-        read.rows.push({ place, round: MAIN, work, article, url: url ?? '', by: person, verdict, note, ...timing })
+        read.rows.push({
+          place,
+          round: MAIN,
+          work,
+          article,
+          url: url ?? '',
+          by: person,
+          verdict,
+          note: note || undefined,
+          ...timing,
+        })
       }
     }
   }

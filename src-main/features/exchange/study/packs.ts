@@ -7,9 +7,18 @@ import { count } from '#shared/text.ts'
 import type { Report } from '../../../jobs/progress.ts'
 import { type Project, requireWritable, write } from '../../../project/project.ts'
 import { writeWhole } from '../../../project/whole-file.ts'
-import { entriesBy } from '../../annotate/answers.ts'
+import { entriesBy, roundOf } from '../../annotate/answers.ts'
+import { assignmentsOf } from '../../annotate/assignments.ts'
 import { leadsCampaign, packCampaign, requireMember } from '../../annotate/campaigns.ts'
-import { type Brief, markSent, type Parcel, planPack, takeBrief, takeParcel } from '../../annotate/parcels.ts'
+import {
+  type Brief,
+  markSent,
+  type Parcel,
+  planPack,
+  reconcile,
+  takeBrief,
+  takeParcel,
+} from '../../annotate/parcels.ts'
 import { statusOf } from '../../annotate/status.ts'
 import { toJpeg } from '../../catalogue/imaging.ts'
 import { pictureFile } from '../../catalogue/picture-cache.ts'
@@ -25,7 +34,12 @@ const digestOf = (content: string | Buffer) => createHash('sha256').update(conte
 
 async function packWork(project: Project, parcel: Parcel, problems: string[]): Promise<PackedWork> {
   const { title, maker, date, technique, dimensions } = readWork(project.db, parcel.work)
-  const read = picturesOf(project.db, parcel.work).filter((picture): picture is ReadPicture => picture.hash !== null)
+  const all = picturesOf(project.db, parcel.work)
+  for (const { hash, path, problem } of all) {
+    if (!hash)
+      problems.push(problem ?? `${path} has not been read yet. Let the import finish, then write a whole pack.`)
+  }
+  const read = all.filter((picture): picture is ReadPicture => picture.hash !== null)
   const pictures: string[] = []
   for (const picture of read.slice(0, PICTURE.most)) {
     try {
@@ -91,8 +105,13 @@ export async function unpack(
   if (held ? held.id !== brief.campaign.id || held.packFor !== brief.person : countWorks(project.db)) {
     throw new Problem(`${project.folder} holds other work. Give ${path} a new folder.`)
   }
-  if (!held) write(project, () => takeBrief(project.db, brief))
-  let added = 0
+  write(project, () => takeBrief(project.db, brief))
+  const campaign = packCampaign(project.db)!
+  const pairs = () =>
+    assignmentsOf(project.db, campaign.id, roundOf(campaign), brief.person).map(
+      ({ work, article }) => `${work}\n${article}`,
+    )
+  const before = new Set(pairs())
   for await (const { fields, pictures, ...parcel } of packedWorks(path)) {
     const files: string[] = []
     for (const bytes of pictures.map((encoded) => Buffer.from(encoded, 'base64'))) {
@@ -100,9 +119,10 @@ export async function unpack(
       await writeWhole(files.at(-1)!, bytes)
     }
     await importRecords(project, [{ id: parcel.work, fields, cells: fields, pictures: files }], () => {})
-    added += write(project, () => takeParcel(project.db, brief, parcel))
+    write(project, () => takeParcel(project.db, brief, parcel))
   }
-  const missing = write(project, () => takeBrief(project.db, brief))
+  const missing = write(project, () => reconcile(project.db, campaign, brief.person))
+  const added = pairs().filter((pair) => !before.has(pair)).length
   const gap = `${count(missing, 'pair')} of yours came in an earlier pack. Open that too, or ask for a whole pack.`
   return { added, problems: missing ? [gap] : [] }
 }

@@ -77,7 +77,7 @@ CREATE TABLE answers (
   work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
   article TEXT NOT NULL,
   by TEXT NOT NULL,
-  -- One more than that of the answer which it replaces. Clocks differ between computers; this does not.
+  -- The time in milliseconds, but always above that of the answer which it replaces, whatever the clock says.
   revision INTEGER NOT NULL,
   verdict TEXT CHECK (verdict IN ('correct', 'theme', 'author', 'ambiguation', 'incorrect', 'skipped', 'no-article')),
   note TEXT NOT NULL,
@@ -133,14 +133,19 @@ CREATE TABLE campaign_articles (
   PRIMARY KEY (campaign, title)
 );
 
--- `ranks` is JSON, by retriever. It is empty for a pair that an annotator added, and throughout a pack.
-CREATE TABLE pool (
+-- `ranks` is JSON, by retriever: empty throughout a pack, and null for a pair that an annotator added.
+CREATE TABLE pooled (
   campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
   work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
   article TEXT NOT NULL,
-  ranks TEXT NOT NULL,
+  ranks TEXT,
   PRIMARY KEY (campaign, work, article)
 ) WITHOUT ROWID;
+
+-- An added pair is in the pool for as long as someone has an answer on it. So a mistake can be undone.
+CREATE VIEW pool AS SELECT * FROM pooled WHERE ranks IS NOT NULL OR EXISTS (
+  SELECT 1 FROM standing WHERE (work, article) = (pooled.work, pooled.article) AND (verdict IS NOT NULL OR note != '')
+);
 
 CREATE TABLE assignments (
   campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
@@ -152,11 +157,12 @@ CREATE TABLE assignments (
   PRIMARY KEY (campaign, round, person, work, article)
 ) WITHOUT ROWID;
 
--- The number of the latest pack written for a person. In a pack's project, that of the latest one opened.
+-- The latest pack written for a person, or in a pack's project the latest opened. `open` is JSON: their open pairs.
 CREATE TABLE packs (
   campaign TEXT NOT NULL REFERENCES campaigns ON DELETE CASCADE,
   person TEXT NOT NULL,
   number INTEGER NOT NULL,
+  open TEXT NOT NULL,
   PRIMARY KEY (campaign, person)
 );
 

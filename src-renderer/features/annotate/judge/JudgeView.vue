@@ -99,21 +99,15 @@ useKeys({
         v-else-if="spread"
         :icon="BookX"
         title="No article to judge"
-        text="The library has nothing that matches this record. Add an article by name, or add more to the library."
+        text="Nothing was found for this record. Add an article that you know of, or press S to go on."
       >
-        <button class="button" @click="app.screen = 'library'">Open Library</button>
+        <button v-if="!campaign" class="button" @click="app.screen = 'library'">Open Library</button>
       </EmptyState>
     </template>
 
     <LabelKeys :chosen="pair?.verdict" :disabled="!pair || !app.isWritable" @judge="desk.answer" @undo="desk.undo">
       <template #above>
-        <NoteField
-          v-if="pair"
-          ref="note"
-          :key="`${spread?.work} ${pair.article}`"
-          :saved="pair.note"
-          @save="desk.annotate"
-        />
+        <NoteField ref="note" :pair="pair" @save="desk.annotate" />
       </template>
       <button @click="desk.answer('skipped')"><kbd>S</kbd> Skip for now</button>
       <button @click="note?.open()"><kbd>N</kbd> Note</button>

@@ -1,16 +1,21 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import type { Pair } from '#shared/api/annotate.ts'
 
-const { saved } = defineProps<{ saved: string }>()
+const { pair } = defineProps<{ pair: Pair | undefined }>()
 const emit = defineEmits<{ save: [note: string] }>()
 
 const field = useTemplateRef('field')
-const text = ref(saved)
+const text = ref(pair?.note ?? '')
 const isOpen = ref(false)
+// N may be pressed while the last label is still being saved. What is typed then is for the pair that comes.
 watch(
-  () => saved,
-  () => (text.value = saved),
+  () => pair,
+  (next, last) => {
+    if (!isOpen.value) text.value = next?.note ?? ''
+    else if (next?.article !== last?.article) text.value = (next?.note ?? '') + text.value.slice(last?.note.length)
+  },
 )
 
 async function open(): Promise<void> {
@@ -21,7 +26,7 @@ async function open(): Promise<void> {
 
 function close(): void {
   isOpen.value = false
-  if (text.value.trim() !== saved) emit('save', text.value.trim())
+  if (pair && text.value.trim() !== pair.note) emit('save', text.value.trim())
 }
 
 useEventListener('beforeunload', close)

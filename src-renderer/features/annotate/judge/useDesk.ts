@@ -34,9 +34,9 @@ export function useDesk(by: string, campaign: string | undefined) {
     isAtEnd.value = !next
     if (!next) return
     const { pairs } = next
-    const places = [place?.(pairs) ?? -1, pairs.findIndex(({ verdict }) => !verdict), pairs.findIndex(isOpen), 0]
+    const [picked, unseen] = [place?.(pairs) ?? -1, pairs.findIndex(({ verdict }) => !verdict)]
     spread.value = next
-    at.value = places.find((found) => found >= 0)!
+    at.value = [picked, unseen, pairs.findIndex(isOpen)].find((found) => found >= 0) ?? 0
     app.work = next.work
     sheets.prepare(queue.after(next.work))
   }
@@ -51,10 +51,17 @@ export function useDesk(by: string, campaign: string | undefined) {
 
   async function save(change: Partial<Pick<Pair, 'verdict' | 'note'>>): Promise<void> {
     const [shown, judged] = [spread.value!, pair.value!]
-    // An article that came by its address is sent as that, since the title alone may be in no library.
-    const article = judged.text || judged.verdict || !judged.url ? judged.article : judged.url
+    const { article, url } = judged
     await app.saving(
-      ask('annotate.answer', { work: shown.work, article, by, campaign, seconds: takeTime(keyInView()!), ...change }),
+      ask('annotate.answer', {
+        work: shown.work,
+        article,
+        url,
+        by,
+        campaign,
+        seconds: takeTime(keyInView()!),
+        ...change,
+      }),
     )
     spread.value = { ...shown, pairs: shown.pairs.map((other) => (other === judged ? { ...other, ...change } : other)) }
     queue.note(spread.value)
@@ -84,23 +91,25 @@ export function useDesk(by: string, campaign: string | undefined) {
   }
 
   /** To the next pair or the one before, labelled or not. */
-  async function turn(by: 1 | -1): Promise<void> {
-    const neighbour = queue.works.value[position.value + by]
-    if (isAtEnd.value)
-      return by < 0 ? show(spread.value?.work ?? queue.works.value.at(-1), (pairs) => pairs.length - 1) : undefined
-    if (spread.value?.pairs[at.value + by]) at.value += by
-    else if (neighbour) await show(neighbour, (pairs) => (by < 0 ? pairs.length - 1 : 0))
+  async function turn(step: 1 | -1): Promise<void> {
+    const neighbour = queue.works.value[position.value + step]
+    const nearest = (pairs: Pair[]) => (step < 0 ? pairs.length - 1 : 0)
+    if (isAtEnd.value) return step < 0 ? show(spread.value?.work ?? queue.works.value.at(-1), nearest) : undefined
+    if (spread.value?.pairs[at.value + step]) at.value += step
+    else if (neighbour) await show(neighbour, nearest)
   }
 
   async function reload(work = spread.value?.work, article = pair.value?.article): Promise<void> {
     if (app.project?.folder !== folder) return
-    const unsaved = work === spread.value?.work && pair.value?.article === article ? pair.value : undefined
+    const was = spread.value?.pairs.find((other) => other.article === article)
     sheets.prepare(undefined)
     await queue.load()
     const isListed = work !== undefined && queue.works.value.includes(work)
     await show(isListed ? work : queue.first(), (pairs) => pairs.findIndex((other) => other.article === article))
-    // An article that was added and not yet labelled is stored nowhere.
-    if (isListed && unsaved && !unsaved.verdict) add(unsaved)
+    // An added article is on no sheet until it has an answer.
+    if (!isListed || !article || pair.value?.article === article) return
+    const added = was ? { ...was, verdict: null, note: '' } : await ask('annotate.find', { text: article, campaign })
+    if (added) add(added)
   }
 
   const undo = useUndo('judgement', {

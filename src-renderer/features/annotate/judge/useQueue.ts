@@ -48,7 +48,13 @@ export function useQueue(by: string, campaign: string | undefined) {
     load,
     note,
     /** Where to start: at what has not been seen, and after that at what was skipped. */
-    first: () => (campaign ? (works.value.find(isUnseen) ?? works.value.find(isOpen)) : (app.work ?? works.value[0])),
-    after: (work: string) => works.value.slice(works.value.indexOf(work) + 1).find(isOpen),
+    first() {
+      if (!campaign) return app.work ?? works.value[0]
+      const isFresh = total.value.labelled + total.value.skipped === 0
+      return isFresh ? works.value[0] : (works.value.find(isUnseen) ?? works.value.find(isOpen))
+    },
+    /** A work with no pairs is passed through too, so that an article can be added. */
+    after: (work: string) =>
+      works.value.slice(works.value.indexOf(work) + 1).find((next) => isOpen(next) || !left(next).pairs),
   }
 }

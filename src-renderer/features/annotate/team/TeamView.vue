@@ -103,6 +103,9 @@ async function remove(): Promise<void> {
         {{ count(status.works, 'work') }} and {{ count(status.pairs, 'pair') }}, with
         {{ count(status.judges, 'judge') }} for each. The pool is
         {{ listOf(status.poolings.map(({ retriever, depth }) => `the top ${depth} of ${retriever}`)) }}.
+        <template v-if="status.bare"
+          >No article was found for {{ count(status.bare, 'work') }}; their judges can add one.</template
+        >
       </p>
       <label class="row check">
         <input type="checkbox" :checked="status.blind" @change="change({ blind: !status.blind })" />

@@ -1,0 +1,48 @@
+import { rmSync } from 'node:fs'
+import { byWork, docent, library, peerRun, printTable, project, recall, timed, truthOf } from './setting.ts'
+
+const RANKS = [1, 3, 10]
+
+/** The supplement's Table 1, from the picture alone. */
+async function fromPictures(set) {
+  const folder = await project(set, { analysed: true })
+  const tested = (await docent('works', folder)).filter(({ split }) => split === 'test')
+  const named = tested.flatMap(({ id }) => ['--work', id])
+  const rows = []
+  for (const retriever of ['drqa', 'linked']) {
+    const run = byWork(await docent('articles', folder, '--retriever', retriever, '--query', 'picture', ...named))
+    const figures = [1, 5, 10].map((k) => [`Author R@${k}`, recall(run, tested, truthOf(set), 'Author', k)])
+    rows.push({ Set: set, Retriever: `\`${retriever}-picture\``, ...Object.fromEntries(figures) })
+  }
+  return rows
+}
+
+export async function drqa() {
+  const folder = await project('linking')
+  const [works, truth] = [await docent('works', folder), truthOf('linking')]
+  const index = (await library()).replace(/db$/, 'drqa.db')
+  for (const ending of ['', '-wal', '-shm']) rmSync(index + ending, { force: true })
+  const indexing = await timed('articles', folder, '--retriever', 'drqa', '--work', works[0].id)
+  const ours = byWork(await docent('articles', folder, '--retriever', 'drqa'))
+  const theirs = peerRun('drqa', 'linking')
+
+  const recalls = (run, label) =>
+    RANKS.map((k) => recall(run, works, truth, label, k))
+      .join(' / ')
+      .replace(/ \([\d,]+\) /g, ' ')
+  printTable([
+    ...['Correct', 'Author', 'Theme'].map((label) => ({
+      Figure: `${label} R@${RANKS.join(' / ')}`,
+      Docent: recalls(ours, label),
+      'scikit-learn': recalls(theirs.run, label),
+    })),
+    { Figure: 'Seconds to index', Docent: indexing.seconds.toFixed(1), 'scikit-learn': theirs.seconds },
+    {
+      Figure: 'Speed, as a multiple of the peer’s',
+      Docent: (theirs.seconds / indexing.seconds).toFixed(1),
+      'scikit-learn': 1,
+    },
+    { Figure: 'Peak memory, MB', Docent: indexing.megabytes.toFixed(0), 'scikit-learn': '-' },
+  ])
+  printTable([...(await fromPictures('paintings')), ...(await fromPictures('semart'))])
+}

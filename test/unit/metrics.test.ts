@@ -1,0 +1,89 @@
+import { expect, test } from 'vitest'
+import { LABELS } from '#shared/labels.ts'
+import { agreementOf } from '#shared/metrics/agreement.ts'
+import { differencesOf, outcomesOf, rowOf, unjudgedShare } from '#shared/metrics/ranking.ts'
+import { meanInterval, pairedTest } from '#shared/metrics/resampling.ts'
+import { agreementText } from '#shared/metrics/tables.ts'
+
+/** A row for each person, a letter for each pair. M is Ambiguation, and a dot is no label. */
+function agreement(...rows) {
+  const ratingsAt = (at) =>
+    rows.flatMap((row, person) => (row[at] === '.' ? [] : [[`P${person}`, LABELS['CTAMI'.indexOf(row[at])]]]))
+  return agreementOf([...rows[0]].map((_, at) => new Map(ratingsAt(at))))
+}
+
+test('95 pairs both Incorrect, 1 both Correct and 2 split each way: raw 96%, kappa 0.31', () => {
+  const figures = agreement(`${'I'.repeat(95)}CCCII`, `${'I'.repeat(95)}CIICC`)
+  expect(figures).toMatchObject({ n: 100, raw: 0.96, kappa: expect.closeTo(0.3127, 4) })
+  // Chance for AC1 is 2 × 0.03 × 0.97 / 4.
+  expect(figures.ac1).toBeCloseTo((0.96 - 0.01455) / (1 - 0.01455), 10)
+  expect([figures.confusion[0], figures.confusion[4]]).toEqual([
+    [1, 0, 0, 0, 2],
+    [2, 0, 0, 0, 95],
+  ])
+  expect(agreementText(figures)).toMatch(/P0 and P1 +100 +96\.0% +0\.31[^]*Incorrect +2 +0 +0 +0 +95/)
+})
+
+test('two people with no pair in common have no overlap, not perfect agreement', () => {
+  const figures = agreement('CC..', '..CC')
+  expect(figures).toMatchObject({ n: 0, raw: null, kappa: null, alpha: null, ac1: null })
+  expect(agreementText(figures)).toContain('No overlap')
+})
+
+test('with one label in use, kappa and alpha are undefined', () => {
+  expect(agreement('III', 'III')).toMatchObject({ raw: 1, kappa: null, alpha: null, ac1: 1 })
+})
+
+test('three people with gaps get the figures of scikit-learn and the krippendorff package', () => {
+  const { alpha, kappa, between } = agreement('CCAATI.IIMII', 'CTAATIIIIIA.', '.CA.IIII.MII')
+  const theirs = [
+    [10, 0.5945945945945946],
+    [8, 0.8048780487804879],
+    [8, 0.23809523809523814],
+  ]
+  expect(alpha).toBeCloseTo(0.625, 10)
+  expect(between.map(({ n, kappa }) => [n, kappa])).toEqual(theirs.map(([n, kappa]) => [n, expect.closeTo(kappa, 10)]))
+  expect(kappa).toBeCloseTo(
+    theirs.reduce((sum, [n, kappa]) => sum + n * kappa, 0) / theirs.reduce((sum, [n]) => sum + n, 0),
+    10,
+  )
+})
+
+const mapOf = (object) => new Map(Object.entries(object))
+const TRUTH = mapOf({
+  a: mapOf({ x: 'author', y: 'correct', z: 'ambiguation' }),
+  b: mapOf({ x: 'author' }),
+  c: mapOf({ x: 'incorrect' }),
+})
+const RANKING = mapOf({ a: ['z', 'y', 'q', 'x'], b: ['q'] })
+
+test('a row counts only the works that have such an article, and equals pytrec_eval', () => {
+  const row = (criterion) => rowOf(criterion, outcomesOf(TRUTH, RANKING, criterion))
+  expect(row('all')).toMatchObject({
+    n: 2,
+    articles: 3,
+    figures: {
+      r1: { value: 0 },
+      r3: { value: 0.5 },
+      mrr: { value: 0.25 },
+      ndcg: { value: expect.closeTo(0.6509209298071326 / 2, 10) },
+    },
+  })
+  expect(row('author').figures).toMatchObject({ r3: { value: 0 }, r5: { value: 0.5 } })
+  expect(row('theme')).toMatchObject({ n: 0, figures: null })
+  expect(unjudgedShare(TRUTH, RANKING)).toBe(2 / 5)
+  expect(differencesOf(TRUTH, RANKING, new Map())).toContainEqual(
+    expect.objectContaining({ criterion: 'correct', measure: 'mrr', value: 0.5 }),
+  )
+})
+
+test('the bootstrap agrees with the normal approximation, and repeats', () => {
+  const values = Array.from({ length: 400 }, (_, at) => at % 2)
+  expect(meanInterval(values)).toEqual([expect.closeTo(0.451, 2), expect.closeTo(0.549, 2)])
+  expect(meanInterval(values)).toEqual(meanInterval(values))
+})
+
+test('the paired test agrees with the exact sign test', () => {
+  expect(pairedTest([...Array(8).fill(1), -1, -1, 0, 0])).toBeCloseTo(112 / 1024, 2)
+  expect(pairedTest([0, 0])).toBe(1)
+})
