@@ -4,7 +4,7 @@ import { ANSWERS_EXTENSION, ARTICLE_EXTENSIONS, extensionOf, isPictureFile, PACK
 import { nextTick } from 'vue'
 import { isTyping } from './composables/useKeys.ts'
 import { ask, choose } from './engine.ts'
-import { addAnswers, openPack } from './features/annotate/files.ts'
+import { openPack, receiveStudyFiles } from './features/annotate/files.ts'
 import { useImport } from './features/collection/import.ts'
 import { addArticles } from './features/library/articles.ts'
 import { useLookup } from './features/lookup/store.ts'
@@ -71,6 +71,6 @@ export function receive(paths: string[], isOnSearch: boolean): unknown {
   if (isAsking && paths.length === 1 && isPictureFile(first)) return useLookup().identify(first)
   if (!app.project) return useNotices().say('Make or open a project first, then drop the files again.')
   const isAnnotating = app.screen === 'annotate' && app.project.works > 0
-  if (isAnnotating || extensionOf(first) === ANSWERS_EXTENSION) return addAnswers(paths)
+  if (isAnnotating || extensionOf(first) === ANSWERS_EXTENSION) return receiveStudyFiles(paths)
   return useImport().begin(paths)
 }

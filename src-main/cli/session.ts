@@ -40,7 +40,7 @@ export async function withSession(command: Command, work: (session: Session) => 
   const { startEngine } = await import('../engine/engine.ts')
   const { ask, close } = startEngine({
     name: `the command "docent ${command.name()}"`,
-    resumesJobs: false,
+    isWindow: false,
     emit: (event) => event.type === 'job' && progress.show(event.job),
   })
 

@@ -22,7 +22,8 @@ export function startEngine(client: Client, env: NodeJS.ProcessEnv = process.env
     ...featureHandlers(workspace, jobs),
     ...studyHandlers(workspace, jobs),
   }
-  if (client.resumesJobs) jobs.adopt(null)
+  workspace.worker.yields = client.isWindow
+  if (client.isWindow) jobs.adopt(null)
 
   async function ask(name: CallName, input?: unknown): Promise<unknown> {
     if (!Object.hasOwn(calls, name)) throw new Problem(`The engine has no call "${name}".`, 'usage')

@@ -1,5 +1,5 @@
 import type { Handlers } from '#shared/api/index.ts'
-import { removeUnpooledRun } from '../features/annotate/pooling.ts'
+import { requireUnpooled } from '../features/annotate/pooling.ts'
 import { toJpeg } from '../features/catalogue/imaging.ts'
 import { pictureFileByHash } from '../features/catalogue/picture-cache.ts'
 import { mainPicture, picturesOf } from '../features/catalogue/pictures.ts'
@@ -15,6 +15,7 @@ import { countUnanalysed } from '../features/recognise/analyse.ts'
 import { paletteOf } from '../features/recognise/palette.ts'
 import { predictionOf } from '../features/recognise/stored.ts'
 import { listRetrievers, retrieve } from '../features/retrieve/retrieve.ts'
+import { removeRun } from '../features/retrieve/runs.ts'
 import { removeFromLibrary } from '../features/wiki/change.ts'
 import { readArticle } from '../features/wiki/library.ts'
 import { listSources } from '../features/wiki/sources.ts'
@@ -76,7 +77,10 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
 
     'retrievers.list': () => listRetrievers(w.project.db),
     'retrievers.prepare': (input) => jobs.start('index', w.project.folder, input),
-    'runs.remove': ({ retriever }) => removeUnpooledRun(w.project, retriever),
+    'runs.remove': ({ retriever }) => {
+      requireUnpooled(w.project.db, retriever)
+      removeRun(w.project, retriever)
+    },
     'articles.retrieve': ({ work, retriever, top }) => retrieve(w.sources, work, retriever, top),
 
     'lookup.name': ({ text, top }) => lookUpName(w.library, text, top),

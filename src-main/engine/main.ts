@@ -11,7 +11,7 @@ const end: EngineEnd = {
   ask(name, input) {
     engine ??= startEngine({
       name: 'the Docent window',
-      resumesJobs: true,
+      isWindow: true,
       emit: (event) => void shell.hear.asEvent(event),
     })
     return (engine.ask as (name: CallName, input: unknown) => Promise<unknown>)(name, input ?? undefined)

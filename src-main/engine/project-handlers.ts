@@ -17,7 +17,7 @@ export interface Client {
   /** What a second engine says of this one when it finds a project held. */
   name: string
   /** A window continues interrupted jobs by itself. A command does only what it was asked. */
-  resumesJobs: boolean
+  isWindow: boolean
   emit(event: EngineEvent): void
 }
 
@@ -42,7 +42,7 @@ export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<
     const others = readSettings(w.home).recent.filter((recent) => recent !== project.folder)
     changeSettings(w.home, { recent: [project.folder, ...others].slice(0, RECENT) })
     client.emit({ type: 'project', project: w.info })
-    if (client.resumesJobs && !project.readOnly) jobs.adopt(project.folder)
+    if (client.isWindow && !project.readOnly) jobs.adopt(project.folder)
     return w.info
   }
 

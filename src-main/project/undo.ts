@@ -31,7 +31,7 @@ export function perform<Change>(project: Project, command: Command<Change>, chan
 }
 
 const MATCHING = `SELECT * FROM steps WHERE kind IN (SELECT value FROM json_each(@kinds))
-  AND (@isAny OR (place ->> 'by' IS @by AND place ->> 'campaign' IS @campaign))`
+  AND (@isAny OR (place ->> 'by', place ->> 'campaign', place ->> 'round') IS (@by, @campaign, @round))`
 const NEXT = { undo: `${MATCHING} AND NOT undone ORDER BY id DESC`, redo: `${MATCHING} AND undone ORDER BY id` }
 
 /** Undoes the latest step of one of these commands, or does the last undone one again. Null if there is none. */
@@ -48,6 +48,7 @@ export function retrace(
       isAny: Number(!within),
       by: null,
       campaign: null,
+      round: null,
       ...within,
     })
     const command = commands.find((command) => command.kind === row?.kind)

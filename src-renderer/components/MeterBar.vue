@@ -24,7 +24,7 @@ span {
   border-radius: 2px;
   background: var(--line);
 }
-span span {
+[role='meter'] > span {
   background: var(--accent);
 }
 </style>

@@ -9,15 +9,18 @@ interface Options {
   inTurn?(work: () => Promise<void>): Promise<void>
   /** Brings what was undone back into view. */
   show(step: Step): unknown
+  /** Takes back something that was never stored, and says whether there was any. */
+  undoUnsaved?(): boolean
   within?: StepFilter['within']
 }
 
 /** Undo and redo for one kind of step, by key and by menu. In a text field they are the field's own. */
-export function useUndo(kind: Step['kind'], { inTurn = (work) => work(), show, within }: Options) {
+export function useUndo(kind: Step['kind'], { inTurn = (work) => work(), show, within, undoUnsaved }: Options) {
   const app = useApp()
 
   const retrace = (direction: 'undo' | 'redo') =>
     inTurn(async () => {
+      if (direction === 'undo' && undoUnsaved?.()) return
       const step = await app.saving(ask(`project.${direction}`, { kind, within }))
       useNotices().say(
         step ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${step.summary}` : `Nothing to ${direction}`,

@@ -50,7 +50,12 @@ export interface CampaignStatus extends Campaign {
 
 const nameSchema = z.string().transform(tidy).pipe(z.string().min(1).max(100))
 export const guidelinesSchema = z.string().max(100_000)
-const people = z.array(personSchema).transform((names) => [...new Set(names)])
+
+/** Each person once, whatever the case of their name, as it was first spelled. */
+export function distinctPeople(names: string[]): string[] {
+  return Array.from(Map.groupBy(names, (name) => name.toLowerCase()).values(), ([first]) => first!)
+}
+const people = z.array(personSchema).transform(distinctPeople)
 const pool = { retrievers: z.array(z.string()).min(1), depth: z.int().min(1).max(100) }
 
 const planSchema = z.object({

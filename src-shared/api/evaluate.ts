@@ -45,7 +45,8 @@ export interface DetailedScore extends Score {
 const scoringSchema = scopeSchema.extend({ retrievers: z.array(z.string()).min(1) })
 export type Scoring = z.infer<typeof scoringSchema>
 
-const roundSchema = scopeSchema.extend({ pilot: z.boolean().default(false) })
+/** By default, the round that the campaign is in. */
+const roundSchema = scopeSchema.extend({ pilot: z.boolean().optional() })
 
 export const evaluateCalls = {
   'evaluate.agreement': takes(roundSchema).returns<TeamAgreement>(),

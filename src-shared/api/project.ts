@@ -19,14 +19,16 @@ const STEP_KINDS = ['judgement', 'ruling', 'maker', 'text'] as const
 export interface Step {
   kind: (typeof STEP_KINDS)[number]
   summary: string
-  place: { work?: string; article?: string; by?: string; campaign?: string | undefined }
+  place: { work?: string; article?: string; by?: string; campaign?: string | undefined; round?: string | undefined }
 }
 
 const folder = z.string().min(1)
 const stepKind = z.object({
   kind: z.enum(STEP_KINDS).optional(),
-  /** Only the steps of this person in this campaign. An import is nobody's, in none. */
-  within: z.object({ by: z.string().nullable(), campaign: z.string().nullable() }).optional(),
+  /** Only the steps of this person in this round of a campaign. An import is nobody's, in none. */
+  within: z
+    .object({ by: z.string().nullable(), campaign: z.string().nullable(), round: z.string().nullable() })
+    .optional(),
 })
 export type StepFilter = z.infer<typeof stepKind>
 

@@ -96,7 +96,7 @@ test('killed halfway, an analysis resumes by itself and redoes nothing', async (
   cache.close()
   expect(before).toBeLessThan(total)
 
-  const { ask } = openEngine(folder, { resumesJobs: true })
+  const { ask } = openEngine(folder, { isWindow: true })
   expect((await ask('project.open', { folder: project })).readOnly).toBeNull()
   const [job] = await ask('jobs.unfinished')
   expect((await ask('jobs.wait', job)).result).toEqual({ analysed: total - before, unchanged: before, problems: [] })

@@ -115,7 +115,7 @@ test('an added article goes to the work’s other judges, time adds up, and undo
   expect(await ben.pairs()).toContainEqual(expect.objectContaining({ article: 'Claude Monet', verdict: null }))
   await ben.say('A1', VENUS, 'correct')
   expect(await engine.ask('judgements.list')).toMatchObject([{ article: 'Claude Monet', seconds: 3.5 }, { by: 'Ben' }])
-  await engine.ask('project.undo', { within: { by: 'Ada', campaign: engine.status.id } })
+  await engine.ask('project.undo', { within: { by: 'Ada', campaign: engine.status.id, round: 'main' } })
   expect(await engine.ask('judgements.list')).toMatchObject([{ by: 'Ben' }])
   await expect(ada.say('A1', 'No such page', 'theme')).rejects.toThrow('The library has no article')
 })
@@ -126,6 +126,23 @@ test('“no article of its own” keeps the predicted one out of the draft', asy
   expect((await deskOf(engine, 'Ada').sheet('A1')).hasNoArticle).toBe(true)
   expect(await textOf(engine.ask, 'A1')).not.toContain('shell')
   expect(await engine.ask('judgements.list')).toEqual([])
+
+  await deskOf(engine, 'Ada').say('A1', VENUS, 'correct')
+  expect((await deskOf(engine, 'Ada').sheet('A1')).hasNoArticle).toBe(false)
+  await expect(deskOf(engine, 'Ada').say('A1', '', 'no-article')).rejects.toThrow('Change that label first')
+})
+
+test('a name in another case is the same person, and whoever takes over gets later pairs too', async () => {
+  const engine = await studyProject({ people: ['Ada', 'ada', 'Ben'], judges: 1, depth: 1 })
+  const [{ work, article }] = await deskOf(engine, 'Ada').pairs()
+  await deskOf(engine, 'Ada').say(work, article, 'theme')
+  await engine.ask('campaigns.reassign', { campaign: 'Study', from: 'Ada', to: 'ben' })
+  await engine.run('campaigns.extend', { campaign: 'Study', retrievers: ['linked'], depth: 2 })
+  const { team, pairs } = await engine.ask('campaigns.status', { campaign: 'Study' })
+  expect(team).toMatchObject([
+    { name: 'Ada', pairs: 1 },
+    { name: 'Ben', pairs: pairs - 1 },
+  ])
 })
 
 test('a maker’s article is confirmed, or ruled out, once for all their works', async () => {

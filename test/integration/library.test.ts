@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest'
 import { openLibrary } from '../../src-main/features/wiki/library.ts'
 import { addSource, listSources } from '../../src-main/features/wiki/sources.ts'
 import { ARTICLES, toJsonLines } from '../support/collection.ts'
-import { openEngine, testFolder } from '../support/engine.ts'
+import { filledProject, openEngine, testFolder } from '../support/engine.ts'
 
 const found = async (ask, text) => (await ask('lookup.name', { text, top: 1 }))[0]?.title
 
@@ -38,4 +38,13 @@ test('an interrupted read goes on from its last batch', async () => {
   let batches = 0
   expect(await addSource(library, path, async () => void batches++)).toMatchObject({ articles: 1200 })
   expect(batches).toBe(1)
+})
+
+test('two sources with the same titles give as many results as one', async () => {
+  const { ask, run, folder } = await filledProject()
+  const titles = async () =>
+    (await ask('articles.retrieve', { work: 'A1', retriever: 'bm25', top: 4 })).map(({ title }) => title)
+  const before = await titles()
+  await run('library.add', { paths: [folder.write('again.jsonl', toJsonLines(ARTICLES))] })
+  expect((await titles()).sort()).toEqual(before.sort())
 })

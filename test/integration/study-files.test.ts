@@ -213,7 +213,8 @@ test('a release names nobody, gives its tables again on another computer, and sh
     expect.arrayContaining(['labels-raw.csv', 'labels-final.csv', 'guidelines.txt', 'pool.csv', 'runs/drqa.txt']),
   )
   expect(files.map((file) => read(file)).join()).not.toMatch(/\b(?:Ada|Ben|Lead)\b/)
-  expect(remarks).toContainEqual(expect.stringMatching(/^annotator-\d is Ada/))
+  expect(remarks).toEqual([expect.stringContaining('unfinished'), expect.stringMatching(/annotator-\d is Ada/)])
+  expect(read('README.md')).toContain(remarks[0])
   expect(JSON.parse(read('release.json')).poolings[0].edition).toMatchObject([{ name: 'articles', articles: 13 }])
 
   const { ask } = openEngine()
@@ -239,7 +240,7 @@ test('an older export does not revert a later answer, and undoing an import spar
     path: folder.write('z.csv', 'work,article,label,by\nA3,Titian,Theme,Zoe\nA3,Venus,Theme,Zoe'),
   })
   await ask('annotate.answer', { work: 'A3', article: 'Titian', verdict: 'author', by: 'Zoe' })
-  await ask('project.undo', { within: { by: null, campaign: null } })
+  await ask('project.undo', { within: { by: null, campaign: null, round: null } })
   expect((await ask('judgements.list')).filter(({ by }) => by === 'Zoe')).toMatchObject([
     { article: 'Titian', label: 'author' },
   ])

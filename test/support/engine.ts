@@ -18,8 +18,8 @@ export function homeIn(folder) {
 }
 
 /** A real engine, closed when the test ends. */
-export function openEngine(folder = testFolder(), { env = {}, resumesJobs = false, emit = () => {} } = {}) {
-  const engine = startEngine({ name: 'a test', resumesJobs, emit }, { ...homeIn(folder), ...env })
+export function openEngine(folder = testFolder(), { env = {}, isWindow = false, emit = () => {} } = {}) {
+  const engine = startEngine({ name: 'a test', isWindow, emit }, { ...homeIn(folder), ...env })
   let closing
   const close = () => (closing ??= engine.close())
   onTestFinished(close)

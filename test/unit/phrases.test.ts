@@ -24,6 +24,8 @@ test.each([
   ['https://en.wikipedia.org/w/index.php?title=Claude_Monet&oldid=1', 'Claude Monet'],
   ['https://en.wikipedia.org/wiki/C++', 'C++'],
   ['https://en.wikipedia.org/wiki/Art_&_Language', 'Art & Language'],
+  ['https://de.wikipedia.org/wiki/Bonn', 'de:Bonn'],
+  ['https://example.org/art/1', ''],
   ['Why? 100%', 'Why? 100%'],
 ])('%s names the article %s', (typed, title) => {
   expect(parseArticleName(typed).title).toBe(title)

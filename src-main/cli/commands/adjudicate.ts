@@ -20,7 +20,7 @@ export function adjudicate(program: Command): void {
     .argument('[label]', LABEL_NAMES, verdict)
     .option('--by <name>', 'who rules')
     .option('--note <text>', 'why')
-    .option('--pilot', 'list the campaign’s pilot instead')
+    .option('--pilot', 'list the campaign’s pilot, even after its end')
 
   command.action((project: string, work?: string, article?: string, label?: Verdict) => {
     const { by, note, ...scope } = command.opts<Scope & { by?: string; note?: string; pilot?: boolean }>()

@@ -45,7 +45,7 @@ export function evaluate(program: Command): void {
     .argument('<project>')
     .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))
     .option('--misses', 'also list the works whose article did not come first')
-    .option('--pilot', 'agreement in the campaign’s pilot')
+    .option('--pilot', 'agreement in the campaign’s pilot, even after its end')
     .action((project: string, subject: keyof typeof SUBJECTS, options: Options, command: Command) =>
       withSession(command, async (session) => {
         await session.open(project, 'read')

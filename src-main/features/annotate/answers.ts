@@ -20,6 +20,8 @@ export interface AnswerKey {
   by: string
 }
 
+export const pairKey = ({ work, article }: Pick<AnswerKey, 'work' | 'article'>) => `${work}\n${article}`
+
 export interface Answer extends AnswerKey {
   verdict: Verdict | null
   note: string

@@ -1,12 +1,12 @@
-import type { Campaign, Handover } from '#shared/api/campaigns.ts'
+import { type Campaign, distinctPeople, type Handover } from '#shared/api/campaigns.ts'
 import type { Article } from '#shared/article.ts'
 import { isLabel, type Verdict } from '#shared/labels.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { type Project, write } from '../../project/project.ts'
-import { type AnswerKey, MAIN, roundOf } from './answers.ts'
+import { type AnswerKey, MAIN, pairKey, roundOf } from './answers.ts'
 import { keepArticle } from './articles.ts'
-import { leadsCampaign, requireMember, saveCampaign } from './campaigns.ts'
+import { leadsCampaign, requireMember, saveCampaign, worksOfCampaign } from './campaigns.ts'
 
 /** A pair that is a person's to judge, with their answer so far. */
 export interface Assignment {
@@ -99,32 +99,38 @@ export function admitPair(db: Database, { id, name }: Campaign, key: AnswerKey, 
 }
 
 /** Moves open pairs of the current round, from the end of the list, and never to someone who has the pair already. */
-export function reassign(project: Project, { from, to, works, ...asked }: Handover): number {
+export function reassign(project: Project, { from, works, ...asked }: Handover): number {
   const { db } = project
   const campaign = leadsCampaign(db, asked.campaign)
   const round = roundOf(campaign)
   requireMember(campaign, from)
-  const keyOf = ({ work, article }: Assignment) => `${work}\n${article}`
-  const taken = new Set(assignmentsOf(db, campaign.id, round, to).map(keyOf))
+  const people = distinctPeople([...campaign.people, asked.to])
+  const to = people.find((name) => name.toLowerCase() === asked.to.toLowerCase())!
+  const taken = new Set(assignmentsOf(db, campaign.id, round, to).map(pairKey))
   const open = assignmentsOf(db, campaign.id, round, from).filter(
-    (pair) => !isLabel(pair.verdict) && !taken.has(keyOf(pair)),
+    (pair) => !isLabel(pair.verdict) && !taken.has(pairKey(pair)),
   )
-  const moving = [...Map.groupBy(open, ({ work }) => work)].slice(works ? -works : 0)
-  if (!moving.length) return 0
+  const moving = new Map([...Map.groupBy(open, ({ work }) => work)].slice(works ? -works : 0))
+  if (!moving.size) return 0
 
   return write(project, () => {
-    saveCampaign(db, { ...campaign, people: [...new Set([...campaign.people, to])] })
-    for (const [work, pairs] of moving) {
-      for (const { article } of pairs) {
-        unassign(db, campaign.id, { round, by: from, work, article })
-        assign(db, campaign.id, { round, by: to, work, article })
-      }
-      const crew = crewOf(db, campaign.id, work)!
-      if (round !== MAIN || crew.includes(to)) continue
-      const next = JSON.stringify(crew.map((person) => (person === from ? to : person)))
-      sql(db, 'UPDATE campaign_works SET crew = ? WHERE campaign = ? AND work = ?').run(next, campaign.id, work)
+    saveCampaign(db, { ...campaign, people })
+    const pairs = [...moving.values()].flat()
+    for (const { work, article } of pairs) {
+      unassign(db, campaign.id, { round, by: from, work, article })
+      assign(db, campaign.id, { round, by: to, work, article })
     }
-    return moving.flatMap(([, pairs]) => pairs).length
+    // Someone who hands on everything gets no later pairs either.
+    for (const work of round !== MAIN ? [] : works ? moving.keys() : worksOfCampaign(db, campaign.id)) {
+      const crew = crewOf(db, campaign.id, work)!
+      const next = crew.includes(to) ? crew : crew.map((person) => (person === from ? to : person))
+      sql(db, 'UPDATE campaign_works SET crew = ? WHERE campaign = ? AND work = ?').run(
+        JSON.stringify(next),
+        campaign.id,
+        work,
+      )
+    }
+    return pairs.length
   })
 }
 

@@ -1,4 +1,4 @@
-import type { Campaign, CampaignChanges } from '#shared/api/campaigns.ts'
+import { type Campaign, type CampaignChanges, distinctPeople } from '#shared/api/campaigns.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { type Project, write } from '../../project/project.ts'
@@ -53,7 +53,7 @@ export function saveCampaign(db: Database, { id, name, ...plan }: Campaign): voi
 export function changeCampaign(project: Project, changes: CampaignChanges): void {
   const campaign = leadsCampaign(project.db, changes.campaign)
   const { guidelines = campaign.guidelines, blind = campaign.blind } = changes
-  const people = [...new Set([...campaign.people, ...changes.joining])]
+  const people = distinctPeople([...campaign.people, ...changes.joining])
   const round = changes.endPilot ? 'main' : campaign.round
   write(project, () => saveCampaign(project.db, { ...campaign, guidelines, blind, people, round }))
 }

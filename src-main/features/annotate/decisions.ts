@@ -2,7 +2,7 @@ import type { Decision } from '#shared/api/evaluate.ts'
 import { isLabel, type Label } from '#shared/labels.ts'
 import { agreementOf, type TeamAgreement } from '#shared/metrics/agreement.ts'
 import type { Truth } from '#shared/metrics/ranking.ts'
-import { type Answer, MAIN, RULING } from './answers.ts'
+import { type Answer, MAIN, pairKey, RULING } from './answers.ts'
 
 export type Given = Pick<Answer, 'round' | 'work' | 'article' | 'by' | 'verdict' | 'note' | 'url' | 'at'>
 type Labelled = Given & { verdict: Label }
@@ -18,21 +18,18 @@ function byVote(labels: Label[]): Pick<Decision, 'label' | 'basis'> {
 export function decide(given: Given[], round = MAIN): Decision[] {
   const counts = (one: Given): one is Labelled =>
     isLabel(one.verdict) && (one.round === round || (round === MAIN && one.round === RULING))
-  return Array.from(
-    Map.groupBy(given.filter(counts), ({ work, article }) => `${work}\n${article}`).values(),
-    (onPair) => {
-      const { work, article, url } = onPair[0]!
-      const answers = onPair
-        .filter((one) => one.round === round)
-        .map(({ by, verdict, note }) => ({ by, label: verdict, note }))
-      const rulings = onPair.filter((one) => one.round === RULING)
-      const latest = rulings.sort((a, b) => (a.at ?? '').localeCompare(b.at ?? '')).at(-1)
-      const outcome = latest
-        ? { label: latest.verdict, basis: 'ruling' as const }
-        : byVote(answers.map(({ label }) => label))
-      return { work, article, url, ...outcome, answers, ruledBy: latest?.by ?? null }
-    },
-  )
+  return Array.from(Map.groupBy(given.filter(counts), pairKey).values(), (onPair) => {
+    const { work, article, url } = onPair[0]!
+    const answers = onPair
+      .filter((one) => one.round === round)
+      .map(({ by, verdict, note }) => ({ by, label: verdict, note }))
+    const rulings = onPair.filter((one) => one.round === RULING)
+    const latest = rulings.sort((a, b) => (a.at ?? '').localeCompare(b.at ?? '')).at(-1)
+    const outcome = latest
+      ? { label: latest.verdict, basis: 'ruling' as const }
+      : byVote(answers.map(({ label }) => label))
+    return { work, article, url, ...outcome, answers, ruledBy: latest?.by ?? null }
+  })
 }
 
 export function truthOf(decisions: Decision[]): Truth {

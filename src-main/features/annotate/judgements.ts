@@ -28,6 +28,16 @@ function summaryOf({ verdict, note, article }: Answer, before: Answer | undefine
   return `${what ?? 'Withdrawal'} for “${article}”`
 }
 
+/** Nobody can say both that an article is the work's own and that it has none. Correct withdraws "no article". */
+function contradicted(db: Database, { round, work, by, verdict }: Answer): Answer[] {
+  if (verdict !== 'correct' && verdict !== 'no-article') return []
+  const own = standingAnswers(db, work).filter((other) => other.round === round && other.by === by)
+  const correct = own.find((other) => other.verdict === 'correct')
+  if (verdict === 'no-article' && correct)
+    throw new Problem(`“${correct.article}” is labelled Correct for this work. Change that label first.`)
+  return own.flatMap((other) => (other.verdict === 'no-article' ? { ...other, verdict: null, at: undefined } : []))
+}
+
 /** Stores what a person says of a pair. An article that the pool missed joins it. */
 export function answer(project: Project, library: Library, request: AnswerRequest): void {
   const { db } = project
@@ -52,10 +62,14 @@ export function answer(project: Project, library: Library, request: AnswerReques
   const { verdict = before?.verdict ?? null, note = before?.note ?? '' } = request
   if (!isRuling && verdict === (before?.verdict ?? null) && note === (before?.note ?? '')) return
   const given = { ...key, verdict, note, seconds: (before?.seconds ?? 0) + request.seconds, ...citing(article) }
-  const step = { summary: summaryOf(given, before), place: { work, article: key.article, by, campaign: campaign?.id } }
+  const step = {
+    summary: summaryOf(given, before),
+    place: { work, article: key.article, by, campaign: campaign?.id, round: campaign?.round },
+  }
+  const changes = [given, ...contradicted(db, given)]
   write(project, () => {
     if (campaign && article && !isRuling) admitPair(db, campaign, key, article)
-    perform(project, isRuling ? ruling : judging, [given], step)
+    perform(project, isRuling ? ruling : judging, changes, step)
   })
 }
 

@@ -4,7 +4,7 @@ import type { Article } from '#shared/article.ts'
 import { isLabel } from '#shared/labels.ts'
 import { type Database, sql } from '../../project/database.ts'
 import type { Library } from '../wiki/library.ts'
-import { addEntry, entriesBy, type Entry, hasEntry, roundOf } from './answers.ts'
+import { addEntry, entriesBy, type Entry, hasEntry, pairKey, roundOf } from './answers.ts'
 import { articleAtHand, keptArticle } from './articles.ts'
 import { admitPair, assign, assignmentsOf, bareWorksOf, poolPair, unassign } from './assignments.ts'
 import { addWork, saveCampaign, worksOfCampaign } from './campaigns.ts'
@@ -112,21 +112,20 @@ export function takeParcel(
  */
 export function reconcile(db: Database, campaign: Campaign, by: string): number {
   const round = roundOf(campaign)
-  const due = new Set(latestPack(db, campaign.id, by).open.map((pair) => pair.join('\n')))
+  const due = new Set(latestPack(db, campaign.id, by).open.map(([work, article]) => pairKey({ work, article })))
   for (const { work, article, verdict, isAdded } of assignmentsOf(db, campaign.id, round, by)) {
-    const isDue = due.delete(`${work}\n${article}`)
+    const isDue = due.delete(pairKey({ work, article }))
     if (!isDue && !isLabel(verdict) && !isAdded) unassign(db, campaign.id, { round, by, work, article })
   }
   return due.size
 }
 
 /**
- * On the lead's side: adds the rows that are new, and counts them. An article that the annotator named without a
+ * On the lead's side: adds the rows that are new. An article that the annotator named without a
  * library takes the library's title, and goes to the others who judge that work.
  */
-export function mergeEntries(db: Database, library: Library, campaign: Campaign | undefined, entries: Entry[]): number {
+export function mergeEntries(db: Database, library: Library, campaign: Campaign | undefined, entries: Entry[]): void {
   const works = new Set(campaign ? worksOfCampaign(db, campaign.id) : [])
-  let added = 0
   for (const entry of entries) {
     const article = entry.article ? articleAtHand(db, library, entry.article, campaign) : undefined
     const { title, url, text } = article?.text ? article : { title: entry.article, url: entry.url, text: '' }
@@ -134,7 +133,6 @@ export function mergeEntries(db: Database, library: Library, campaign: Campaign 
     // Before the row is added, so that a pair which it brings is new to the pool.
     if (campaign && title && works.has(entry.work) && !hasEntry(db, entry.uid))
       admitPair(db, campaign, merged, { title, url, text })
-    if (addEntry(db, merged)) added++
+    addEntry(db, merged)
   }
-  return added
 }

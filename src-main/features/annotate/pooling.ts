@@ -8,10 +8,10 @@ import { shuffled } from '#shared/random.ts'
 import { count } from '#shared/text.ts'
 import type { Report } from '../../jobs/progress.ts'
 import type { Database } from '../../project/database.ts'
-import { type Project, write } from '../../project/project.ts'
+import { write } from '../../project/project.ts'
 import { readWork, workIds } from '../catalogue/works.ts'
 import { retrieveAll, type Sources } from '../retrieve/retrieve.ts'
-import { removeRun } from '../retrieve/runs.ts'
+import { runNames } from '../retrieve/runs.ts'
 import { type Library, readArticle } from '../wiki/library.ts'
 import { listSources } from '../wiki/sources.ts'
 import { roundOf } from './answers.ts'
@@ -143,10 +143,14 @@ export async function extendCampaign(sources: Sources, extension: Extension, rep
   return write(sources.project, () => pool(sources, leadsCampaign(db, id), found, extension.depth))
 }
 
-/** A run that a campaign pooled belongs in its release, so it stays. */
-export function removeUnpooledRun(project: Project, name: string): void {
-  const user = listCampaigns(project.db).find(({ poolings }) => poolings.some(({ retriever }) => retriever === name))
-  if (user)
-    throw new Problem(`The campaign "${user.name}" pooled ${name}, so it has to stay. Remove the campaign first.`)
-  removeRun(project, name)
+/** A run that a campaign pooled belongs in its release, so it is neither removed nor replaced. */
+export function requireUnpooled(db: Database, name: string): void {
+  const user = listCampaigns(db).find(({ poolings }) =>
+    poolings.some(({ retriever }) => retriever.toLowerCase() === name.toLowerCase()),
+  )
+  if (user && runNames(db).some((run) => run.toLowerCase() === name.toLowerCase())) {
+    throw new Problem(
+      `The campaign "${user.name}" pooled ${name}, so it has to stay as it is. Give a new run another name.`,
+    )
+  }
 }

@@ -28,6 +28,6 @@ export function scoreInThread(truth: Truth, rankings: Map<string, Ranking>): Pro
 }
 
 export async function evaluateRetrieval(sources: Sources, scoring: Scoring, report: Report): Promise<DetailedScore[]> {
-  const truth = truthOf(decisionsIn(sources.project.db, scoring))
+  const truth = truthOf(decisionsIn(sources.project.db, { ...scoring, pilot: false }))
   return scoreInThread(truth, await rankAll(sources, [...truth.keys()], scoring.retrievers, report))
 }

@@ -34,5 +34,8 @@ export function studyOf(db: Database, scope: Scope): Study {
 export function decisionsIn(db: Database, scope: Scope & { pilot?: boolean }): Decision[] {
   const { campaign, answers } = studyOf(db, scope)
   if (scope.pilot && !campaign) throw new Problem('A pilot belongs to a campaign. Name the campaign.', 'usage')
-  return decide(answers, campaign && roundOf({ ...campaign, round: scope.pilot ? 'pilot' : 'main' }))
+  return decide(
+    answers,
+    campaign && roundOf({ ...campaign, round: (scope.pilot ?? campaign.round === 'pilot') ? 'pilot' : 'main' }),
+  )
 }

@@ -2,7 +2,7 @@ import type { Tally } from '#shared/api/annotate.ts'
 import type { Campaign, CampaignStatus, Member } from '#shared/api/campaigns.ts'
 import { isLabel } from '#shared/labels.ts'
 import { type Database, sql } from '../../project/database.ts'
-import { roundOf } from './answers.ts'
+import { MAIN, roundOf } from './answers.ts'
 import { type Assignment, assignmentsOf, bareWorks, bareWorksOf } from './assignments.ts'
 import { readCampaign, requireMember, worksOfCampaign } from './campaigns.ts'
 import { latestPack } from './parcels.ts'
@@ -42,4 +42,9 @@ export function statusOf(db: Database, idOrName: string): CampaignStatus {
     bare: bareWorks(db, campaign.id).length,
     team: campaign.people.map((name) => memberOf(db, campaign, name)),
   }
+}
+
+/** How many labels of the round that counts have still to be given. */
+export function openAssignments(db: Database, { id, people }: Campaign): number {
+  return people.flatMap((by) => assignmentsOf(db, id, MAIN, by)).filter(({ verdict }) => !isLabel(verdict)).length
 }

@@ -37,15 +37,17 @@ export function titlesNamed(library: Library, name: string): string[] {
   return rows.map((row) => row.title)
 }
 
+/** Each source may hold the same title, so that many times the hits are taken before they are merged. */
 function ranked(library: Library, index: string, weights: string, match: string, limit: number): Hit[] {
   return sql<Hit>(
     library,
     `WITH hits AS MATERIALIZED (
        SELECT rowid AS id, -bm25(${index}, ${weights}) AS score FROM ${index}
-       WHERE ${index} MATCH ? ORDER BY score DESC LIMIT ?
+       WHERE ${index} MATCH @match ORDER BY score DESC LIMIT @limit * (SELECT count(*) FROM sources)
      )
-     SELECT title, max(score) AS score FROM hits JOIN articles USING (id) GROUP BY title ORDER BY score DESC, title`,
-  ).all(match, limit)
+     SELECT title, max(score) AS score FROM hits JOIN articles USING (id) GROUP BY title
+     ORDER BY score DESC, title LIMIT @limit`,
+  ).all({ match, limit })
 }
 
 /** Runs an FTS5 expression of folded words over the stemmed columns `title`, `lead` and `body`. */

@@ -1,4 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process'
+import { constants, getPriority, setPriority } from 'node:os'
 import type { BirpcReturn } from 'birpc'
 import { DEVICE_NAMES, type DeviceChoice } from '#shared/api/models.ts'
 import type { Device, Settings } from '#shared/api/settings.ts'
@@ -18,6 +19,8 @@ export class ModelWorker {
   readonly #wanted: () => Settings['device']
   readonly #onChoice: (choice: DeviceChoice) => void
   readonly #waiting: Record<Urgency, (() => void)[]> = { now: [], background: [] }
+  /** A model takes every core. Beside a window it should take them only while the window does not need them. */
+  yields = false
   #busy = false
   #running: { child: ChildProcess; tasks: Remote<object> } | undefined
   #chosen: { wanted: Settings['device']; choice: DeviceChoice } | undefined
@@ -87,6 +90,8 @@ export class ModelWorker {
       // Drivers print what they like, and stdout is for results.
       const output = process.env.DOCENT_DEBUG ? 2 : 'ignore'
       const child = fork(this.#script, { serialization: 'advanced', stdio: ['ignore', output, output, 'ipc'] })
+      if (this.yields && child.pid)
+        setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
       const tasks = connect<object>({
         post: (message) => child.send(message as object),
         listen: (receive) => child.on('message', receive),

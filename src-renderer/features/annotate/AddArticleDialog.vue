@@ -8,6 +8,7 @@ import SearchBox from '../../components/SearchBox.vue'
 import { useAnswer } from '../../composables/useAnswer.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
+import { useNotices } from '../../stores/notices.ts'
 import { useStudy } from './store.ts'
 
 const { title = 'Add an article', start = '' } = defineProps<{ title?: string; start?: string }>()
@@ -23,8 +24,9 @@ const { answer: entries } = useAnswer(() => (isPack ? undefined : search(typed.v
 /** What was typed, if it is a title or an address, and otherwise the best match. */
 async function add(text: string): Promise<void> {
   const find = (text = '') => (text.trim() ? ask('annotate.find', { text, ...study.scope }) : null)
-  const pair = (await find(text)) ?? (await find((await search(text))[0]?.title))
-  if (!pair) return
+  const isAddress = /^https?:/i.test(text)
+  const pair = (await find(text)) ?? (isAddress ? null : await find((await search(text))[0]?.title))
+  if (!pair) return isAddress ? useNotices().say('That is not the address of a Wikipedia article.') : undefined
   emit('add', pair)
   emit('close')
 }

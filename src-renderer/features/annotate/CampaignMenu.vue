@@ -30,7 +30,7 @@ const isCreating = ref(false)
         </DropdownMenuTrigger>
       </h1>
       <DropdownMenuPortal>
-        <DropdownMenuContent class="box menu" align="start" :side-offset="6">
+        <DropdownMenuContent class="box menu" align="start" :side-offset="6" @close-auto-focus.prevent>
           <DropdownMenuItem
             v-for="{ id, name } in [WHOLE, ...(study.campaigns ?? [])]"
             :key="id"

@@ -28,13 +28,15 @@ useKeys({ ArrowDown: () => scroll(0.7), ArrowUp: () => scroll(-0.7) })
       <div class="above"><slot name="above" /></div>
       <article v-if="pair" ref="article" :key="`${work?.id} ${pair.article}`" tabindex="0">
         <h2 class="title">{{ pair.article }}</h2>
-        <p class="credit"><ArticleCredit :url="pair.url" /></p>
+        <p class="credit"><ArticleCredit v-if="pair.text || pair.url" :url="pair.url" /></p>
         <p v-if="pair.hints.length" class="hints soft">{{ pair.hints.join(' ') }}</p>
         <blockquote v-if="passage" class="prose">
           <span class="eyebrow">Further down</span> <MarkedText :text="passage" :phrases="phrases" />
         </blockquote>
         <ArticleText v-if="pair.text" :text="pair.text" :phrases="phrases" />
-        <p v-else class="soft">This article’s text is not here. Read it on Wikipedia, then label it.</p>
+        <p v-else class="soft">
+          This article’s text is not here. Check its title and read it on Wikipedia, then label it.
+        </p>
       </article>
       <div v-else><slot name="instead" /></div>
       <slot />

@@ -1,11 +1,12 @@
 // The files that a study sends and receives.
 import type { Campaign } from '#shared/api/campaigns.ts'
-import { ANSWERS_EXTENSION, fileName, toFileName } from '#shared/files.ts'
+import { ANSWERS_EXTENSION, extensionOf, fileName, toFileName } from '#shared/files.ts'
 import { count } from '#shared/text.ts'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 import { useJobs } from '../../stores/jobs.ts'
 import { useNotices } from '../../stores/notices.ts'
+import { useStudy } from './store.ts'
 
 /** A passing remark, or a dialog if there is more to read. */
 export function tell(summary: string, details: string[]): void {
@@ -40,7 +41,7 @@ export async function writePacks(campaign: string, people: string[] | undefined,
 }
 
 /** A file that cannot be read is named, and the rest are added. */
-export async function addAnswers(paths: string[]): Promise<void> {
+async function addAnswers(paths: string[]): Promise<void> {
   const app = useApp()
   const total = { added: 0, unchanged: 0, problems: [] as string[] }
   for (const path of paths) {
@@ -59,4 +60,20 @@ export async function addAnswers(paths: string[]): Promise<void> {
 export async function chooseAnswers(): Promise<void> {
   const paths = await choose('answers')
   if (paths.length) await addAnswers(paths)
+}
+
+export async function addRun(path: string): Promise<void> {
+  const [app, study] = [useApp(), useStudy()]
+  const { name, works, problems } = await app.saving(ask('runs.import', { path }))
+  tell(`${name}: results for ${count(works, 'work')}`, problems)
+  study.compared = [...new Set([...study.compared, name])]
+  await app.refresh()
+}
+
+/** Files dropped on the workbench. On Results a table is a run; anywhere else it holds answers. */
+export async function receiveStudyFiles(paths: string[]): Promise<void> {
+  const isRun = (path: string) =>
+    useStudy().view === 'results' && ![ANSWERS_EXTENSION, 'json'].includes(extensionOf(path))
+  if (!paths.every(isRun)) return addAnswers(paths)
+  for (const path of paths) await addRun(path)
 }

@@ -28,6 +28,8 @@ export const useStudy = defineStore('study', () => {
   const scope = computed(() => ({ campaign: campaign.value?.id }))
   /** The retrievers that figures and exports start with. */
   const pooled = computed(() => [...new Set(campaign.value?.poolings.map(({ retriever }) => retriever) ?? ['linked'])])
+  /** The retrievers that Results shows. */
+  const compared = ref<string[]>([])
   const person = computed(() => app.project?.packFor ?? app.settings?.person ?? '')
   const warned = new Set<string>()
 
@@ -40,7 +42,7 @@ export const useStudy = defineStore('study', () => {
   async function mayLook(): Promise<boolean> {
     const by = person.value
     const blind = (campaigns.value ?? []).filter(
-      ({ id, blind, people }) => blind && people.includes(by) && !warned.has(`${id} ${by}`),
+      ({ id, round, blind, people }) => blind && people.includes(by) && !warned.has(`${id} ${round} ${by}`),
     )
     const queues = await Promise.all(blind.map(({ id }) => ask('annotate.queue', { campaign: id, by })))
     const open = queues.flat().reduce((sum, { pairs, labelled }) => sum + pairs - labelled, 0)
@@ -48,7 +50,7 @@ export const useStudy = defineStore('study', () => {
     const text = `You have ${count(open, 'pair')} left to judge blind. This shows what others made of them, which may sway you.`
     if ((await useQuestions().pose({ title: 'Look before you finish?', text, confirm: 'Show it' })) === null)
       return false
-    for (const { id } of blind) warned.add(`${id} ${by}`)
+    for (const { id, round } of blind) warned.add(`${id} ${round} ${by}`)
     return true
   }
 
@@ -57,5 +59,5 @@ export const useStudy = defineStore('study', () => {
   }
 
   watch([folder, person], () => (view.value = 'judge'))
-  return { view, campaigns, campaign, scope, pooled, person, choose, mayLook, show }
+  return { view, campaigns, campaign, scope, pooled, compared, person, choose, mayLook, show }
 })

@@ -6,7 +6,7 @@ import { Problem } from '#shared/problem.ts'
 import { count } from '#shared/text.ts'
 import type { Report } from '../../../jobs/progress.ts'
 import { requireVacant, writeFolder, writeWhole } from '../../../project/whole-file.ts'
-import { MAIN, RULING } from '../../annotate/answers.ts'
+import { MAIN, pairKey, RULING } from '../../annotate/answers.ts'
 import { articleAtHand } from '../../annotate/articles.ts'
 import { poolOf } from '../../annotate/assignments.ts'
 import { decide, truthOf } from '../../annotate/decisions.ts'
@@ -59,11 +59,10 @@ function* corpusOf({ project, library }: Sources, { campaign, answers }: Study, 
 }
 
 const toLabelStudio: Writer = async ({ project: { db }, library }, { campaign, works, answers }, { path }) => {
-  const keyOf = ({ work, article }: { work: string; article: string }) => `${work}\n${article}`
   const given = answers.filter(({ round, article }) => round === MAIN && article)
-  const byPair = Map.groupBy(given, keyOf)
+  const byPair = Map.groupBy(given, pairKey)
   const pairs = new Map(
-    [...given, ...(campaign ? poolOf(db, campaign.id, works) : [])].map((pair) => [keyOf(pair), pair]),
+    [...given, ...(campaign ? poolOf(db, campaign.id, works) : [])].map((pair) => [pairKey(pair), pair]),
   )
   const tasks = [...pairs.keys()].sort().map((key) => {
     const { work, article: title } = pairs.get(key)!

@@ -6,11 +6,13 @@ import { Problem } from '#shared/problem.ts'
 import { count } from '#shared/text.ts'
 import { inThread } from '../../../jobs/threads.ts'
 import { type Project, requireWritable, write } from '../../../project/project.ts'
+import { hasEntry, standingAnswers } from '../../annotate/answers.ts'
 import { findCampaign } from '../../annotate/campaigns.ts'
 import { answerAll } from '../../annotate/judgements.ts'
 import { mergeEntries } from '../../annotate/parcels.ts'
+import { requireUnpooled } from '../../annotate/pooling.ts'
 import { hasWork } from '../../catalogue/works.ts'
-import { type Run, storeRun } from '../../retrieve/runs.ts'
+import { type Run, runNames, storeRun } from '../../retrieve/runs.ts'
 import { findArticle } from '../../wiki/address.ts'
 import type { Hit, Library } from '../../wiki/library.ts'
 import { readingThread } from '../import.ts'
@@ -27,8 +29,20 @@ function merge(project: Project, library: Library, path: string, { campaign, ent
     )
   }
   const strangers = new Set(entries.flatMap(({ work }) => (hasWork(project.db, work) ? [] : work)))
-  const added = write(project, () => mergeEntries(project.db, library, findCampaign(project.db, campaign.id), known))
-  return { added, unchanged: known.length - added, problems: Array.from(strangers, (work) => strangerIn(path, work)) }
+  const problems = Array.from(strangers, (work) => strangerIn(path, work))
+  const own = findCampaign(project.db, campaign.id)
+  if (!own)
+    problems.push(
+      `${path} answers the campaign "${campaign.name}", which this project lacks. The answers count in no campaign.`,
+    )
+
+  const wasHere = new Set(known.flatMap(({ uid }) => (hasEntry(project.db, uid) ? uid : [])))
+  write(project, () => mergeEntries(project.db, library, own, known))
+  // The file has every row of the annotator's. Only those that stand are worth counting.
+  const sent = new Set(known.map(({ uid }) => uid))
+  const standing = standingAnswers(project.db).filter(({ uid, verdict, note }) => sent.has(uid) && (verdict || note))
+  const unchanged = standing.filter(({ uid }) => wasHere.has(uid)).length
+  return { added: standing.length - unchanged, unchanged, problems }
 }
 
 /** Adds a table or a Label Studio export, as one step to undo, or merges the answers to a pack. */
@@ -51,6 +65,7 @@ export async function importAnswers(
 /** Keeps a researcher's run as a retriever, under the library's own titles. By default it is named after its file. */
 export async function importRun(project: Project, library: Library, path: string, name = toFileName(parse(path).name)) {
   requireWritable(project)
+  requireUnpooled(project.db, name)
   const { run: read, problems } = await inThread(readingThread(), (tasks) => tasks.readRun(path))
   const titles = new Map<string, string | undefined>()
   const run: Run = new Map()
@@ -75,6 +90,7 @@ export async function importRun(project: Project, library: Library, path: string
       `${path} names ${count(lacking.length, 'article')} that the library lacks, such as "${lacking[0]}". They are kept, with no text.`,
     )
   }
+  if (runNames(project.db).includes(name)) problems.push(`${path} replaces the earlier run ${name}.`)
   storeRun(project, name, run)
   return { name, works: run.size, problems }
 }

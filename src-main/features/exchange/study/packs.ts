@@ -7,7 +7,7 @@ import { count } from '#shared/text.ts'
 import type { Report } from '../../../jobs/progress.ts'
 import { type Project, requireWritable, write } from '../../../project/project.ts'
 import { writeWhole } from '../../../project/whole-file.ts'
-import { entriesBy, roundOf } from '../../annotate/answers.ts'
+import { entriesBy, pairKey, roundOf } from '../../annotate/answers.ts'
 import { assignmentsOf } from '../../annotate/assignments.ts'
 import { leadsCampaign, packCampaign, requireMember } from '../../annotate/campaigns.ts'
 import {
@@ -107,10 +107,7 @@ export async function unpack(
   }
   write(project, () => takeBrief(project.db, brief))
   const campaign = packCampaign(project.db)!
-  const pairs = () =>
-    assignmentsOf(project.db, campaign.id, roundOf(campaign), brief.person).map(
-      ({ work, article }) => `${work}\n${article}`,
-    )
+  const pairs = () => assignmentsOf(project.db, campaign.id, roundOf(campaign), brief.person).map(pairKey)
   const before = new Set(pairs())
   for await (const { fields, pictures, ...parcel } of packedWorks(path)) {
     const files: string[] = []

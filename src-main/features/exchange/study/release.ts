@@ -9,6 +9,7 @@ import { agreementText, scoreText } from '#shared/metrics/tables.ts'
 import { GUIDELINES } from '#shared/guidelines.ts'
 import { Problem } from '#shared/problem.ts'
 import { shuffled } from '#shared/random.ts'
+import { count, listOf } from '#shared/text.ts'
 import about from '../../../../package.json' with { type: 'json' }
 import { writeFolder } from '../../../project/whole-file.ts'
 import { keptArticle } from '../../annotate/articles.ts'
@@ -17,6 +18,7 @@ import { agreementIn, decide, type Given, truthOf } from '../../annotate/decisio
 import { editionOf } from '../../annotate/pooling.ts'
 import { scoreInThread } from '../../annotate/results.ts'
 import type { Study } from '../../annotate/scope.ts'
+import { openAssignments } from '../../annotate/status.ts'
 import { readWork } from '../../catalogue/works.ts'
 import type { Sources } from '../../retrieve/retrieve.ts'
 import { toCsv } from '../csv.ts'
@@ -47,11 +49,12 @@ function anonymise({ answers }: Study) {
   return { pseudonyms, rows: rows.sort((a, b) => (keyOf(a) < keyOf(b) ? -1 : 1)) }
 }
 
-function readme(name: string, { agreement, scores }: Awaited<ReturnType<typeof tablesOf>>): string {
+function readme(name: string, caveats: string[], { agreement, scores }: Awaited<ReturnType<typeof tablesOf>>): string {
   const block = (text: string) => `\`\`\`\n${text}\n\`\`\``
   return `${[
     `# ${name}`,
     'Labels on pairs of a work and an article. `docent reproduce FOLDER` checks every file, and computes the tables again from `labels-raw.csv` and `runs/`.',
+    ...caveats,
     FINAL_LABEL_RULE,
     'Text from Wikipedia in `articles.jsonl` is by its contributors, under CC BY-SA. Each line gives its address.',
     '## Agreement',
@@ -66,7 +69,7 @@ interface Runs {
   files: Record<string, string>
 }
 
-/** Writes a release. Returns the key to its pseudonyms, which is not in it. */
+/** Writes a release. Returns any caveat, and the key to its pseudonyms, which is not in it. */
 export async function freeze(
   { project, library }: Sources,
   study: Study,
@@ -78,10 +81,17 @@ export async function freeze(
   const tables = await tablesOf(rows, runs.rankings)
   const pool = campaign ? poolOf(project.db, campaign.id, works) : []
   const name = campaign?.name ?? project.name
-  const plan = campaign && { judges: campaign.judges, blind: campaign.blind, poolings: campaign.poolings }
+  const open = campaign ? openAssignments(project.db, campaign) : 0
+  const caveats = open ? [`The study is unfinished: ${count(open, 'label')} that it asked for had not been given.`] : []
+  const plan = campaign && {
+    judges: campaign.judges,
+    blind: campaign.blind,
+    missingLabels: open,
+    poolings: campaign.poolings,
+  }
   const records = works.map((id) => readWork(project.db, id))
   const files = {
-    'README.md': readme(name, tables),
+    'README.md': readme(name, caveats, tables),
     'release.json': toJson({
       ...{ kind: KIND, version: VERSION, name, frozen: new Date().toISOString(), docent: about.version },
       ...{ ...plan, retrievers: [...runs.rankings.keys()], library: editionOf(library) },
@@ -110,7 +120,8 @@ export async function freeze(
   }
   const sums = asLines(Object.entries(files).map(([file, content]) => `${sha256(content)}  ${file}`))
   await writeFolder(folder, { ...files, [SUMS]: sums })
-  return Array.from(pseudonyms, ([person, pseudonym]) => `${pseudonym} is ${person}. The release does not say so.`)
+  const key = Array.from(pseudonyms, ([person, pseudonym]) => `${pseudonym} is ${person}`)
+  return [...caveats, `${listOf(key)}. Note this now: the release does not say so.`]
 }
 
 async function changedFiles(folder: string): Promise<string[]> {

@@ -37,6 +37,8 @@ function likeness(name: Name, article: Profile): number {
   // "Rembrandt Harmenszoon van Rijn" holds the title, and the article knows the rest of it.
   if (isWithin(title.parts, name.parts) && isWithin(name.parts, known)) return 0.88 - doubt
   if (!sharesSurname) return 0
+  // Antonio da Correggio goes by the name of his town.
+  if (name.parts.length === 1 && /\bda \S+$/.test(article.names[0]!)) return 0.76 - doubt
   // One of the two has a middle name more. A son may be named so too, but then the dates tell.
   const sharesGivenName = isSamePart(name.parts[0] ?? '', title.parts[0] ?? '')
   if (name.parts.length > 1 && isWithin(name.parts, title.parts)) return (sharesGivenName ? 0.8 : 0.76) - doubt

@@ -39,7 +39,7 @@ async function go(place: number): Promise<void> {
 }
 
 async function load({ work, article }: { work?: string; article?: string } = {}): Promise<void> {
-  disputes.value = await ask('evaluate.disputes', study.scope)
+  disputes.value = await ask('evaluate.disputes', { ...study.scope, pilot: false })
   await go(
     Math.max(
       0,

@@ -34,7 +34,7 @@ const { answer: piloted } = useAnswer(
 )
 const counted = (basis: string) => disputes.value?.filter((dispute) => dispute.basis === basis).length ?? 0
 
-useUndo('judgement', { within: { by: null, campaign: null }, show: app.refresh })
+useUndo('judgement', { within: { by: null, campaign: null, round: null }, show: app.refresh })
 </script>
 
 <template>
@@ -90,7 +90,9 @@ useUndo('judgement', { within: { by: null, campaign: null }, show: app.refresh }
         >
           <WorkName :id="work" class="work" />
           <button class="link clip" @click="app.reading = article">{{ article }}</button>
-          <span class="spacer" />
+          <span class="spacer clip soft">{{
+            answers.flatMap(({ by, note }) => (note ? `${by}: “${note}”` : [])).join(' ')
+          }}</span>
           <span v-for="answer in answers" :key="answer.by" class="soft said" :title="answer.note"
             >{{ answer.by }} <LabelBadge :label="answer.label"
           /></span>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ChartLine } from '@lucide/vue'
+import { storeToRefs } from 'pinia'
 import { ref, shallowRef, watch } from 'vue'
 import type { DetailedScore } from '#shared/api/evaluate.ts'
 import { DEPTH } from '#shared/metrics/ranking.ts'
@@ -12,7 +13,7 @@ import { useApp } from '../../../stores/app.ts'
 import { useJobs } from '../../../stores/jobs.ts'
 import { useNotices } from '../../../stores/notices.ts'
 import { useQuestions } from '../../../stores/questions.ts'
-import { tell } from '../files.ts'
+import { addRun } from '../files.ts'
 import RetrieverChoice from '../RetrieverChoice.vue'
 import { useStudy } from '../store.ts'
 import ScoreCard from './ScoreCard.vue'
@@ -23,7 +24,8 @@ const jobs = useJobs()
 const { answer: known } = useAnswer(() => ask('retrievers.list'))
 const infoOf = (retriever: string | undefined) => known.value?.find(({ name }) => name === retriever)
 
-const retrievers = ref(study.pooled)
+const { compared: retrievers } = storeToRefs(study)
+retrievers.value = study.pooled
 const split = ref<Split | ''>('')
 const scores = shallowRef<DetailedScore[]>()
 const isPending = ref(false)
@@ -52,11 +54,7 @@ watch(
 
 async function importRun(): Promise<void> {
   const [path] = await choose('run')
-  if (!path) return
-  const { name, works, problems } = await app.saving(ask('runs.import', { path }))
-  tell(`${name}: results for ${count(works, 'work')}`, problems)
-  retrievers.value = [...new Set([...retrievers.value, name])]
-  await app.refresh()
+  if (path) await addRun(path)
 }
 
 async function removeRun(retriever: string): Promise<void> {

@@ -19,7 +19,7 @@ import { useDesk } from './useDesk.ts'
 const app = useApp()
 const study = useStudy()
 const { campaign } = study
-const { queue, spread, pair, at, position, isAtEnd, ...desk } = useDesk(study.person, campaign?.id)
+const { queue, spread, pair, at, position, isAtEnd, ...desk } = useDesk(study.person, campaign)
 const { works, total, progress } = queue
 const isAdding = ref(false)
 const note = useTemplateRef('note')
@@ -41,6 +41,7 @@ useKeys({
   s: () => desk.answer('skipped'),
   n: () => note.value?.open(),
   a: () => (isAdding.value = spread.value !== undefined),
+  r: () => isAtEnd.value && open.value && desk.go(queue.first()),
   x: desk.toggleNoArticle,
   ArrowLeft: () => desk.turn(-1),
   Backspace: () => desk.turn(-1),
@@ -90,7 +91,7 @@ useKeys({
 
     <template #instead>
       <EmptyState v-if="isAtEnd" :icon="CircleCheck" v-bind="ending">
-        <button v-if="open" class="button primary" @click="desk.go(queue.first())">Go back to them</button>
+        <button v-if="open" class="button primary" @click="desk.go(queue.first())">Return to them <kbd>R</kbd></button>
         <button v-if="campaign?.packFor" class="button" :class="{ primary: !open }" @click="sendAnswers(campaign)">
           Send answers
         </button>

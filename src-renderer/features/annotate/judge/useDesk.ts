@@ -1,5 +1,6 @@
 import { computed, ref, shallowRef, watch } from 'vue'
 import type { Pair } from '#shared/api/annotate.ts'
+import type { Campaign } from '#shared/api/campaigns.ts'
 import { isLabel, type Verdict } from '#shared/labels.ts'
 import { useTurns } from '../../../composables/useTurns.ts'
 import { useUndo } from '../../../composables/useUndo.ts'
@@ -12,7 +13,7 @@ import { type Spread, useSheets } from './useSheets.ts'
 const isOpen = ({ verdict }: Pair) => !isLabel(verdict)
 
 /** The pair being judged, and the moves from it. Every move waits for the one before, so no key is lost or misplaced. */
-export function useDesk(by: string, campaign: string | undefined) {
+export function useDesk(by: string, { id: campaign, round }: Partial<Campaign> = {}) {
   const app = useApp()
   const { folder } = app.project!
   const queue = useQueue(by, campaign)
@@ -26,6 +27,8 @@ export function useDesk(by: string, campaign: string | undefined) {
   const pair = computed(() => (isAtEnd.value ? undefined : spread.value?.pairs[at.value]))
   const position = computed(() => queue.works.value.indexOf(spread.value?.work ?? ''))
   const keyInView = () => pair.value && `${spread.value?.work}\n${pair.value.article}`
+  /** Articles that were added to the sheet in view, and have no answer yet. */
+  const provisional = new Set<string>()
   const takeTime = useClock(keyInView)
 
   /** Shows a work at the pair that `place` picks: by default the first that is unseen, or else skipped. */
@@ -35,6 +38,7 @@ export function useDesk(by: string, campaign: string | undefined) {
     if (!next) return
     const { pairs } = next
     const [picked, unseen] = [place?.(pairs) ?? -1, pairs.findIndex(({ verdict }) => !verdict)]
+    provisional.clear()
     spread.value = next
     at.value = [picked, unseen, pairs.findIndex(isOpen)].find((found) => found >= 0) ?? 0
     app.work = next.work
@@ -63,7 +67,9 @@ export function useDesk(by: string, campaign: string | undefined) {
         ...change,
       }),
     )
-    spread.value = { ...shown, pairs: shown.pairs.map((other) => (other === judged ? { ...other, ...change } : other)) }
+    const pairs = shown.pairs.map((other) => (other === judged ? { ...other, ...change } : other))
+    spread.value = { ...shown, pairs, hasNoArticle: shown.hasNoArticle && change.verdict !== 'correct' }
+    provisional.delete(article)
     queue.note(spread.value)
   }
 
@@ -81,10 +87,19 @@ export function useDesk(by: string, campaign: string | undefined) {
     spread.value = { ...shown, hasNoArticle: !shown.hasNoArticle }
   }
 
+  /** Says whether there was such an article in view to take away. */
+  function dropProvisional(): boolean {
+    if (!pair.value || !provisional.delete(pair.value.article)) return false
+    spread.value = { ...spread.value!, pairs: spread.value!.pairs.toSpliced(at.value, 1) }
+    at.value = Math.max(0, spread.value.pairs.findIndex(isOpen))
+    return true
+  }
+
   function add(added: Pair): void {
     const shown = spread.value
     if (!shown) return
     const isNew = !shown.pairs.some(({ article }) => article === added.article)
+    if (isNew) provisional.add(added.article)
     spread.value = { ...shown, pairs: isNew ? [...shown.pairs, added] : shown.pairs }
     at.value = spread.value.pairs.findIndex(({ article }) => article === added.article)
     isAtEnd.value = false
@@ -114,7 +129,8 @@ export function useDesk(by: string, campaign: string | undefined) {
 
   const undo = useUndo('judgement', {
     inTurn,
-    within: { by, campaign: campaign ?? null },
+    within: { by, campaign: campaign ?? null, round: round ?? null },
+    undoUnsaved: dropProvisional,
     show: ({ place }) => reload(place.work, place.article),
   })
   watch(

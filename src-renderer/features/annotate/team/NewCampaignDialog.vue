@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
+import { distinctPeople } from '#shared/api/campaigns.ts'
 import { count } from '#shared/text.ts'
 import { type Split, SPLITS } from '#shared/work.ts'
 import ModalDialog from '../../../components/ModalDialog.vue'
@@ -25,7 +26,7 @@ const plan = reactive({
 })
 const from = ref<'all' | 'listed' | Split>(isFiltered ? 'listed' : 'all')
 const names = ref(study.person)
-const people = computed(() => [...new Set(names.value.split(/[,;]/).map((name) => name.trim()))].filter(Boolean))
+const people = computed(() => distinctPeople(names.value.split(/[,;]/).map((name) => name.trim())).filter(Boolean))
 const wantedJudges = ref(2)
 const judges = computed({
   get: () => Math.min(wantedJudges.value, Math.max(1, people.value.length)),
