@@ -12,6 +12,7 @@ export default defineConfig(
   // Prettier decides the layout.
   vue.configs['no-layout-rules'],
   { rules: { eqeqeq: 'error', 'vue/no-v-html': 'error', 'vue/require-default-prop': 'off' } },
+  { rules: { '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }] } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
   { files: ['**/*.vue'], languageOptions: { globals: globals.browser, parserOptions: { parser: ts.parser } } },
   {

@@ -46,7 +46,9 @@ export const useQuestions = defineStore('questions', () => {
   async function needModel(): Promise<boolean> {
     const model = (await ask('models.list')).find(({ active, installed }) => active && !installed)
     if (!model) return true
-    const text = `To see pictures, Docent needs ${model.name} from huggingface.co (${model.licence}). It is downloaded once, and then works offline. Your pictures never leave this computer.`
+    const text =
+      `To see pictures, Docent needs ${model.name} from huggingface.co (${model.licence}). ` +
+      'It is downloaded once, and then works offline. Your pictures never leave this computer.'
     const agreed = await pose({
       title: 'Download the picture model?',
       text,

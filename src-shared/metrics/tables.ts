@@ -17,10 +17,8 @@ export function aligned(rows: (string | number)[][]): string {
     .join('\n')
 }
 
-export const NO_OVERLAP = 'No overlap: no pair has been labelled by two people.'
-
 export function agreementText(agreement: TeamAgreement): string {
-  if (!agreement.n) return NO_OVERLAP
+  if (!agreement.n) return 'No overlap: no pair has been labelled by two people.'
   const rows = [{ ...agreement, people: ['Everyone'] }, ...agreement.between].map((part) => {
     return [part.people.join(' and '), part.n, ...COEFFICIENTS.map((name) => showCoefficient(part, name))]
   })

@@ -13,7 +13,8 @@ const article = (title, ...text) => ({ title, text: text.join('\n\n'), url: `htt
 export const ARTICLES = [
   article(
     'The Birth of Venus',
-    'The Birth of Venus is a painting by the Italian artist Sandro Botticelli, made in the 1480s. The painting shows a goddess standing on a shell at the edge of the sea. However, she is not alone there.',
+    'The Birth of Venus is a painting by the Italian artist Sandro Botticelli, made in the 1480s. ' +
+      'The painting shows a goddess standing on a shell at the edge of the sea. However, she is not alone there.',
     'The composition is shallow, with crisp outlines and pale colours. The painting hangs in the Uffizi Gallery in Florence.',
   ),
   article(
@@ -22,7 +23,8 @@ export const ARTICLES = [
   ),
   article(
     'Sandro Botticelli',
-    'Sandro Botticelli (c. 1445 – 1510) was an Italian painter who worked in Florence. Botticelli was long neglected, and the painting that is best known today was hardly seen.',
+    'Sandro Botticelli (c. 1445 – 1510) was an Italian painter who worked in Florence. ' +
+      'Botticelli was long neglected, and the painting that is best known today was hardly seen.',
   ),
   article('Venus (mythology)', 'Venus is the Roman goddess of love, and the mother of Cupid.'),
   article('Venus', 'Venus is the second planet from the Sun, and the brightest in our sky.'),

@@ -105,8 +105,8 @@ function uniqueHeaders(cells: string[]): string[] {
 
 /** Reads a CSV or TSV file as people save them. `isKnown` says which headers the caller expects. */
 export function readCsv(path: string, isKnown: (header: string) => boolean): Table {
-  // Excel's `sep=;` line is not a row.
-  const bytes = Buffer.from(readText(path).replace(/^"?sep=.+/i, ''))
+  // Excel's `sep=;` line is not a row, nor is the fence around a table copied from Markdown.
+  const bytes = Buffer.from(readText(path).replace(/^"?sep=.+|^```\w*(?=\n)|```\s*$/gi, ''))
   const scoreOf = (separator: string) =>
     findHeader(parseRows(bytes.subarray(0, 100_000), separator).rows, isKnown).score
   const scores = SEPARATORS.map(scoreOf)

@@ -50,10 +50,9 @@ export function readText(path: string): string {
     if (size > LARGEST_FILE) {
       throw new Problem(`${path} is ${fileSize(size)}, past the limit of ${fileSize(LARGEST_FILE)}. Split it in parts.`)
     }
+    const text = decodeText(readFileSync(path), path)
     // eslint-disable-next-line no-control-regex -- DOS's end-of-file mark
-    return decodeText(readFileSync(path), path)
-      .replace(/\r*\n|\r/g, '\n')
-      .replace(/\x1a\s*$/, '')
+    return text.replace(/\r*\n|\r/g, '\n').replace(/\x1a\s*$/, '')
   } catch (error) {
     throw fileProblem(path, error)
   }

@@ -1,17 +1,11 @@
 import { type Article, baseTitle } from '#shared/article.ts'
 import { type Sentence, type Topic, TOPICS } from '#shared/description.ts'
+import { either, oneOf } from '#shared/patterns.ts'
 import { words } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { type Quotation, quotationsOf, SPEAKS_OF_THE_WORK, standsAlone } from './quotations.ts'
 
-const stems = (list: string) =>
-  new RegExp(
-    `\\b(?:${list
-      .trim()
-      .split(/\s*,\s*/)
-      .join('|')})`,
-    'gi',
-  )
+const stems = (list: string) => new RegExp(`\\b${oneOf(list)}`, 'gi')
 
 const CUES: Record<Topic, RegExp> = {
   content:
@@ -30,10 +24,17 @@ const CUES: Record<Topic, RegExp> = {
 const MOST: Record<Topic, number> = { content: 3, form: 2, context: 2 }
 
 /** In its own article, a sentence may open with the work itself. */
-const OPENS_WITH_THE_WORK =
-  /^(?:This (?:\w+ )?(?:painting|work|picture|portrait|canvas|panel|fresco|print|study)\b|It (?:is (?:now|currently|housed|held|kept|displayed|in the|on display|part of the)|was (?:painted|commissioned|completed|executed|first exhibited|exhibited|acquired|bought)|depicts|shows|portrays|measures|now hangs|hangs))/
-const OF_ANOTHER_WORK =
-  /\b(?:versions?|sketch(?:es)?|cop(?:y|ies)|replicas?|parod\w+|film|novel|album|song|stamp|(?:another|other|earlier|later|similar|several|two|three) (?:\w+ )?(?:paintings?|works?|portraits?|pictures?|canvas(?:es)?)|also painted)\b|\p{Ll} \(c?\.? ?\d{4}\)/u
+const OPENS_WITH_THE_WORK = either(
+  /^This (?:\w+ )?(?:painting|work|picture|portrait|canvas|panel|fresco|print|study)\b/,
+  /^It is (?:now|currently|housed|held|kept|displayed|in the|on display|part of the)/,
+  /^It was (?:painted|commissioned|completed|executed|first exhibited|exhibited|acquired|bought)/,
+  /^It (?:depicts|shows|portrays|measures|now hangs|hangs)/,
+)
+const OF_ANOTHER_WORK = either(
+  /\b(?:versions?|sketch(?:es)?|cop(?:y|ies)|replicas?|parod\w+|film|novel|album|song|stamp|also painted)\b/u,
+  /\b(?:another|other|earlier|later|similar|several|two|three) (?:\w+ )?(?:paintings?|works?|portraits?|pictures?|canvas(?:es)?)\b/,
+  /\p{Ll} \(c?\.? ?\d{4}\)/u,
+)
 const DEFINES = /\b(?:is|was) (?:an?|the|one of)\b/
 
 function topicOf(text: string): { topic: Topic; cues: number } {
@@ -91,8 +92,11 @@ function onItsSubject(article: Article, opening?: RegExp): Quotation[] {
   })
 }
 
-const STANDING =
-  /\b(?:known (?:\w+ )?for|(?:best|widely|well)[ -]known|regarded as|associated with|considered|renowned|famous for|noted for|speciali[sz]ed|was (?:an?|one of|the (?:leading|most|first|foremost)) .*(?:painter|artist|figure|master|member|founder|exponent))/
+const STANDING = either(
+  /\b(?:known (?:\w+ )?for|(?:best|widely|well)[ -]known|regarded as|associated with|considered|renowned)/,
+  /\b(?:famous for|noted for|speciali[sz]ed)/,
+  /\bwas (?:an?|one of|the (?:leading|most|first|foremost)) .*(?:painter|artist|figure|master|member|founder|exponent)/,
+)
 const ART = /\b(?:paintings|works|style|oeuvre|landscapes|portraits|influence[ds]?|studied)\b/
 const WHEREABOUTS = /\b(?:moved|settled|travell?ed|returned|went) (?:back )?(?:to|in) \p{Lu}/u
 /** Sentences this far in are still the article's summary. */

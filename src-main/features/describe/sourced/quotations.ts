@@ -1,5 +1,6 @@
 import type { Article } from '#shared/article.ts'
 import type { Sentence } from '#shared/description.ts'
+import { either, oneOf } from '#shared/patterns.ts'
 import { paragraphs, sentences } from '#shared/sentences.ts'
 
 /** A sentence of an article, word for word, with its neighbours as the passage. */
@@ -32,13 +33,27 @@ export function quotationsOf({ title, url, text }: Article): Quotation[] {
 const [SHORTEST, LONGEST] = [35, 330]
 
 /** Pronunciations, other scripts, markup, and the holes that an extractor leaves where a template stood. */
-const DEBRIS =
-  /[^\p{Script=Latin}\p{Script=Common}\p{M}]|[ˈˌːəɪɛʁ[\]{}<>|=*]|\(\s*[;,)]|\s[,.;:)]|\bpronounced\b|\b[A-Z]{3,} [A-Z]{2,}|\([A-Z][a-z]+(?: \w+)?:|\p{Ll}[.,]\p{Lu}|\.\.\./u
+const DEBRIS = either(
+  /[^\p{Script=Latin}\p{Script=Common}\p{M}]|[ˈˌːəɪɛʁ[\]{}<>|=*]|\bpronounced\b|\([A-Z][a-z]+(?: \w+)?:/u,
+  /\(\s*[;,)]|\s[,.;:)]|\b[A-Z]{3,} [A-Z]{2,}|\p{Ll}[.,]\p{Lu}|\.\.\./u,
+)
 /** Openings that lean on the sentence before. */
-const LEANING =
-  /^(?:He|She|They|His|Her|Their|Its?|We|I|This|These|That|Those|Such|Both|Each|Here|There|Then|Thus|Also|But|And|Yet|So|Or|However|Nevertheless|Nonetheless|Instead|Moreover|Furthermore|Additionally|Similarly|Likewise|Therefore|Consequently|Hence|Indeed|Meanwhile|Later|Afterwards|Finally|Eventually|Subsequently|Another|Others?|Some|Rather|Still|Again|For (?:example|instance|this|other)|In (?:addition|contrast|fact|this|these|that|it|both)|By contrast|On the other hand|As (?:a result|such)|(?:At|After|During|Around|Despite|From|To|With|Because of) (?:this|that|these|the same)|The (?:latter|former|other|same|first|second|third|last|next|following|two))\b/
-const LOOKS_BACK =
-  /\b(?:however|the (?:latter|former)\b|above-mentioned|aforementioned|see (?:above|below)|this\b(?! (?:\w+ )?(?:painting|work|picture|portrait|canvas|panel|fresco|print|study))|(?:that|the same|the following|the next) year)/i
+const LEANING = new RegExp(
+  `^${oneOf(`
+  He, She, They, His, Her, Their, Its?, We, I, This, These, That, Those, Such, Both, Each, Here, There, Then,
+  Thus, Also, But, And, Yet, So, Or, However, Nevertheless, Nonetheless, Instead, Moreover, Furthermore,
+  Additionally, Similarly, Likewise, Therefore, Consequently, Hence, Indeed, Meanwhile, Later, Afterwards,
+  Finally, Eventually, Subsequently, Another, Others?, Some, Rather, Still, Again,
+  For (?:example|instance|this|other), In (?:addition|contrast|fact|this|these|that|it|both), By contrast,
+  On the other hand, As (?:a result|such),
+  (?:At|After|During|Around|Despite|From|To|With|Because of) (?:this|that|these|the same),
+  The (?:latter|former|other|same|first|second|third|last|next|following|two)`)}\\b`,
+)
+const LOOKS_BACK = either(
+  /\b(?:however|the (?:latter|former)\b|above-mentioned|aforementioned|see (?:above|below))/i,
+  /\bthis\b(?! (?:\w+ )?(?:painting|work|picture|portrait|canvas|panel|fresco|print|study))/,
+  /\b(?:that|the same|the following|the next) year/,
+)
 const PERSON =
   /\b(?:wom[ae]n|m[ae]n|girls?|boys?|child|children|figures?|lady|sitter|artist|painter|king|queen|saint|mother|father|couple|people)\b/
 

@@ -17,6 +17,7 @@ export function readColumns<Name extends string>(
   })
   const lacking = needed.find((name) => !places.some(([found]) => found === name))
   if (lacking) throw new Problem(`${path} has no column "${lacking}". Give it the columns ${listOf(needed)}.`)
+  if (!table.rows.length) table.problems.push(`${path} has a header and no rows. Export the table again.`)
   const rows = table.rows.map(({ line, cells }) => {
     const named = places.map(([name, at]) => [name, name === 'note' ? cells[at]! : tidy(cells[at]!)])
     return { place: `${path}, line ${line},`, cells: Object.fromEntries(named) as Partial<Record<Name, string>> }
@@ -26,7 +27,10 @@ export function readColumns<Name extends string>(
 
 /** A number with a decimal point or comma, and any grouping of thousands. NaN for anything else. */
 export function parseNumber(text = ''): number {
-  const bare = text.replace(/[\s'’]/g, '').replace('−', '-')
+  const bare = text
+    .normalize('NFKC')
+    .replace(/[\s'’]/g, '')
+    .replace('−', '-')
   const plain = /,.*[.,]/.test(bare) ? bare.replaceAll(',', '') : bare.replace(/\.(?=.*,)/g, '').replace(',', '.')
   return plain ? Number(plain) : NaN
 }

@@ -15,7 +15,7 @@ const annotationSchema = z.object({
     )
     .nullish(),
   completed_by: z.union([text, z.object({ email: text.nullish(), id: text.nullish() })]).nullish(),
-  lead_time: z.number().nonnegative().nullish(),
+  lead_time: z.coerce.number().nonnegative().nullish().catch(null),
   was_cancelled: z.boolean().nullish(),
   updated_at: z.string().nullish(),
 })
@@ -23,7 +23,7 @@ type Annotation = z.infer<typeof annotationSchema>
 
 // A task's `predictions` are never read: a prediction is no judgement.
 const taskSchema = z.object({
-  data: z.object({ work: text, article: text, url: z.string().nullish() }),
+  data: z.object({ work: text, article: text.refine(Boolean), url: z.string().nullish() }),
   annotations: z.array(annotationSchema).nullish(),
 })
 
@@ -38,10 +38,11 @@ export function readLabelStudio(path: string, json: unknown, by: string | undefi
   const read: AnswersRead = { rows: [], problems: [] }
   for (const [at, value] of [json].flat().entries()) {
     const place = `${path}, task ${at + 1},`
-    const { data: task } = taskSchema.safeParse(value)
-    if (!task)
+    const { data: task, error } = taskSchema.safeParse(value)
+    const field = error?.issues[0]?.path.join('.') || 'data'
+    if (error)
       read.problems.push(
-        `${place} is not a task with "work" and "article" in its data. Export it as JSON, not JSON-MIN.`,
+        `${place} has no usable "${field}". Export as JSON, with "work" and "article" in each task's data.`,
       )
     const annotations = (task?.annotations ?? []).toSorted((a, b) =>
       (a.updated_at ?? '').localeCompare(b.updated_at ?? ''),

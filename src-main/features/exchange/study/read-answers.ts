@@ -1,5 +1,6 @@
-import { extensionOf, PACK_EXTENSION } from '#shared/files.ts'
+import { ANSWERS_EXTENSION, extensionOf, PACK_EXTENSION } from '#shared/files.ts'
 import { messageOf, Problem } from '#shared/problem.ts'
+import { tidy } from '#shared/text.ts'
 import { readText } from '../decode.ts'
 import { parseAnswersFile, type Returned } from './answers-file.ts'
 import { type AnswersRead, readJudgementTable } from './judgement-table.ts'
@@ -11,12 +12,13 @@ export function readAnswers(path: string, by: string | undefined): AnswersRead |
     throw new Problem(`${path} is a pack, and holds no new answers. Ask its annotator to use "Send answers".`)
   }
   const text = readText(path)
-  if (!/^\s*(?:\[\s*[{\]]|\{\s*")/.test(text)) return readJudgementTable(path, by)
+  const isJson = ['json', ANSWERS_EXTENSION].includes(extensionOf(path)) || /^\s*(?:\[\s*[{\]]|\{\s*")/.test(text)
+  if (!isJson) return readJudgementTable(path, by)
   let json: unknown
   try {
     json = JSON.parse(text)
   } catch (error) {
-    throw new Problem(`${path} is not whole JSON (${messageOf(error)}). Export or send it again.`)
+    throw new Problem(`${path} is not whole JSON (${tidy(messageOf(error))}). Export or send it again.`)
   }
   return parseAnswersFile(path, json) ?? readLabelStudio(path, json, by)
 }

@@ -1,5 +1,6 @@
 import { type Article, baseTitle } from '#shared/article.ts'
 import { parseDate } from '#shared/dates.ts'
+import { oneOf } from '#shared/patterns.ts'
 import { paragraphs, sentences } from '#shared/sentences.ts'
 
 export type Years = [first: number, last: number]
@@ -23,14 +24,15 @@ export interface Profile {
   isSeries: boolean
 }
 
-const anyOf = (list: string) =>
-  new RegExp(
-    `\\b(?:${list
-      .trim()
-      .split(/\s*,\s*/)
-      .join('|')})\\b`,
-    'i',
-  )
+const anyOf = (list: string) => new RegExp(`\\b${oneOf(list)}\\b`, 'i')
+
+/** "Artists" who do not paint. */
+const PERFORMING = oneOf(`recording, martial, make-?up, tattoo, con, hip.hop, rap, music, musical, voice, solo, drag,
+  escape, country, reggae`)
+const SEVERAL = new RegExp(
+  `\\b${oneOf('series, cycle, set, pair, group, two, three, four, five, six, several, number')} (?:of )?(?:[\\w-]+ ){0,4}` +
+    `${oneOf('paintings, works, versions, canvases, prints, portraits, frescoes')}\\b`,
+)
 
 const NOUNS = {
   work: anyOf(`paintings?, frescoe?s?, altarpieces?, (?:di|tri|poly)ptychs?, (?:self-)?portraits?, canvas(?:es)?, panels?,
@@ -38,7 +40,7 @@ const NOUNS = {
     artworks?, work of art, masterpiece, icons?, tondo, oil, tempera, gouache, study, miniature, veduta, still life, predella,
     sculpture, statue, tapestry`),
   artist:
-    anyOf(`painters?, (?<!(?:recording|martial|make-?up|tattoo|con|hip.hop|rap|music|musical|voice|solo|drag|escape|pop|country|reggae) )artists?, printmaker, engraver, etcher, illustrator, draught?sman, draftsman, watercolou?rist,
+    anyOf(`painters?, (?<!${PERFORMING} )artists?, printmaker, engraver, etcher, illustrator, draught?sman, draftsman, watercolou?rist,
     muralist, portraitist, miniaturist, illuminator, iconographer, sculptor, lithographer, old master, caricaturist`),
   legend:
     anyOf(`god, goddess, deity, myth\\w*, bibl\\w*, gospels?, testament, apostles?, saint, martyr, prophet, nymphs?,
@@ -152,11 +154,9 @@ export function profileOf({ title, url, text }: Article): Profile {
     kind === 'work'
       ? (making.map((part) => datesIn(withoutLives(part))).find((found) => found.length) ?? [])
       : lifeIn(subject)
-  const several =
-    /\b(?:series|cycle|set|pair|group|two|three|four|five|six|several|number) (?:of )?(?:[\w-]+ ){0,4}(?:paintings|works|versions|canvases|prints|portraits|frescoes)\b/
   const isSeries =
     /series/.test(bracket) ||
-    (several.test(definition.split(HEAD_END)[0] ?? '') && !/^\w+ (?:one|the \w+|part) of/.test(definition))
+    (SEVERAL.test(definition.split(HEAD_END)[0] ?? '') && !/^\w+ (?:one|the \w+|part) of/.test(definition))
   return {
     title,
     url,

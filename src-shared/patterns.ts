@@ -1,0 +1,9 @@
+/** A group that matches any item of a list, for a pattern too long for one line. Items are separated by ", ". */
+export function oneOf(list: string): string {
+  return `(?:${list.trim().split(/,\s+/).join('|')})`
+}
+
+/** A pattern that matches wherever any of these does. It takes the flags of the first. */
+export function either(first: RegExp, ...others: RegExp[]): RegExp {
+  return new RegExp([first, ...others].map(({ source }) => source).join('|'), first.flags)
+}
