@@ -1,7 +1,8 @@
 import { linked } from '../../src-main/features/retrieve/linked/linked.ts'
+import { profileOf } from '../../src-main/features/retrieve/linked/profile.ts'
 import { Shelf } from '../../src-main/features/retrieve/linked/shelf.ts'
 import { recordQuery } from '../../src-main/features/retrieve/query.ts'
-import { openLibrary } from '../../src-main/features/wiki/library.ts'
+import { openLibrary, readArticle } from '../../src-main/features/wiki/library.ts'
 import { byWork, docent, library, peerRun, printTable, project, recall, share, truthOf } from './setting.ts'
 
 /** A library from which some articles have been taken. */
@@ -42,15 +43,22 @@ async function measure(set, shelf) {
     ours
       .get(work.id)
       .some(({ title, relation }) => relation === label.toLowerCase() && truth(work, label).includes(title))
-  const isFooled = (label) => (work) => {
+  const calledInstead = (label) => (work) => {
     shelf.hidden = truth(work, label)
-    return linked(shelf, { ...recordQuery(work), top: 2 }).some(({ relation }) => relation === label.toLowerCase())
+    return linked(shelf, { ...recordQuery(work), top: 2 }).find(({ relation }) => relation === label.toLowerCase())
+  }
+  // The library has two articles on a few painters, under two spellings.
+  const lifeOf = (title) => String(profileOf(readArticle(shelf.library, title)).years)
+  const getsStranger = (work) => {
+    const other = calledInstead('Author')(work)
+    return other && !truth(work, 'Author').some((title) => lifeOf(title) && lifeOf(title) === lifeOf(other.title))
   }
   const calls = {
     'Own article called Correct': share(having('Correct'), isCalled('Correct')),
-    'With it hidden, another called Correct': share(having('Correct'), isFooled('Correct')),
+    'With it hidden, another called Correct': share(having('Correct'), calledInstead('Correct')),
     'Maker’s article called Author': share(having('Author'), isCalled('Author')),
-    'With it hidden, another called Author': share(having('Author'), isFooled('Author')),
+    'With it hidden, another called Author': share(having('Author'), calledInstead('Author')),
+    'The same, leaving out a second article with the same life dates': share(having('Author'), getsStranger),
     'Namesakes in the top 20 called Ambiguation': share(
       listed('Ambiguation'),
       ({ relation }) => relation === 'ambiguation',

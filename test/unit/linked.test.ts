@@ -16,6 +16,7 @@ const MORE = Object.entries({
   'Matthew the Apostle': 'Matthew the Apostle is named in the Gospels.',
   'Charles I of England': 'Charles I (1600 – 1649) was a king of England.',
   'Charles I of Austria': 'Charles I (1887 – 1922) was the last emperor of Austria.',
+  'Night Ferry': 'Night Ferry shows a boat under the moon. Ida Vale finished it in one sitting.',
   'Ann Reed': 'Ann Reed (born 1950) is an American recording artist.',
   'Orovida Camille Pissarro': 'Orovida Camille Pissarro (1893 – 1968) was a British painter.',
   'The Calling of St Matthew':
@@ -97,6 +98,14 @@ test.each([
 
 test('what a work’s own article says that it shows is a theme', () => {
   expect(labelled('theme', 'The Calling of Saint Matthew', 'Caravaggio', '1600')).toContain('John the Baptist')
+})
+
+test('an article with the very title that names the maker comes first, but is not called Correct on that alone', () => {
+  expect(link('Night Ferry', 'Ida Vale', '1901')[0]).toMatchObject({
+    title: 'Night Ferry',
+    relation: null,
+    score: 0.44,
+  })
 })
 
 test('a subject seen in the picture is a theme', () => {

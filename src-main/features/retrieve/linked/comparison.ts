@@ -43,16 +43,22 @@ export function makerNames({ maker }: Work, author: Profile | undefined) {
 
 function compareMaker(profile: Profile, work: Work, names: ReturnType<typeof makerNames>): Comparison['maker'] {
   const hasMaker = /\bby (?:[\p{Ll}\d-]+ )*\p{Lu}/u.test(profile.definition)
-  const text = `${hasMaker ? profile.definition : profile.lead.replace(profile.names[0]!, '')} ; ${profile.bracket}`
+  const credit = /\b(?:painted|made|created|executed) by(?: \S+){1,8}/.exec(profile.lead)?.[0]
+  const opening = credit ? `${profile.definition} ${credit}` : profile.lead.replace(profile.names[0]!, '')
+  const text = `${hasMaker ? profile.definition : opening} ; ${profile.bracket}`
   const isOurs = (word: string) => names.parts.some((part) => isSamePart(part, fold(word)))
-  const mention = [...text.matchAll(/[\p{L}]+/gu)].find(({ 0: word }) =>
-    names.surnames.some((surname) => isSamePart(surname, fold(word))),
+  // Andrea del Verrocchio goes by "Andrea" too, but not in "Andrea Mantegna".
+  const isGivenName = (word: string) => isSamePart(fold(word), names.parts[0] ?? '') && names.surnames.length > 1
+  const mention = [...text.matchAll(/\p{L}+(?= (\p{Lu}\p{Ll}+)|)/gu)].find(
+    ({ 0: word, 1: next }) =>
+      names.surnames.some((surname) => isSamePart(surname, fold(word))) &&
+      !(next && isGivenName(word) && !isOurs(next)),
   )
   if (!mention) return 'other'
 
   const [before, after] = [text.slice(0, mention.index), text.slice(mention.index + mention[0].length)]
   // Orazio Gentileschi is not Artemisia, nor Cranach the Younger the Elder.
-  const [, ahead = '', given = ''] = /(\S+) (\p{Lu}\p{Ll}+)(?: \p{Ll}{2,3})* $/u.exec(before) ?? []
+  const [, ahead = '', given = ''] = /(\S+) (\p{Lu}\p{Ll}+)(?: (?!by|for|and)\p{Ll}{2,3})* $/u.exec(before) ?? []
   const isAnother =
     nameOf(given).parts.length &&
     CALLINGS.test(ahead) &&

@@ -40,7 +40,7 @@ const NOUNS = {
     artworks?, work of art, masterpiece, icons?, tondo, oil, tempera, gouache, study, miniature, veduta, still life, predella,
     sculpture, statue, tapestry`),
   artist:
-    anyOf(`painters?, (?<!${PERFORMING} )artists?, printmaker, engraver, etcher, illustrator, draught?sman, draftsman, watercolou?rist,
+    anyOf(`painters?, (?<!${PERFORMING} )artists?(?!['’]s), printmaker, engraver, etcher, illustrator, draught?sman, draftsman, watercolou?rist,
     muralist, portraitist, miniaturist, illuminator, iconographer, sculptor, lithographer, old master, caricaturist`),
   legend:
     anyOf(`god, goddess, deity, myth\\w*, bibl\\w*, gospels?, testament, apostles?, saint, martyr, prophet, nymphs?,
@@ -124,7 +124,13 @@ function namesIn(subject: string): string[] {
   const spelled = withoutBrackets(subject).replace(/^(\S+) or (\S+) (.+)/, (whole, one: string, two: string, rest) =>
     one.slice(0, 2) === two.slice(0, 2) ? `${one} ${rest} or ${two} ${rest}` : whole,
   )
-  const written = [spelled, ...translated].flatMap((part) => part.split(aliasing))
+  // "(literally The Fur or The Pelt)", "(also known as The Sleepers)".
+  const glossed = [
+    ...subject.matchAll(
+      /[(;,] ?(?:or|literally|(?:\p{Ll}+ ){1,4}(?:as|called|titled)|also)(?: \p{Ll}+)? (\p{Lu}[^();]+)(?=[);])/gu,
+    ),
+  ].map(([, name]) => name!)
+  const written = [spelled, ...translated, ...glossed].flatMap((part) => part.split(aliasing))
   return written
     .map((name) => name.replace(/^[\s,"“]+|[\s,"”]+$/g, ''))
     .filter((name) => /\p{Lu}/u.test(name) && name.length < 120)

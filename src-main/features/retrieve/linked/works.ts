@@ -74,6 +74,15 @@ function linkOf(comparison: Comparison, isOwn: boolean): Link | undefined {
   return link(null, score / 2, 'The same title and maker, but the record does not settle which version this is.')
 }
 
+/** Articles of the very title that name the maker, although their opening does not say that they are about a work. */
+function unsure(profiles: Profile[], work: Work, author: Profile | undefined): Link[] {
+  const others = profiles.filter(({ kind, years }) => (kind === 'other' || kind === 'legend') && !years.length)
+  return compareAll(others, work, author).flatMap(({ profile, title, maker }): Link[] => {
+    const reason = 'It has the work’s title and names its maker, but may be about something else.'
+    return title > 0.97 && maker === 'same' ? [{ profile, relation: null, score: 0.44, reason }] : []
+  })
+}
+
 /** The articles on works that bear on a record: its own, other versions, and namesakes. The likeliest comes first. */
 export function linkWorks(shelf: Shelf, work: Work, author: Profile | undefined): Link[] {
   if (!hasRealTitle(work)) return []
@@ -98,7 +107,6 @@ export function linkWorks(shelf: Shelf, work: Work, author: Profile | undefined)
   const compared = compareAll(onWorks, work, author).sort((a, b) => strength(b) - strength(a))
   const [best, rival] = compared
   const isClear = best && isOwnArticle(best, work) && (!rival || strength(best) - strength(rival) > 0.03)
-  return compared
-    .flatMap((comparison) => linkOf(comparison, !!isClear && comparison === best) ?? [])
-    .sort((a, b) => b.score - a.score)
+  const links = compared.flatMap((comparison) => linkOf(comparison, !!isClear && comparison === best) ?? [])
+  return [...links, ...unsure([...found], work, author)].sort((a, b) => b.score - a.score)
 }
