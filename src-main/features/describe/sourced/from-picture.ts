@@ -37,8 +37,10 @@ function sureSubjects({ subjects }: Prediction): Subject[] {
 /** `a landscape with hills and a meadow`, and the predictions that say so. Undefined when none is sure. */
 function shown(prediction: Prediction | null): { phrase: string; passage: string } | undefined {
   if (!prediction) return undefined
-  const subjects = sureSubjects(prediction)
   const { value: scene, confidence } = prediction.scene
+  const goesWithoutSaying = ({ phrase }: Subject) =>
+    confidence >= SURE_SCENE && scene === 'a seascape' && phrase === 'the sea'
+  const subjects = sureSubjects(prediction).filter((subject) => !goesWithoutSaying(subject))
   const evidence = subjects.map((subject) => `${subject.phrase} (${percent(subject.confidence)})`)
   const things = listOf(subjects.map((subject) => subject.phrase))
   if (confidence < SURE_SCENE)
