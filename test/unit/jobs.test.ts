@@ -56,6 +56,18 @@ test('the next start takes up its project’s unfinished jobs, but not a cancell
   expect((await second.wait(id)).state).toBe('done')
 })
 
+test('a new job replaces an abandoned one of its kind, which would otherwise run after it', async () => {
+  const { state, open } = counting()
+  const first = open()
+  first.start('count', 'P', { to: 9 })
+  await first.release()
+  state.allowed = 2
+  const second = open()
+  await second.wait(second.start('count', 'P', { to: 2 }).id)
+  second.adopt('P')
+  expect(second.unfinished()).toEqual([])
+})
+
 test('jobs of one kind wait their turn, while another kind goes ahead', async () => {
   const queue = counting().open()
   queue.start('count', null, { to: 1 })
