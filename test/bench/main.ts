@@ -6,9 +6,10 @@ import { identify } from './identify.ts'
 import { judging } from './judging.ts'
 import { linking } from './linking.ts'
 import { parity } from './parity.ts'
+import { steps } from './steps.ts'
 import { vectors } from './vectors.ts'
 
-const BENCHMARKS = { vectors, linking, drqa, parity, judging, drafts, attributes, identify }
+const BENCHMARKS = { vectors, linking, drqa, parity, judging, drafts, attributes, identify, steps }
 
 const names = process.argv.slice(2)
 if (!names.length || names.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

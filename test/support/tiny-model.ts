@@ -1,22 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { toSafetensors } from '../../src-main/ml/graph/safetensors.ts'
 
 /** Numbers from 0 to 1 that are the same on every run. */
 export function seeded(seed) {
   let state = seed
   return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32
-}
-
-/** tensors: { name: { shape, values } } */
-export function toSafetensors(tensors) {
-  let end = 0
-  const entries = Object.entries(tensors).map(([name, { shape, values }]) => {
-    return [name, { dtype: 'F32', shape, data_offsets: [end, (end += values.byteLength)] }]
-  })
-  const json = JSON.stringify(Object.fromEntries(entries))
-  const header = Buffer.from(json.padEnd(Math.ceil(json.length / 8) * 8))
-  const data = Object.values(tensors).map(({ values }) => Buffer.from(values.buffer))
-  return Buffer.concat([Buffer.from(BigUint64Array.of(BigInt(header.length)).buffer), header, ...data])
 }
 
 const [WIDTH, HIDDEN, LAYERS, SIDE, PATCH, TOKENS] = [64, 96, 2, 32, 8, 32]

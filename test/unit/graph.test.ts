@@ -5,12 +5,12 @@ import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
 import { Graph } from '../../src-main/ml/graph/graph.ts'
 import { linear } from '../../src-main/ml/graph/layers.ts'
 import { BLOCK, quantise } from '../../src-main/ml/graph/quantise.ts'
-import { Safetensors } from '../../src-main/ml/graph/safetensors.ts'
+import { Safetensors, toSafetensors } from '../../src-main/ml/graph/safetensors.ts'
 import { BATCH } from '../../src-main/ml/graph/tensor.ts'
 import { weightsOf } from '../../src-main/ml/graph/weights.ts'
 import { openSession } from '../../src-main/ml/runtime/session.ts'
 import { testFolder } from '../support/engine.ts'
-import { seeded, toSafetensors, writeTinySiglip } from '../support/tiny-model.ts'
+import { seeded, writeTinySiglip } from '../support/tiny-model.ts'
 
 const random = seeded(7)
 const numbers = (length) => Float32Array.from({ length }, () => random() - 0.5)
@@ -26,7 +26,7 @@ test.each([
     toSafetensors({ bias: { shape: [5], values: bias }, weight: { shape: [5, 64], values: weight } }),
   )
   const graph = new Graph()
-  const output = linear(graph.input('x', [BATCH, 64]), weightsOf(graph, new Safetensors(file), precision))
+  const output = linear(graph.input('x', [BATCH, 64]), weightsOf(graph, { file: new Safetensors(file), precision }))
   const { y } = await (await openSession(graph, { y: output }, { device: 'cpu', folder: folder.root }))({ x })
 
   const row = (matrix, at) => matrix.subarray(64 * at, 64 * at + 64)
@@ -60,7 +60,7 @@ test('a damaged checkpoint is named', () => {
   expect(() => new Safetensors(folder.write('page.html', '<html>Not found</html>'))).toThrow(
     /page.html is not a safetensors/,
   )
-  expect(() => new Safetensors(folder.write('cut', whole.subarray(0, -4))).values('weight')).toThrow(/ends too early/)
+  expect(() => new Safetensors(folder.write('cut', whole.subarray(0, -4))).read('weight')).toThrow(/ends too early/)
 })
 
 describe('SigLIP on tiny weights', () => {

@@ -31,7 +31,7 @@ function keepingLast<Loaded>(load: (setup: Setup) => Promise<Loaded>): (setup: S
 async function openTower(setup: Setup, build: (graph: Graph, w: Weights, files: SiglipFiles) => Tensor) {
   const files = openSiglip(setup.folder)
   const graph = new Graph()
-  const vectors = build(graph, weightsOf(graph, files.checkpoint, setup.precision), files)
+  const vectors = build(graph, weightsOf(graph, { file: files.checkpoint, precision: setup.precision }), files)
   const run = await openSession(graph, { vectors }, setup)
   const width = vectors.size(-1)
   const embed = async (input: Float32Array | Uint8Array) => {

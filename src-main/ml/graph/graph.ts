@@ -1,9 +1,9 @@
 import { type Shape, Tensor } from './tensor.ts'
 
-export type ElementType = 'float32' | 'uint8' | 'int64'
+export type ElementType = 'float32' | 'uint8' | 'int32' | 'int64'
 
 /** A bare number is an integer. */
-export type Attribute = number | number[] | { float: number }
+export type Attribute = number | number[] | string | { float: number }
 
 export interface Node {
   /** An ONNX operator, or `domain:Operator` for one of onnxruntime's own. */
@@ -31,12 +31,30 @@ export class Graph {
   readonly inputs: { tensor: Tensor; type: ElementType }[] = []
   readonly constants: Constant[] = []
   readonly nodes: Node[] = []
+  /** The inputs that take fresh random bytes at each step. */
+  readonly noises: Tensor[] = []
+  /** Set by its first parameter. Dropout acts only in a graph that trains. */
+  isTraining = false
+  readonly #lists = new Map<Tensor, readonly number[]>()
   #named = 0
 
   input(name: string, shape: Shape, type: ElementType = 'float32'): Tensor {
     const tensor = new Tensor(this, name, shape)
     this.inputs.push({ tensor, type })
     return tensor
+  }
+
+  /** An input that has a gradient. */
+  parameter(name: string, shape: Shape): Tensor {
+    this.isTraining = true
+    return new Tensor(this, this.input(name, shape).name, shape, true)
+  }
+
+  /** Whole numbers from 0 to 255. They are drawn outside the graph, so that a seed gives the same on every device. */
+  noise(shape: Shape): Tensor {
+    const bytes = this.input(`noise_${this.noises.length}`, shape, 'uint8')
+    this.noises.push(bytes)
+    return bytes.toFloat()
   }
 
   constant(data: Float32Array | Uint8Array | BigInt64Array | FileRange, shape: Shape): Tensor {
@@ -46,18 +64,30 @@ export class Graph {
     return tensor
   }
 
+  scalar(value: number): Tensor {
+    return this.constant(Float32Array.of(value), [])
+  }
+
   /** A list of sizes or positions, as operators take them. */
   integers(values: readonly number[]): Tensor {
-    return this.constant(BigInt64Array.from(values, BigInt), [values.length])
+    const tensor = this.constant(BigInt64Array.from(values, BigInt), [values.length])
+    this.#lists.set(tensor, values)
+    return tensor
+  }
+
+  /** What `integers` was given. */
+  integersIn(tensor: Tensor): readonly number[] {
+    return this.#lists.get(tensor)!
   }
 
   op(type: string, inputs: Tensor[], shape: Shape, attributes: Node['attributes'] = {}): Tensor {
-    const output = this.#fresh(type, shape)
+    const isTrained = inputs.some((input) => input.isTrained)
+    const output = this.#fresh(type, shape, isTrained)
     this.nodes.push({ type, inputs, output, attributes })
     return output
   }
 
-  #fresh(hint: string, shape: Shape): Tensor {
-    return new Tensor(this, `${hint}_${this.#named++}`, shape)
+  #fresh(hint: string, shape: Shape, isTrained = false): Tensor {
+    return new Tensor(this, `${hint}_${this.#named++}`, shape, isTrained)
   }
 }

@@ -1,26 +1,29 @@
+// A layer takes its fused or 8-bit form wherever no gradient has to pass through it.
+import type { NumberArray } from './arrays.ts'
 import { BLOCK, quantise } from './quantise.ts'
 import type { Tensor } from './tensor.ts'
 import type { Weights } from './weights.ts'
 
 /** x: [..., in], weight: [out, in] as PyTorch stores it. */
 export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
-  return x.matmul(weight.transpose(1, 0)).add(bias)
+  return x.matmul(weight.transpose()).add(bias)
 }
 
 /** Weights are 8-bit, and accuracy level 4 makes the activations 8-bit too, block by block. */
-function linear8(x: Tensor, w: Weights): Tensor {
-  const { shape, values } = w.read('weight')
+function affine8(x: Tensor, { shape, values }: NumberArray, bias: Tensor): Tensor {
   const [N = 0, K = 0] = shape
   const { bytes, scales } = quantise(values)
   const inputs = [x, x.graph.constant(bytes, [N, K / BLOCK, BLOCK]), x.graph.constant(scales, [N, K / BLOCK])]
   const attributes = { K, N, bits: 8, block_size: BLOCK, accuracy_level: 4 }
-  return x.graph.op('com.microsoft:MatMulNBits', inputs, x.shape.with(-1, N), attributes).add(w.get('bias'))
+  return x.graph.op('com.microsoft:MatMulNBits', inputs, x.shape.with(-1, N), attributes).add(bias)
 }
 
-/** [..., in] to [..., out]. */
+/** [..., in] to [..., out], with the low-rank correction (LoRA) that the weights may hold. */
 export function linear(x: Tensor, w: Weights): Tensor {
-  if (w.precision === 'int8' && x.size(-1) % BLOCK === 0) return linear8(x, w)
-  return affine(x, w.get('weight'), w.get('bias'))
+  const exact = !x.isTrained && x.size(-1) % BLOCK === 0 ? w.toQuantise('weight') : undefined
+  const y = exact ? affine8(x, exact, w.get('bias')) : affine(x, w.get('weight'), w.get('bias'))
+  if (!w.isOwn('lora_a')) return y
+  return y.add(x.matmul(w.get('lora_a').transpose()).matmul(w.get('lora_b').transpose()))
 }
 
 export function layerNorm(x: Tensor, w: Weights, epsilon: number): Tensor {
@@ -33,14 +36,34 @@ export function gelu(x: Tensor): Tensor {
   return x.graph.op('com.microsoft:FastGelu', [x], x.shape)
 }
 
-/** Every token attends to every other, in one fused operator. q, k, v: [batch, tokens, width] */
-export function attend(q: Tensor, k: Tensor, v: Tensor, heads: number): Tensor {
-  return q.graph.op('com.microsoft:MultiHeadAttention', [q, k, v], q.shape, { num_heads: heads })
+/** Scales the last axis to length 1. */
+export function normalise(x: Tensor): Tensor {
+  return x.div(x.mul(x).sum(-1).add(1e-12).sqrt())
 }
 
-/** A convolution without padding. x: [batch, in, height, width], weight: [out, in, kernel, kernel] */
+/** In training, zeroes this share of `x`, to the nearest 256th, and scales up the rest. */
+export function dropout(x: Tensor, share: number): Tensor {
+  const dropped = Math.round(256 * share)
+  if (!dropped || !x.graph.isTraining) return x
+  const kept = x.graph.noise(x.shape).exceeds(dropped - 0.5)
+  return x.mul(kept.mul(256 / (256 - dropped)))
+}
+
+/** q, k, v: [batch, tokens, width]. `mask` is added to the scores: [..., queries, keys] */
+export function attend(q: Tensor, k: Tensor, v: Tensor, heads: number, mask?: Tensor): Tensor {
+  if (!mask && ![q, k, v].some((x) => x.isTrained)) {
+    return q.graph.op('com.microsoft:MultiHeadAttention', [q, k, v], q.shape, { num_heads: heads })
+  }
+  const width = q.size(-1) / heads
+  const byHead = (x: Tensor) => x.reshape(x.size(0), x.size(1), heads, width).transpose(0, 2, 1, 3)
+  const scores = byHead(q.mul(width ** -0.5)).matmul(byHead(k).transpose()) // [batch, heads, queries, keys]
+  const attended = (mask ? scores.add(mask) : scores).softmax().matmul(byHead(v))
+  return attended.transpose(0, 2, 1, 3).reshape(...q.shape)
+}
+
+/** A convolution without padding, and without a gradient. x: [batch, in, height, width] */
 export function convolve(x: Tensor, w: Weights, stride: number): Tensor {
-  const weight = w.get('weight')
+  const weight = w.get('weight') // [out, in, kernel, kernel]
   const steps = (axis: number) => Math.floor((x.size(axis) - weight.size(axis)) / stride) + 1
   const shape = [x.size(0), weight.size(0), steps(2), steps(3)]
   return x.graph.op('Conv', [x, weight, w.get('bias')], shape, { strides: [stride, stride] })

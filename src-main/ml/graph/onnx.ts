@@ -12,6 +12,7 @@ import { BATCH, type Shape, type Tensor } from './tensor.ts'
 const DATA_TYPES = {
   float32: TensorProto_DataType.FLOAT,
   uint8: TensorProto_DataType.UINT8,
+  int32: TensorProto_DataType.INT32,
   int64: TensorProto_DataType.INT64,
 }
 
@@ -38,6 +39,7 @@ function initializer({ tensor, type, data }: Constant) {
 
 function attribute([name, value]: [string, Attribute]) {
   if (typeof value === 'number') return { name, type: Kind.INT, i: BigInt(value) }
+  if (typeof value === 'string') return { name, type: Kind.STRING, s: Buffer.from(value) }
   return Array.isArray(value)
     ? { name, type: Kind.INTS, ints: value.map(BigInt) }
     : { name, type: Kind.FLOAT, f: value.float }

@@ -2,6 +2,8 @@ import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import { basename } from 'node:path'
 import { z } from 'zod'
 import { Problem } from '#shared/problem.ts'
+import { toBytes } from '#shared/vectors.ts'
+import { type Arrays, mapValues, type NumberArray } from './arrays.ts'
 import type { FileRange } from './graph.ts'
 import { type Shape, sizeOf } from './tensor.ts'
 
@@ -13,22 +15,40 @@ const entrySchema = z.object({
   shape: z.array(z.int().nonnegative()),
   data_offsets: z.tuple([z.int().nonnegative(), z.int().nonnegative()]),
 })
+const metadataSchema = z.record(z.string(), z.string()).catch({})
+
+export function toSafetensors(arrays: Arrays, metadata: Record<string, string> = {}): Buffer {
+  let end = 0
+  const entries = mapValues(arrays, ({ shape, values }) => {
+    return { dtype: 'F32', shape, data_offsets: [end, (end += values.byteLength)] }
+  })
+  const json = Buffer.from(JSON.stringify({ __metadata__: metadata, ...entries }))
+  const header = Buffer.concat([json, Buffer.alloc(-json.length & 7, ' ')])
+  const data = Object.values(arrays).map(({ values }) => toBytes(values))
+  return Buffer.concat([toBytes(BigUint64Array.of(BigInt(header.length))), header, ...data])
+}
 
 /** A file of named tensors: eight bytes of header length, a JSON header, then the data. Only the header is held. */
 export class Safetensors {
   readonly path: string
-  readonly #header: Record<string, unknown>
+  readonly metadata: Record<string, string>
+  readonly #entries: Record<string, unknown>
   readonly #start: number
   readonly #size: number
+  readonly #remedy: string
 
-  constructor(path: string) {
+  /** `remedy` is what to tell the user if the file is damaged. */
+  constructor(path: string, remedy = 'Download the model again, or choose another.') {
     this.path = path
+    this.#remedy = remedy
     this.#size = statSync(path).size
     const length = Number(this.#read(new BigUint64Array(1), 0)[0])
     if (length > Math.min(LARGEST_HEADER, this.#size - 8)) throw this.#problem('is not a safetensors file')
     this.#start = 8 + length
     try {
-      this.#header = { ...JSON.parse(this.#read(Buffer.alloc(length), 8).toString()) }
+      const { __metadata__, ...entries } = JSON.parse(this.#read(Buffer.alloc(length), 8).toString())
+      this.metadata = metadataSchema.parse(__metadata__)
+      this.#entries = entries
     } catch {
       throw this.#problem('is not a safetensors file')
     }
@@ -36,7 +56,7 @@ export class Safetensors {
 
   /** Where a tensor lies, for a graph to point at. */
   locate(name: string): { shape: Shape; range: FileRange } {
-    const entry = entrySchema.safeParse(this.#header[name]).data
+    const entry = entrySchema.safeParse(this.#entries[name]).data
     if (!entry) throw this.#problem(`has no tensor ${name}`)
     if (entry.dtype !== 'F32') throw this.#problem(`holds ${entry.dtype} weights, and Docent reads F32`)
     const range = {
@@ -48,9 +68,13 @@ export class Safetensors {
     return { shape: entry.shape, range }
   }
 
-  values(name: string): Float32Array {
-    const { range } = this.locate(name)
-    return this.#read(new Float32Array(range.length / 4), range.offset)
+  read(name: string): NumberArray {
+    const { shape, range } = this.locate(name)
+    return { shape, values: this.#read(new Float32Array(range.length / 4), range.offset) }
+  }
+
+  readAll(): Arrays {
+    return mapValues(this.#entries, (_, name) => this.read(name))
   }
 
   /** Some rows of a table, without reading the rest: [rows, width]. */
@@ -76,6 +100,6 @@ export class Safetensors {
   }
 
   #problem(cause: string): Problem {
-    return new Problem(`${this.path} ${cause}. Download the model again, or choose another.`)
+    return new Problem(`${this.path} ${cause}. ${this.#remedy}`)
   }
 }

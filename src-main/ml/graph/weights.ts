@@ -1,27 +1,44 @@
+import { type Arrays, mapValues, type NumberArray } from './arrays.ts'
 import type { Graph } from './graph.ts'
-import type { Shape, Tensor } from './tensor.ts'
 import type { Safetensors } from './safetensors.ts'
+import type { Tensor } from './tensor.ts'
 
 export type Precision = 'fp32' | 'int8'
 
 /** One branch of a checkpoint's names, as a net sees it: `w.at('mlp').at('fc1').get('bias')`. */
 export interface Weights {
-  /** How linear layers are to multiply. */
-  precision: Precision
   at(name: string | number): Weights
-  /** The tensor, as a constant that points into the file. Nothing is copied. */
   get(name: string): Tensor
-  read(name: string): { shape: Shape; values: Float32Array }
+  /** Whether this was learnt here, rather than published. */
+  isOwn(name: string): boolean
+  /** The numbers of a published weight, if it is to be multiplied in 8 bits. */
+  toQuantise(name: string): NumberArray | undefined
 }
 
-export function weightsOf(graph: Graph, file: Safetensors, precision: Precision, prefix = ''): Weights {
+/** Where a net's weights come from. Its own hide the file's of the same name. */
+export interface Origin {
+  own?: Record<string, Tensor>
+  /** The graph points into it. Nothing is copied. */
+  file?: Safetensors
+  precision?: Precision
+}
+
+export function weightsOf(graph: Graph, origin: Origin, prefix = ''): Weights {
+  const { own = {}, file, precision = 'fp32' } = origin
+  const isOwn = (name: string) => Object.hasOwn(own, prefix + name)
   return {
-    precision,
-    at: (name) => weightsOf(graph, file, precision, `${prefix}${name}.`),
+    at: (name) => weightsOf(graph, origin, `${prefix}${name}.`),
     get(name) {
+      if (isOwn(name)) return own[prefix + name]!
+      if (!file) throw new Error(`There is no weight ${prefix}${name}.`)
       const { shape, range } = file.locate(prefix + name)
       return graph.constant(range, shape)
     },
-    read: (name) => ({ shape: file.locate(prefix + name).shape, values: file.values(prefix + name) }),
+    isOwn,
+    toQuantise: (name) => (precision === 'int8' && !isOwn(name) ? file?.read(prefix + name) : undefined),
   }
+}
+
+export function constantsOf(graph: Graph, arrays: Arrays): Record<string, Tensor> {
+  return mapValues(arrays, ({ shape, values }) => graph.constant(values, shape))
 }

@@ -1,7 +1,8 @@
 import type { Device } from '#shared/api/settings.ts'
+import { flatten, initialiser } from '../graph/arrays.ts'
 import { Graph } from '../graph/graph.ts'
-import { BATCH, sizeOf } from '../graph/tensor.ts'
-import type { Weights } from '../graph/weights.ts'
+import { BATCH } from '../graph/tensor.ts'
+import { constantsOf, type Weights, weightsOf } from '../graph/weights.ts'
 import { block } from '../nets/siglip.ts'
 import { builtInDevices, openSession } from './session.ts'
 
@@ -12,22 +13,16 @@ export interface SelfTest {
 
 const [BATCH_SIZE, TOKENS, WIDTH] = [4, 128, 384]
 
-function knownValues(length: number, amplitude: number): Float32Array {
-  return new Float32Array(length).map((_, at) => amplitude * Math.sin(at * at * 0.37 + length))
-}
-
-function knownWeights(graph: Graph, prefix = ''): Weights {
-  const read = (name: string) => {
-    const isMatrix = name === 'weight' && !prefix.includes('norm')
-    const shape = isMatrix ? [WIDTH, WIDTH] : [WIDTH]
-    return { shape, values: knownValues(sizeOf(shape), isMatrix ? 0.07 : 1) }
-  }
-  return {
-    precision: 'fp32',
-    at: (name) => knownWeights(graph, `${prefix}${name}.`),
-    get: (name) => graph.constant(read(name).values, read(name).shape),
-    read,
-  }
+function knownWeights(graph: Graph): Weights {
+  const { linear, layerNorm } = initialiser(1)
+  const layers = (...names: string[]) => Object.fromEntries(names.map((name) => [name, linear(WIDTH, WIDTH)]))
+  const arrays = flatten({
+    layer_norm1: layerNorm(WIDTH),
+    self_attn: layers('q_proj', 'k_proj', 'v_proj', 'out_proj'),
+    layer_norm2: layerNorm(WIDTH),
+    mlp: layers('fc1', 'fc2'),
+  })
+  return weightsOf(graph, { own: constantsOf(graph, arrays) })
 }
 
 /** Runs a transformer block on known numbers. The second run is timed: the first compiles a GPU's kernels. */
@@ -36,7 +31,7 @@ async function selfTest(device: Device): Promise<SelfTest> {
   const x = graph.input('x', [BATCH, TOKENS, WIDTH])
   const y = block(x, knownWeights(graph), { num_attention_heads: 6, layer_norm_eps: 1e-6 })
   const run = await openSession(graph, { y }, { device })
-  const input = { x: knownValues(BATCH_SIZE * TOKENS * WIDTH, 1) }
+  const input = { x: initialiser(2).uniform(0.2, BATCH_SIZE, TOKENS, WIDTH).values }
   await run(input)
   const start = performance.now()
   const { y: output } = await run(input)

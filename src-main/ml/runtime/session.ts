@@ -9,10 +9,14 @@ import { BATCH, sizeOf, type Tensor } from '../graph/tensor.ts'
 process.env.ORT_DISABLE_TELEMETRY = '1'
 const ort = await import('onnxruntime-node')
 
-/** Runs a graph on flat arrays. The length of an input tells the size of its batch. */
-export type Session<Output extends string> = (
-  inputs: Record<string, Float32Array | Uint8Array>,
-) => Promise<Record<Output, Float32Array>>
+/** Flat arrays, by the name of their input. The length of one tells the size of its batch. */
+export type Inputs = Record<string, Float32Array | Uint8Array | Int32Array>
+
+export interface Session<Output extends string> {
+  (inputs: Inputs): Promise<Record<Output, Float32Array>>
+  /** Frees its memory, which the garbage collector does not see. */
+  close(): Promise<void>
+}
 
 /** The devices that this build of onnxruntime has code for. */
 export function builtInDevices(): Device[] {
@@ -40,16 +44,17 @@ export async function openSession<Output extends string>(
       },
     },
   })
-  const expected = graph.inputs.map(({ tensor: { name, shape } }) => ({ name, shape }))
+  const expected = graph.inputs.map(({ tensor: { name, shape }, type }) => ({ name, shape, type }))
 
-  return async (inputs) => {
-    const feeds = expected.map(({ name, shape }) => {
+  async function run(inputs: Inputs) {
+    const feeds = expected.map(({ name, shape, type }) => {
       const data = inputs[name]
       if (!data) throw new Error(`The input ${name} is missing.`)
       const dims = shape.map((size) => (size === BATCH ? data.length / -sizeOf(shape) : size))
-      return [name, new ort.Tensor(data instanceof Float32Array ? 'float32' : 'uint8', data, dims)]
+      return [name, new ort.Tensor(type, data, dims)]
     })
     const results = Object.entries(await session.run(Object.fromEntries(feeds)))
     return Object.fromEntries(results.map(([name, tensor]) => [name, tensor.data])) as Record<Output, Float32Array>
   }
+  return Object.assign(run, { close: () => session.release() })
 }

@@ -30,7 +30,7 @@ export function openSiglip(folder: string): SiglipFiles {
   try {
     const checkpoint = new Safetensors(path)
     checkpoint.locate(WORD_TABLE)
-    const scalar = (name: string) => checkpoint.values(name)[0] ?? 0
+    const scalar = (name: string) => checkpoint.read(name).values[0] ?? 0
     return { config, checkpoint, scale: Math.exp(scalar('logit_scale')), bias: scalar('logit_bias') }
   } catch (error) {
     throw fileProblem(path, error)

@@ -1,0 +1,58 @@
+// AdamW as nodes of the graph. Parameters and moments go in as inputs, and come out a step later.
+import { gradients } from '../graph/gradients.ts'
+import type { Tensor } from '../graph/tensor.ts'
+
+const [BETA1, BETA2, EPSILON] = [0.9, 0.999, 1e-8]
+
+export interface Optimiser {
+  /** The most that the norm of all gradients together may be. */
+  clip?: number
+  /** Weight decay, for matrices only. */
+  decay?: number
+  /** Multiples of the rate, for the parameters whose names start so. */
+  paces?: Record<string, number>
+}
+
+/** The names under which a parameter's two moments go in. */
+export const momentsOf = (name: string) => [`mean.${name}`, `square.${name}`] as const
+
+/** The inputs that change with the step, which counts from 0. */
+export function adamInputs(step: number, rate: number): Record<string, Float32Array> {
+  const [first, second] = [1 - BETA1 ** (step + 1), Math.sqrt(1 - BETA2 ** (step + 1))]
+  // Both bias corrections are folded into two scalars, which spares two passes over every parameter.
+  return {
+    'adam.rate': Float32Array.of(rate),
+    'adam.stride': Float32Array.of((rate * second) / first),
+    'adam.epsilon': Float32Array.of(EPSILON * second),
+  }
+}
+
+/** The next value of each parameter and moment, by its input's name, and the gradients' norm before clipping. */
+export function adam(loss: Tensor, parameters: Record<string, Tensor>, { clip, decay = 0, paces = {} }: Optimiser) {
+  const { graph } = loss
+  const scalar = (name: string) => graph.input(`adam.${name}`, [])
+  const [rate, stride, epsilon] = [scalar('rate'), scalar('stride'), scalar('epsilon')]
+  const raw = gradients(loss, Object.values(parameters))
+  const squares = raw.map((g) => g.mul(g))
+  const totals = squares.map((square) => square.sum().reshape())
+  const norm = totals.reduce((sum, total) => sum.add(total)).sqrt()
+  // 1 / max(1, norm / clip)
+  const kept = clip ? graph.scalar(1).div(norm.add(1e-6).div(clip).sub(1).relu().add(1)) : graph.scalar(1)
+
+  const next: Record<string, Tensor> = {}
+  for (const [at, [name, parameter]] of Object.entries(parameters).entries()) {
+    const [meanName, squareName] = momentsOf(name)
+    const blend = (moment: string, beta: number, news: Tensor, scale: Tensor) =>
+      (next[moment] = graph
+        .input(moment, parameter.shape)
+        .mul(beta)
+        .add(news.mul(scale.mul(1 - beta))))
+    const mean = blend(meanName, BETA1, raw[at]!, kept)
+    const square = blend(squareName, BETA2, squares[at]!, kept.mul(kept))
+    const pace = Object.entries(paces).find(([start]) => name.startsWith(start))?.[1] ?? 1
+    const shrinks = decay && parameter.shape.length > 1
+    const shrunk = shrinks ? parameter.mul(rate.mul(-decay * pace).add(1)) : parameter
+    next[name] = shrunk.sub(mean.mul(stride.mul(pace)).div(square.sqrt().add(epsilon)))
+  }
+  return { next, norm }
+}

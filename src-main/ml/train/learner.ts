@@ -1,0 +1,100 @@
+// A lesson's two graphs, ready to run. What a step does depends only on the state and the step's number.
+import { dirname } from 'node:path'
+import type { Measures } from '#shared/api/train.ts'
+import type { Device } from '#shared/api/settings.ts'
+import { hash } from '#shared/random.ts'
+import { type Arrays, filled, mapValues } from '../graph/arrays.ts'
+import { Graph } from '../graph/graph.ts'
+import { sizeOf } from '../graph/tensor.ts'
+import { weightsOf } from '../graph/weights.ts'
+import { openSession } from '../runtime/session.ts'
+import { adam, adamInputs, momentsOf } from './adam.ts'
+import { type Examples, type Lesson, rateAt, stepsAnEpoch } from './lesson.ts'
+
+export interface Learner {
+  /** `state` is the parameters and their moments. */
+  step(state: Arrays, step: number): Promise<Measures & { state: Arrays; norm: number }>
+  /** Measures each batch of `val` in turn. */
+  validate(state: Arrays): AsyncGenerator<Measures & { examples: number }>
+  close(): Promise<void>
+}
+
+export function firstState(start: Arrays): Arrays {
+  const moments = Object.entries(start).flatMap(([name, { shape }]) =>
+    momentsOf(name).map((moment) => [moment, filled(0, ...shape)]),
+  )
+  return { ...start, ...Object.fromEntries(moments) }
+}
+
+/** Xorshift, four bytes at a time. */
+function randomBytes(length: number, seed: number): Uint8Array {
+  const words = new Int32Array(Math.ceil(length / 4))
+  for (let at = 0, bits = seed | 1; at < words.length; at++) {
+    bits ^= bits << 13
+    bits ^= bits >>> 17
+    words[at] = bits ^= bits << 5
+  }
+  return new Uint8Array(words.buffer, 0, length)
+}
+
+const seedOf = (...parts: number[]) => parts.reduce((seed, part) => hash(seed, part) * 2 ** 32)
+
+function build(lesson: Lesson, kind: 'parameter' | 'input') {
+  const graph = new Graph()
+  const own = mapValues(lesson.start, ({ shape }, name) => graph[kind](name, shape))
+  const present = graph.input('present', [lesson.settings.batch, 1])
+  return { graph, own, measures: lesson.objective(graph, weightsOf(graph, { ...lesson, own }), present) }
+}
+
+export async function openLearner(lesson: Lesson, device: Device): Promise<Learner> {
+  const { settings, train, val, file } = lesson
+  const { batch, seed } = settings
+  const place = { device, ...(file && { folder: dirname(file.path) }) }
+  const [learning, checking] = [build(lesson, 'parameter'), build(lesson, 'input')]
+  const { next, norm } = adam(learning.measures.loss, learning.own, settings)
+  const updates = Object.fromEntries(Object.entries(next).map(([name, tensor]) => [`next.${name}`, tensor]))
+  const learn = await openSession<string>(learning.graph, { ...updates, ...learning.measures, norm }, place)
+  const check = await openSession(checking.graph, checking.measures, place)
+
+  function inputsOf(state: Arrays, examples: Examples, chosen: number[], epoch: number) {
+    const full = Array.from({ length: batch }, (_, at) => chosen[at] ?? chosen[0]!)
+    const present = Float32Array.from(full, (_, at) => Number(at < chosen.length))
+    return { ...mapValues(state, ({ values }) => values), ...examples.inputs(full, epoch), present }
+  }
+
+  let shuffled = { epoch: -1, order: [] as number[] }
+  function orderIn(epoch: number): number[] {
+    if (shuffled.epoch === epoch) return shuffled.order
+    const places = Array.from({ length: train.count }, (_, example) => seedOf(seed, epoch, example))
+    shuffled = { epoch, order: [...places.keys()].sort((a, b) => places[a]! - places[b]!) }
+    return shuffled.order
+  }
+
+  return {
+    async step(state, step) {
+      const steps = stepsAnEpoch(lesson)
+      const [epoch, start] = [Math.floor(step / steps), (step % steps) * batch]
+      const noises = learning.graph.noises.map(({ name, shape }, nth) => {
+        return [name, randomBytes(sizeOf(shape), seedOf(~seed, step, nth))]
+      })
+      const results = await learn({
+        ...inputsOf(state, train, orderIn(epoch).slice(start, start + batch), epoch),
+        ...adamInputs(step, rateAt(step, steps * settings.epochs, settings)),
+        ...Object.fromEntries(noises),
+      })
+      const number = (name: string) => results[name]![0]!
+      const after = mapValues(state, ({ shape }, name) => ({ shape, values: results[`next.${name}`]! }))
+      return { state: after, loss: number('loss'), accuracy: number('accuracy'), norm: number('norm') }
+    },
+
+    async *validate(state) {
+      for (let start = 0; start < val.count; start += batch) {
+        const chosen = Array.from({ length: Math.min(batch, val.count - start) }, (_, at) => start + at)
+        const { loss, accuracy } = await check(inputsOf(state, val, chosen, 0))
+        yield { loss: loss[0]!, accuracy: accuracy[0]!, examples: chosen.length }
+      }
+    },
+
+    close: async () => void (await Promise.all([learn.close(), check.close()])),
+  }
+}

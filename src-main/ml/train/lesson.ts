@@ -1,0 +1,46 @@
+import type { Arrays } from '../graph/arrays.ts'
+import type { Graph } from '../graph/graph.ts'
+import type { Tensor } from '../graph/tensor.ts'
+import type { Origin, Weights } from '../graph/weights.ts'
+import type { Inputs } from '../runtime/session.ts'
+import type { Optimiser } from './adam.ts'
+
+export interface Settings extends Optimiser {
+  seed: number
+  epochs: number
+  batch: number
+  /** The highest learning rate. It is reached after `warmUp` steps. */
+  rate: number
+  warmUp: number
+  schedule: 'constant' | 'linear' | 'cosine'
+  /** Steps between two checks on `val`. By default, an epoch. */
+  checkEvery?: number
+  /** Stop after this many checks without a lower loss on `val`. */
+  patience?: number
+}
+
+export interface Examples {
+  count: number
+  /** The graph's inputs for these examples. There are always as many as the batch holds. */
+  inputs(chosen: number[], epoch: number): Inputs
+}
+
+/** All that a run needs to know: a net, its data and how to learn. */
+export interface Lesson extends Omit<Origin, 'own'> {
+  settings: Settings
+  /** The parameters, at their first values. */
+  start: Arrays
+  /** Builds two means over a batch. `present`, [batch, 1], is 0 for the examples that only fill the last batch. */
+  objective(graph: Graph, w: Weights, present: Tensor): { loss: Tensor; accuracy: Tensor }
+  train: Examples
+  val: Examples
+}
+
+export const stepsAnEpoch = ({ train, settings }: Lesson) => Math.ceil(train.count / settings.batch)
+
+/** The rate of a step, which counts from 0. */
+export function rateAt(step: number, steps: number, { rate, warmUp, schedule }: Settings): number {
+  if (step < warmUp) return (rate * (step + 1)) / warmUp
+  const done = (step - warmUp) / (steps - warmUp)
+  return rate * { constant: 1, linear: 1 - done, cosine: (1 + Math.cos(Math.PI * done)) / 2 }[schedule]
+}

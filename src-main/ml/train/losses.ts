@@ -1,0 +1,18 @@
+import type { Tensor } from '../graph/tensor.ts'
+
+/** A mean in which each entry counts as much as its weight. Padding has weight 0. */
+export function weightedMean(x: Tensor, weights: Tensor): Tensor {
+  return x.mul(weights).sum().div(weights.sum().add(1e-12))
+}
+
+/** logits: [..., classes], targets: integers [..., 1]. Returns [..., 1]. `smoothing` is spread over all classes. */
+export function crossEntropy(logits: Tensor, targets: Tensor, smoothing = 0): Tensor {
+  const logs = logits.logSoftmax()
+  const right = logs.pick(targets)
+  return (smoothing ? right.mul(1 - smoothing).add(logs.mean(-1).mul(smoothing)) : right).neg()
+}
+
+/** 1 where no class beats the target, else 0. Shapes are as in `crossEntropy`. */
+export function isRight(logits: Tensor, targets: Tensor): Tensor {
+  return logits.max(-1).exceeds(logits.pick(targets)).neg().add(1)
+}
