@@ -7,6 +7,7 @@ const LAYERS = [
   'features/collection',
   'features/describe',
   'features/lookup',
+  'features/train',
   'features/annotate',
   'features/retrieve',
   'features/recognise',

@@ -1,7 +1,14 @@
 export function dot(a: Float32Array, b: Float32Array): number {
-  let sum = 0
-  for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!
-  return sum
+  // Four sums, so that an addition need not wait for the one before.
+  let p = 0, q = 0, r = 0, s = 0, at = 0
+  for (const end = a.length - 3; at < end; at += 4) {
+    p += a[at]! * b[at]!
+    q += a[at + 1]! * b[at + 1]!
+    r += a[at + 2]! * b[at + 2]!
+    s += a[at + 3]! * b[at + 3]!
+  }
+  for (; at < a.length; at++) p += a[at]! * b[at]!
+  return p + q + r + s
 }
 
 /** The same direction, at length 1. */

@@ -20,6 +20,9 @@ import { models } from './commands/models.ts'
 import { pack } from './commands/pack.ts'
 import { runs } from './commands/runs.ts'
 import { settings } from './commands/settings.ts'
+import { suggestions } from './commands/suggestions.ts'
+import { train } from './commands/train.ts'
+import { trained } from './commands/trained.ts'
 import { undo } from './commands/undo.ts'
 import { wiki } from './commands/wiki.ts'
 import { works } from './commands/works.ts'
@@ -35,7 +38,8 @@ const program = new Command('docent')
 
 const ofProjects = [demo, init, importWorks, works, analyse, articles, describe, edit, makers, undo]
 const ofStudies = [campaign, pairs, judge, judgements, pack, adjudicate, runs, evaluate, exportStudy, reproduce]
-for (const define of [...ofProjects, ...ofStudies, identify, lookup, wiki, models, settings]) define(program)
+const others = [train, trained, suggestions, identify, lookup, wiki, models, settings]
+for (const define of [...ofProjects, ...ofStudies, ...others]) define(program)
 
 // The reader has seen enough, as with `docent works P | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))

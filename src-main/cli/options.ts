@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { QUERY_KINDS, type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
+import { QUERY_KINDS, type QueryKind, RANKER, retrieverName } from '#shared/api/retrieve.ts'
 import { LABELS, parseVerdict, type Verdict, verdictName } from '#shared/labels.ts'
 import { listOf } from '#shared/text.ts'
 import { SPLITS } from '#shared/work.ts'
+import type { Session } from './session.ts'
 
 export function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.')
@@ -38,10 +39,20 @@ export const queryOption = () =>
   new Option('--query <kind>', 'what the retriever reads').choices(QUERY_KINDS).default('record')
 
 export function withRetrievers(command: Command, byDefault: string): Command {
-  const help = `linked, bm25, drqa or an imported run; may be repeated (default: ${byDefault})`
+  const help = `linked, bm25, drqa, ranker or an imported run; may be repeated (default: ${byDefault})`
   return command.option('--retriever <name>', help, repeated).addOption(queryOption())
 }
 
 export function retrieversOf({ retriever, query }: RetrieverOptions, byDefault = ['linked']): string[] {
   return [...new Set((retriever ?? byDefault).map((name) => retrieverName(name, query)))]
+}
+
+/** Says on stderr if the linker is standing in for the ranker, and otherwise what `ifInUse` says. */
+export async function remarkOnRanker({ ask, say }: Pick<Session, 'ask' | 'say'>, retrievers: string[], ifInUse = '') {
+  if (!retrievers.includes(RANKER)) return
+  const isInUse = (await ask('trained.list')).some(({ skill, inUse }) => skill === RANKER && inUse)
+  const remark = isInUse
+    ? ifInUse
+    : 'No ranker is in use, so these are the linker’s results. See "docent trained list".'
+  if (remark) say(remark)
 }

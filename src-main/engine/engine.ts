@@ -5,6 +5,7 @@ import { featureHandlers } from './handlers.ts'
 import { createJobs } from './jobs.ts'
 import { type Client, projectHandlers } from './project-handlers.ts'
 import { studyHandlers } from './study-handlers.ts'
+import { trainHandlers } from './train-handlers.ts'
 import { Workspace } from './workspace.ts'
 
 /** The whole product, without a window. */
@@ -21,6 +22,7 @@ export function startEngine(client: Client, env: NodeJS.ProcessEnv = process.env
     ...projectHandlers(workspace, jobs, client),
     ...featureHandlers(workspace, jobs),
     ...studyHandlers(workspace, jobs),
+    ...trainHandlers(workspace, jobs),
   }
   workspace.worker.yields = client.isWindow
   if (client.isWindow) jobs.adopt(null)

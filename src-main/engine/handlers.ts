@@ -25,10 +25,11 @@ import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
 import type { ProjectCall } from './project-handlers.ts'
 import type { StudyCall } from './study-handlers.ts'
+import type { TrainCall } from './train-handlers.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Which function of which feature answers each call. */
-export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, ProjectCall | StudyCall> {
+export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, ProjectCall | StudyCall | TrainCall> {
   return {
     'settings.read': () => readSettings(w.home),
     'settings.change': (changes) => {

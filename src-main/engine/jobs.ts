@@ -3,6 +3,8 @@ import type { ImportRequest } from '#shared/api/catalogue.ts'
 import type { Scoring } from '#shared/api/evaluate.ts'
 import type { ExportRequest, PackRequest } from '#shared/api/exchange.ts'
 import type { Job } from '#shared/api/jobs.ts'
+import type { TrainRequest } from '#shared/api/train.ts'
+import type { Split } from '#shared/work.ts'
 import { createCampaign, extendCampaign } from '../features/annotate/pooling.ts'
 import { evaluateRetrieval } from '../features/annotate/results.ts'
 import { statusOf } from '../features/annotate/status.ts'
@@ -13,6 +15,8 @@ import { analyse } from '../features/recognise/analyse.ts'
 import { attributeChoices } from '../features/recognise/choices.ts'
 import { preparePredictor } from '../features/recognise/zero-shot.ts'
 import { prepareRetriever } from '../features/retrieve/retrieve.ts'
+import { evaluateAttributes } from '../features/train/attributes/figures.ts'
+import { refresh, train } from '../features/train/trainings.ts'
 import { addToLibrary } from '../features/wiki/change.ts'
 import type { Report } from '../jobs/progress.ts'
 import { JobQueue } from '../jobs/queue.ts'
@@ -36,6 +40,9 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
     packs: (request: PackRequest, report: Report) => writePacks(w.project, request, report),
     evaluate: (scoring: Scoring, report: Report) => evaluateRetrieval(w.sources, scoring, report),
     export: (request: ExportRequest, report: Report) => exportStudy(w.sources, request, report),
+    train: (request: TrainRequest, report: Report) => train(w.classroom, request, report),
+    apply: (_: object, report: Report) => refresh(w.classroom, report),
+    measure: ({ split }: { split: Split }, report: Report) => evaluateAttributes(w.project, w.encoder, split, report),
     download: ({ names }: { names: string[] }, report: Report, signal: AbortSignal) =>
       downloadModels(w.home, names, hub, report, signal),
     model: ({ folder }: { folder: string }, report: Report) => addModel(w.home, folder, report),

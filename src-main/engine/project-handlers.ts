@@ -7,6 +7,7 @@ import { revising } from '../features/describe/revisions.ts'
 import { checkPack } from '../features/exchange/study/pack-file.ts'
 import { folderForPack, unpack } from '../features/exchange/study/packs.ts'
 import { ensureSample } from '../features/sample/sample.ts'
+import { correcting } from '../features/train/attributes/suggestions.ts'
 import { changeSettings, readSettings } from '../project/home.ts'
 import { createProject, isProject, openProject } from '../project/project.ts'
 import { retrace } from '../project/undo.ts'
@@ -23,7 +24,7 @@ export interface Client {
 
 export type ProjectCall = keyof typeof projectCalls | 'packs.open'
 
-const COMMANDS = [judging, ruling, confirming, revising]
+const COMMANDS = [judging, ruling, confirming, revising, correcting]
 const RECENT = 10
 
 export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<Handlers, ProjectCall> {

@@ -6,6 +6,7 @@ import { packCampaign } from '../features/annotate/campaigns.ts'
 import { countWorks } from '../features/catalogue/works.ts'
 import { type Encoder, openEncoder } from '../features/recognise/encoder.ts'
 import { type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
+import type { Classroom } from '../features/train/trainer.ts'
 import { type Library, openLibrary, ownLibraryFile } from '../features/wiki/library.ts'
 import { activeEncoder } from '../ml/runtime/models.ts'
 import { ModelWorker } from '../ml/runtime/worker.ts'
@@ -65,6 +66,10 @@ export class Workspace {
 
   get sources(): Sources {
     return { project: this.project, ...this.knowledge }
+  }
+
+  get classroom(): Classroom {
+    return { ...this.sources, worker: this.worker, encoder: () => this.encoder }
   }
 
   /** Closes the open project, and with it the library, which may have been its own. */

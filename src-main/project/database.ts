@@ -19,19 +19,17 @@ export function openDatabase(file: string, { migrations, readonly = false, preci
   try {
     const steps = readdirSync(migrations).sort()
     const pending = steps.slice(versionOf(db))
+    const read = (step: string) => readFileSync(join(migrations, step), 'utf8')
     if (versionOf(db) > steps.length) {
       throw new Problem(`${file} was written by a newer release of Docent. Update Docent to open it.`)
     }
-    if (readonly) {
-      if (pending.length) throw new Problem(`${file} needs an upgrade, but cannot be written to. Close it elsewhere.`)
-      return db
-    }
+    if (readonly) return pending.length ? upgradedCopy(db, pending.map(read)) : db
     db.pragma('journal_mode = WAL')
     db.pragma(`synchronous = ${precious ? 'FULL' : 'NORMAL'}`)
     db.pragma('foreign_keys = ON')
     for (const step of pending) {
       if (precious && versionOf(db) > 0) backUp(db)
-      migrate(db, steps.indexOf(step), readFileSync(join(migrations, step), 'utf8'))
+      migrate(db, steps.indexOf(step), read(step))
     }
     return db
   } catch (error) {
@@ -52,6 +50,16 @@ function migrate(db: Database, from: number, sql: string): void {
     db.pragma(`user_version = ${from + 1}`)
   })
   step.immediate()
+}
+
+/** A file of an older format that may not be written to is read through a copy in memory. */
+function upgradedCopy(db: Database, steps: string[]): Database {
+  // These two bytes of the header say "no write-ahead log", which a database in memory cannot have.
+  const copy = new Sqlite(db.serialize().fill(1, 18, 20))
+  db.close()
+  for (const step of steps) migrate(copy, versionOf(copy), step)
+  copy.pragma('query_only = ON')
+  return copy
 }
 
 function backUp(db: Database): void {

@@ -15,6 +15,7 @@ import { projectCalls, type ProjectInfo } from './project.ts'
 import { recogniseCalls } from './recognise.ts'
 import { retrieveCalls } from './retrieve.ts'
 import { settingsCalls } from './settings.ts'
+import { trainCalls } from './train.ts'
 
 export const calls = {
   ...settingsCalls,
@@ -32,6 +33,7 @@ export const calls = {
   ...describeCalls,
   ...collectionCalls,
   ...exchangeCalls,
+  ...trainCalls,
 }
 
 type Calls = typeof calls

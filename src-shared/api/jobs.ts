@@ -1,7 +1,8 @@
 import { z } from 'zod'
 import type { Failure } from '../problem.ts'
-import { fileSize } from '../text.ts'
+import { fileSize, percent } from '../text.ts'
 import { takes } from './contract.ts'
+import type { CurvePoint } from './train.ts'
 
 export type JobState = 'queued' | 'running' | 'paused' | 'done' | 'failed' | 'cancelled'
 
@@ -10,7 +11,10 @@ export interface Progress {
   stage: string
   done: number
   total: number
-  unit: 'items' | 'bytes'
+  /** With `parts`, only the share that is done means anything. */
+  unit: 'items' | 'bytes' | 'parts'
+  /** Of a training run, so far. */
+  curve?: CurvePoint[]
 }
 
 /** Long work, stored so that it continues after a restart. */
@@ -30,7 +34,7 @@ export function isOver({ state }: Job): boolean {
 /** `1,540 of 2,481 · 6 min left` */
 export function describeProgress({ done, total, unit, secondsLeft }: Job): string {
   const amount = (n: number) => (unit === 'bytes' ? fileSize(n) : n.toLocaleString('en'))
-  const reached = `${amount(done)} of ${amount(total)}`
+  const reached = unit === 'parts' ? percent(done / total) : `${amount(done)} of ${amount(total)}`
   if (secondsLeft === null) return reached
   return `${reached} · ${secondsLeft < 90 ? `${secondsLeft} s` : `${Math.round(secondsLeft / 60)} min`} left`
 }

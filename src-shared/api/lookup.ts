@@ -16,7 +16,7 @@ export interface Entity extends Entry {
   confidence: number
 }
 
-export interface Identification extends Pick<Prediction, 'attributes' | 'model'> {
+export interface Identification extends Pick<Prediction, 'attributes' | 'model' | 'trained'> {
   image: string
   /** Only matches that Docent would stand behind. */
   works: { id: string; title: string; byline: string; confidence: number }[]

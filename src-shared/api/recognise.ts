@@ -5,11 +5,19 @@ import type { Job } from './jobs.ts'
 export const ATTRIBUTES = ['type', 'school', 'timeframe', 'author'] as const
 export type Attribute = (typeof ATTRIBUTES)[number]
 
+export const ATTRIBUTE_NAMES = { type: 'Type', school: 'School', timeframe: 'Timeframe', author: 'Maker' }
+
+export function byAttribute<Value>(make: (attribute: Attribute) => Value): Record<Attribute, Value> {
+  return Object.fromEntries(ATTRIBUTES.map((attribute) => [attribute, make(attribute)])) as Record<Attribute, Value>
+}
+
 export interface Guess {
   /** Spelled as in the catalogue, where the catalogue has it. */
   value: string
   confidence: number
 }
+
+export type Guesses = Record<Attribute, Guess[]>
 
 export type SubjectGroup = 'story' | 'figure' | 'place' | 'thing'
 
@@ -25,7 +33,9 @@ export interface Subject {
 /** What a model makes of a picture. Lists are best first. */
 export interface Prediction {
   model: string
-  attributes: Record<Attribute, Guess[]>
+  /** The id of the trained model that gave `attributes`, if one did. */
+  trained?: string
+  attributes: Guesses
   /** The kind of picture in our own words, whatever the catalogue's types are: `a still life`. */
   scene: Guess
   subjects: Subject[]

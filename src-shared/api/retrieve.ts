@@ -6,6 +6,9 @@ import type { Job } from './jobs.ts'
 export const METHODS = ['linked', 'bm25', 'drqa'] as const
 export type Method = (typeof METHODS)[number]
 
+/** The retriever that is trained on the project's own labels. */
+export const RANKER = 'ranker'
+
 export const QUERY_KINDS = ['record', 'picture'] as const
 export type QueryKind = (typeof QUERY_KINDS)[number]
 

@@ -1,4 +1,20 @@
 import { z } from 'zod'
+import { SPLITS } from '../work.ts'
+import { takes } from './contract.ts'
+import type { Job } from './jobs.ts'
+import { type Attribute, ATTRIBUTES } from './recognise.ts'
+
+/** What can be trained. */
+export const SKILLS = ['attributes', 'ranker', 'encoder'] as const
+export type Skill = (typeof SKILLS)[number]
+
+/** What a trained model is used for. One model at a time fills a role. */
+export const ROLES = ['attributes', 'ranker'] as const
+export type Role = (typeof ROLES)[number]
+export const ROLE_OF: Record<Skill, Role> = { attributes: 'attributes', ranker: 'ranker', encoder: 'attributes' }
+
+/** What fills a role while no trained model does. */
+export const UNTRAINED: Record<Role, string> = { attributes: 'the untrained picture model', ranker: 'the linker' }
 
 export const measuresSchema = z.object({ loss: z.number(), accuracy: z.number() })
 export type Measures = z.infer<typeof measuresSchema>
@@ -6,3 +22,121 @@ export type Measures = z.infer<typeof measuresSchema>
 /** One point for each check on `val`. `train` is the mean since the check before. */
 export const curveSchema = z.array(z.object({ step: z.int(), train: measuresSchema.nullable(), val: measuresSchema }))
 export type CurvePoint = z.infer<typeof curveSchema>[number]
+
+/** A `share` is an accuracy and a `score` runs from 0 to 1. An `error` does too, but less is better. */
+const figureSchema = z.object({
+  key: z.string(),
+  name: z.string(),
+  unit: z.enum(['share', 'score', 'error']),
+  n: z.int(),
+})
+export type Figure = z.infer<typeof figureSchema> & { value: number }
+
+const comparisonSchema = figureSchema.extend({ before: z.number(), after: z.number() })
+export type Comparison = z.infer<typeof comparisonSchema>
+
+/** An answer on a held-out work that training changed. `about` is an attribute, or an article. */
+const changeSchema = z.object({
+  work: z.string(),
+  about: z.string(),
+  truth: z.string(),
+  before: z.string(),
+  after: z.string(),
+  isBetter: z.boolean(),
+})
+export type Change = z.infer<typeof changeSchema>
+
+/** The record of a run. Its figures are on works that it did not learn from. */
+export const trainingSchema = z.object({
+  id: z.string().regex(/^[a-z]+-[\da-f]{8}$/),
+  skill: z.enum(SKILLS),
+  made: z.iso.datetime(),
+  /** The name of the project that it was trained in. */
+  project: z.string(),
+  /** The picture model whose vectors it reads, if any. */
+  base: z.string().nullable(),
+  /** Works by split, and a digest of all that was learnt from. */
+  data: z.object({ train: z.int(), val: z.int(), test: z.int(), digest: z.string() }),
+  settings: z.record(z.string(), z.json()),
+  device: z.string(),
+  seconds: z.number(),
+  curve: curveSchema,
+  /** The step whose parameters were kept. */
+  bestStep: z.int(),
+  /** The model that was in use, and gave the figures `before`. Null if none was. */
+  against: z.string().nullable(),
+  val: z.array(comparisonSchema),
+  test: z.array(comparisonSchema),
+  changes: z.array(changeSchema),
+  /** Whether it beat `against` on `val`. */
+  isBetter: z.boolean(),
+})
+export type Training = z.infer<typeof trainingSchema>
+
+export interface TrainedModel extends Training {
+  /** Whether it came in a file, so that its figures are another project's. */
+  isAdded: boolean
+  inUse: boolean
+}
+
+/** What a skill has to learn from. */
+export interface Offer {
+  skill: Skill
+  has: string
+  /** Why it cannot be trained yet, and how much more it takes. Null if it can. */
+  needs: string | null
+  /** A rough guess, for a laptop's CPU. */
+  seconds: number
+}
+
+export interface AttributeFigures {
+  /** The id of the model that was measured. */
+  model: string
+  split: string
+  /** Works with a picture and a value to check. */
+  n: number
+  figures: Figure[]
+}
+
+/** A value that the picture proposes. `stated` is the record's, which is empty or else contradicted. */
+export interface Suggestion {
+  work: string
+  attribute: Attribute
+  kind: 'missing' | 'contradicted'
+  stated: string
+  value: string
+  confidence: number
+}
+
+const requestSchema = z.object({
+  skill: z.enum(SKILLS),
+  seed: z.int().min(1).max(1e9).optional(),
+  epochs: z.int().min(1).max(1000).optional(),
+  rate: z.number().positive().optional(),
+})
+export type TrainRequest = z.infer<typeof requestSchema>
+
+const model = z.object({ id: z.string() })
+const file = z.object({ path: z.string().min(1) })
+
+export const trainCalls = {
+  'train.offers': takes(z.void()).returns<Offer[]>(),
+  /** Switches the result on if it beats the current model on `val`. */
+  'train.start': takes(requestSchema).returns<Job<TrainedModel>>(),
+  /** The newest first. */
+  'trained.list': takes(z.void()).returns<TrainedModel[]>(),
+  'trained.read': takes(model).returns<TrainedModel>(),
+  /** The switch is immediate. The job brings the stored answers up to date. */
+  'trained.use': takes(model).returns<Job>(),
+  /** Returns to what was in use before. */
+  'trained.rollBack': takes(z.object({ role: z.enum(ROLES) })).returns<Job>(),
+  'trained.save': takes(model.extend(file.shape)).returns(),
+  'trained.add': takes(file).returns<TrainedModel>(),
+  'trained.remove': takes(model).returns(),
+  'evaluate.attributes': takes(z.object({ split: z.enum(SPLITS).default('test') })).returns<Job<AttributeFigures>>(),
+  /** Those that nobody has answered, the surest first. */
+  'suggestions.list': takes(z.void()).returns<Suggestion[]>(),
+  'suggestions.answer': takes(
+    z.object({ work: z.string(), attribute: z.enum(ATTRIBUTES), accept: z.boolean(), by: z.string().trim().min(1) }),
+  ).returns<Suggestion>(),
+}

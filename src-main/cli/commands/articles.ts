@@ -2,7 +2,7 @@ import type { Command } from 'commander'
 import { type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { capitalise } from '#shared/text.ts'
-import { queryOption, repeated, wholeNumber } from '../options.ts'
+import { queryOption, remarkOnRanker, repeated, wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
 
 interface Options {
@@ -21,7 +21,7 @@ export function articles(program: Command): void {
     .description('find the library’s articles on each work')
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
-    .option('--retriever <name>', 'linked, bm25, drqa or an imported run', 'linked')
+    .option('--retriever <name>', 'linked, bm25, drqa, ranker or an imported run', 'linked')
     .addOption(queryOption())
     .option('--top <n>', 'articles for each work', wholeNumber, 10)
     .action((project: string, { top, ...options }: Options, command: Command) =>
@@ -30,6 +30,7 @@ export function articles(program: Command): void {
         if (!(await ask('library.sources')).length) say('The library is empty. Add articles with "docent wiki add".')
         const retriever = retrieverName(options.retriever, options.query)
         await finish(ask('retrievers.prepare', { retriever }))
+        await remarkOnRanker({ ask, say }, [retriever])
         for (const work of await worksOf(options)) {
           const found = await ask('articles.retrieve', { work, retriever, top })
           print({ work, articles: found }, [work, ...found.map(line)].join('\n'))

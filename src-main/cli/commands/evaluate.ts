@@ -3,7 +3,9 @@ import type { DetailedScore, Scope } from '#shared/api/evaluate.ts'
 import { CRITERIA, DEPTH } from '#shared/metrics/ranking.ts'
 import { agreementText, scoreText } from '#shared/metrics/tables.ts'
 import { Problem } from '#shared/problem.ts'
-import { type RetrieverOptions, retrieversOf, withRetrievers, withScope } from '../options.ts'
+import { count } from '#shared/text.ts'
+import { figureLines } from '#shared/trainings.ts'
+import { remarkOnRanker, type RetrieverOptions, retrieversOf, withRetrievers, withScope } from '../options.ts'
 import { type Session, withSession } from '../session.ts'
 
 type Options = Scope & RetrieverOptions & { pilot?: boolean; misses?: boolean }
@@ -16,10 +18,12 @@ function missesText({ misses }: DetailedScore): string[] {
   )
 }
 
-async function retrieval({ ask, finish, print }: Session, options: Options): Promise<void> {
+async function retrieval(session: Session, options: Options): Promise<void> {
+  const { ask, finish, print } = session
   const { campaign, split } = options
   const retrievers = retrieversOf(options)
   const scores = await finish(ask('evaluate.retrieval', { campaign, split, retrievers }))
+  await remarkOnRanker(session, retrievers, 'Works that the ranker was trained on are left out, for every retriever.')
   if (!scores[0]?.n)
     throw new Problem('No pair has a final label yet. Judge some, or add a file with "docent judge --from".')
   for (const detailed of scores) {
@@ -34,13 +38,23 @@ async function agreement({ ask, print }: Session, { campaign, split, pilot }: Op
   print(figures, agreementText(figures))
 }
 
-const SUBJECTS = { retrieval, agreement }
+async function attributes({ ask, needModel, finish, print }: Session, { split, campaign }: Options): Promise<void> {
+  if (campaign) throw new Problem('Attributes are measured on a split, not on a campaign.', 'usage')
+  await needModel()
+  const measured = await finish(ask('evaluate.attributes', { split }))
+  const heading = `${measured.model} on ${count(measured.n, 'work')} of the ${measured.split} split`
+  const values = Object.fromEntries(measured.figures.map(({ key, value }) => [key, value]))
+  print({ ...measured, ...values }, [heading, ...figureLines(measured.figures)].join('\n'))
+}
+
+const SUBJECTS = { retrieval, agreement, attributes }
 
 export function evaluate(program: Command): void {
   withRetrievers(withScope(program.command('evaluate')), 'linked')
-    .summary('measure retrievers against the labels, or the annotators’ agreement')
+    .summary('measure retrievers, the annotators’ agreement, or predicted attributes')
     .description(
-      'Measure retrievers against the final labels, each compared with the first, or the annotators’ agreement.',
+      'Measure retrievers against the final labels, each compared with the first; the annotators’ agreement; ' +
+        'or predicted attributes against the catalogue, by default on the test split.',
     )
     .argument('<project>')
     .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))

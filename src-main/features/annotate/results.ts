@@ -1,8 +1,9 @@
 import type { DetailedScore, Scoring } from '#shared/api/evaluate.ts'
 import { DEPTH, type Ranking, type Truth } from '#shared/metrics/ranking.ts'
+import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { inThread, startThread } from '../../jobs/threads.ts'
-import { retrieveAll, type Sources } from '../retrieve/retrieve.ts'
+import { retrieveAll, type Sources, trainedOn } from '../retrieve/retrieve.ts'
 import { truthOf } from './decisions.ts'
 import { decisionsIn } from './scope.ts'
 import type { ScoringTasks } from './thread.ts'
@@ -28,6 +29,10 @@ export function scoreInThread(truth: Truth, rankings: Map<string, Ranking>): Pro
 }
 
 export async function evaluateRetrieval(sources: Sources, scoring: Scoring, report: Report): Promise<DetailedScore[]> {
-  const truth = truthOf(decisionsIn(sources.project.db, { ...scoring, pilot: false }))
+  const truth = new Map(truthOf(decisionsIn(sources.project.db, { ...scoring, pilot: false })))
+  const seen = trainedOn(sources.project, scoring.retrievers, [...truth.keys()])
+  for (const work of seen) truth.delete(work)
+  if (seen.length && !truth.size)
+    throw new Problem('The ranker was trained on all of these works, so it cannot be scored on them. Choose others.')
   return scoreInThread(truth, await rankAll(sources, [...truth.keys()], scoring.retrievers, report))
 }

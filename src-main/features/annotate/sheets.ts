@@ -1,5 +1,6 @@
 import type { Pair, Sheet } from '#shared/api/annotate.ts'
 import type { Campaign } from '#shared/api/campaigns.ts'
+import { RANKER } from '#shared/api/retrieve.ts'
 import type { Article } from '#shared/article.ts'
 import { isLabel, verdictName } from '#shared/labels.ts'
 import { shuffled } from '#shared/random.ts'
@@ -39,9 +40,9 @@ async function hinter(sources: Sources, campaign: Campaign, work: string, others
   ]
 }
 
-/** Outside a campaign: the linker's best candidates, and whatever else has been answered on the work. */
+/** Outside a campaign: the best candidates of the ranker or else the linker, and whatever else has been answered on the work. */
 async function freeTitles(sources: Sources, work: string, answers: Entry[]): Promise<string[]> {
-  const candidates = await retrieve(sources, work, 'linked', ARTICLES_A_WORK)
+  const candidates = await retrieve(sources, work, RANKER, ARTICLES_A_WORK)
   const answered = answers.filter(({ article, verdict, note }) => article && (verdict || note))
   return [...new Set([...candidates.map(({ title }) => title), ...answered.map(({ article }) => article)])]
 }

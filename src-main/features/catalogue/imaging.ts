@@ -43,8 +43,20 @@ export function toJpeg(source: ImageSource, side: number, quality: number): Prom
   return using(source, (image) => image.resize(size).jpeg({ quality }).toBuffer())
 }
 
+/** A part of a picture, in shares of its width and height. */
+export type Box = Record<'left' | 'top' | 'width' | 'height', number>
+
+async function cropped(image: Sharp, box: Box): Promise<Sharp> {
+  const { width, height } = (await image.metadata()).autoOrient
+  const pixels = (share: number, of: number, least: number) => Math.max(least, Math.floor(share * of))
+  const corner = { left: pixels(box.left, width, 0), top: pixels(box.top, height, 0) }
+  return image.extract({ ...corner, width: pixels(box.width, width, 1), height: pixels(box.height, height, 1) })
+}
+
 /** The picture squeezed to a square, as sRGB bytes: [side, side, 3]. The filter is bilinear, as in SigLIP's training. */
-export function squarePixels(source: ImageSource, side: number): Promise<Uint8Array> {
+export function squarePixels(source: ImageSource, side: number, box?: Box): Promise<Uint8Array> {
   const size = { width: side, height: side, fit: 'fill', kernel: 'linear', fastShrinkOnLoad: false } as const
-  return using(source, (image) => image.resize(size).toColourspace('srgb').raw({ depth: 'uchar' }).toBuffer())
+  return using(source, async (image) =>
+    (box ? await cropped(image, box) : image).resize(size).toColourspace('srgb').raw({ depth: 'uchar' }).toBuffer(),
+  )
 }

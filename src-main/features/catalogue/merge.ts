@@ -8,6 +8,7 @@ import { fold, keyOf } from '#shared/text.ts'
 import { hasRealTitle, type Split, SPLITS } from '#shared/work.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { forgetSteps } from '../../project/undo.ts'
+import { corrected } from './corrections.ts'
 import { picturesOf, setPictures } from './pictures.ts'
 import { type IncomingRecord, TEXT_FIELDS, type TextField } from './record.ts'
 import { hasWork, readWork } from './works.ts'
@@ -72,7 +73,7 @@ export function planChange(db: Database, record: IncomingRecord): Change {
     cells: JSON.parse(cells) as Change['cells'],
     pictures: picturesOf(db, formerId).map((picture) => picture.path),
   }
-  const merged = { ...fields, ...record.fields, split: record.fields.split || fields.split }
+  const merged = corrected(db, formerId, { ...fields, ...record.fields, split: record.fields.split || fields.split })
   const isSilent = !record.pictures.length || (row && !Object.keys(record.cells).length && record.unnamed)
   const after = {
     fields: { ...merged, split: splitOf(id, merged) },

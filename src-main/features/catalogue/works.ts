@@ -1,7 +1,7 @@
 import { parseDate } from '#shared/dates.ts'
 import { parseMaker } from '#shared/makers.ts'
 import { Problem } from '#shared/problem.ts'
-import type { Work } from '#shared/work.ts'
+import type { Split, Work } from '#shared/work.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { TEXT_FIELDS } from './record.ts'
 
@@ -34,9 +34,14 @@ export interface Tally {
 }
 
 /** The values of a field as the catalogue spells them, the commonest first. */
-export function tallyField(db: Database, field: 'type' | 'school' | 'timeframe' | 'maker'): Tally[] {
-  const query = `SELECT ${field} AS value, count(*) AS works FROM works WHERE ${field} != '' GROUP BY 1 ORDER BY 2 DESC, 1`
-  return sql<Tally>(db, query).all()
+export function tallyField(db: Database, field: 'type' | 'school' | 'timeframe' | 'maker', split?: Split): Tally[] {
+  const query = `SELECT ${field} AS value, count(*) AS works FROM works WHERE ${field} != '' AND split = ifnull(?, split)
+    GROUP BY 1 ORDER BY 2 DESC, 1`
+  return sql<Tally>(db, query).all(split ?? null)
+}
+
+export function allWorks(db: Database): Work[] {
+  return sql<Row>(db, `${SELECT} ORDER BY n`).all().map(toWork)
 }
 
 /** In the order of import. */

@@ -1,6 +1,7 @@
 import type { Entity, Identification } from '#shared/api/lookup.ts'
 import type { Prediction } from '#shared/api/recognise.ts'
 import { isPositive, type Label } from '#shared/labels.ts'
+import { parseMaker } from '#shared/makers.ts'
 import { byline, displayTitle } from '#shared/work.ts'
 import type { Project } from '../../project/project.ts'
 import { relatedArticles } from '../annotate/related.ts'
@@ -8,6 +9,8 @@ import { squarePixels } from '../catalogue/imaging.ts'
 import { readWork } from '../catalogue/works.ts'
 import { attributeChoices } from '../recognise/choices.ts'
 import type { Encoder } from '../recognise/encoder.ts'
+import { guesserInUse } from '../recognise/learnt/guesser.ts'
+import { shortened } from '../recognise/options.ts'
 import { nearestWorks } from '../recognise/stored.ts'
 import { preparePredictor } from '../recognise/zero-shot.ts'
 import { pictureQuery } from '../retrieve/query.ts'
@@ -33,7 +36,7 @@ function sameWorks(project: Project, model: string, vector: Float32Array): Ident
 /** The likeliest painter, under the library's title for them if it has one. */
 async function guessedAuthor({ library, matcher }: Setting, prediction: Prediction): Promise<Found[]> {
   const [guess] = prediction.attributes.author
-  if (!guess || guess.confidence < LEAST_AUTHOR_CONFIDENCE) return []
+  if (!guess || guess.confidence < LEAST_AUTHOR_CONFIDENCE || !parseMaker(guess.value).name) return []
   const query = pictureQuery(prediction)
   const [linked] = await matcher.tasks.match(library.name, 'linked', { ...query, top: 1 })
   const title = linked?.relation === 'author' ? linked.title : (query.work.maker.name ?? guess.value)
@@ -48,8 +51,11 @@ export async function identify(
   withWorks: boolean,
 ): Promise<Identification> {
   const { project, library } = setting
-  const [vector] = await encoder.pictures([await squarePixels(image, encoder.side)], 'now')
+  const square = await squarePixels(image, encoder.side)
+  const [vector] = await encoder.pictures([square], 'now')
   const prediction = (await preparePredictor(encoder, attributeChoices(project?.db), 'now')).predict(vector!)
+  const trained = project && (await guesserInUse({ project, encoder, urgency: 'now' }))
+  if (trained) prediction.attributes = shortened(await trained.guess(square, vector!))
   const works = project && withWorks ? sameWorks(project, encoder.id, vector!) : []
 
   const [match] = works
@@ -69,5 +75,12 @@ export async function identify(
       entities.set(found.title, { ...entryFor(library, found.title), ...found })
   }
   const best = [...entities.values()].sort((a, b) => b.confidence - a.confidence)
-  return { image, model: encoder.id, works, entities: best, attributes: prediction.attributes }
+  return {
+    image,
+    model: encoder.id,
+    ...(trained && { trained: trained.id }),
+    works,
+    entities: best,
+    attributes: prediction.attributes,
+  }
 }

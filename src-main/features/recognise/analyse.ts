@@ -2,14 +2,25 @@ import { setImmediate as breathe } from 'node:timers/promises'
 import type { AnalysisReport } from '#shared/api/recognise.ts'
 import { messageOf } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
+import { idInUse } from '../../ml/train/trained.ts'
 import type { Project } from '../../project/project.ts'
 import { squarePixels } from '../catalogue/imaging.ts'
 import { pictureFile } from '../catalogue/picture-cache.ts'
 import { allReadPictures, type ReadPicture } from '../catalogue/pictures.ts'
 import { attributeChoices } from './choices.ts'
 import type { Encoder } from './encoder.ts'
+import { type Guesser, guesserInUse } from './learnt/guesser.ts'
+import { shortened } from './options.ts'
 import { paletteOf } from './palette.ts'
-import { hashesWithVector, predictedHashes, storePrediction, storeVector, vectorOf } from './stored.ts'
+import {
+  guessedHashes,
+  hashesWithVector,
+  predictedHashes,
+  storeGuesses,
+  storePrediction,
+  storeVector,
+  vectorOf,
+} from './stored.ts'
 import { preparePredictor } from './zero-shot.ts'
 
 /** Pictures to a call of the model. A search waits for at most one batch, and a kill loses at most one. */
@@ -22,7 +33,9 @@ function distinctPictures(project: Project): ReadPicture[] {
 
 export function countUnanalysed(project: Project, model: string): number {
   const predicted = predictedHashes(project, model)
-  return distinctPictures(project).filter(({ hash }) => !predicted.has(hash)).length
+  const trained = idInUse(project.db, 'attributes', model)
+  const guessed = trained ? guessedHashes(project, trained) : predicted
+  return distinctPictures(project).filter(({ hash }) => !predicted.has(hash) || !guessed.has(hash)).length
 }
 
 async function storeVectors(project: Project, encoder: Encoder, report: Report): Promise<AnalysisReport> {
@@ -72,9 +85,28 @@ async function storePredictions(project: Project, encoder: Encoder, report: Repo
   }
 }
 
+/** Stores the attributes that a trained model gives to each picture that has a vector. */
+export async function storeAllGuesses(project: Project, guesser: Guesser, report: Report): Promise<void> {
+  const guessed = guessedHashes(project, guesser.id)
+  const pending = distinctPictures(project).filter(({ hash }) => guessed.get(hash) !== guesser.digest)
+  for (const [done, picture] of pending.entries()) {
+    report({ stage: 'Applying what was learnt', done, total: pending.length, unit: 'items' })
+    const guesses = await guesser.guessStored(picture)
+    if (guesses) storeGuesses(project, guesser.id, picture.hash, guesser.digest, shortened(guesses))
+    await breathe()
+  }
+}
+
+export async function applyTrained(project: Project, encoder: Encoder, report: Report): Promise<void> {
+  const guesser = await guesserInUse({ project, encoder, urgency: 'background', report })
+  if (guesser) await storeAllGuesses(project, guesser, report)
+}
+
 /** Stores each picture's vector, then its palette and prediction. What is stored already is not done again. */
 export async function analyse(project: Project, encoder: Encoder, only: 'vectors' | undefined, report: Report) {
   const result = await storeVectors(project, encoder, report)
-  if (!only && result.analysed + result.unchanged) await storePredictions(project, encoder, report)
+  if (only || !(result.analysed + result.unchanged)) return result
+  await storePredictions(project, encoder, report)
+  await applyTrained(project, encoder, report)
   return result
 }

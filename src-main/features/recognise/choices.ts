@@ -1,6 +1,7 @@
-import type { Attribute } from '#shared/api/recognise.ts'
-import { parseMaker } from '#shared/makers.ts'
+import { type Attribute, byAttribute } from '#shared/api/recognise.ts'
+import { makerLine, parseMaker } from '#shared/makers.ts'
 import { keyOf } from '#shared/text.ts'
+import type { Split } from '#shared/work.ts'
 import vocabulary from '../../../models/attributes.json' with { type: 'json' }
 import type { Database } from '../../project/database.ts'
 import { type Tally, tallyField } from '../catalogue/works.ts'
@@ -18,6 +19,8 @@ const ENOUGH = { values: 8, works: 500 }
 const MOST_VALUES = 2000
 
 const NO_VALUE = /^(?:other|unknown|none|\W*)$/i
+
+export const FIELD_OF = { type: 'type', school: 'school', timeframe: 'timeframe', author: 'maker' } as const
 
 export const SCENES: Choice[] = vocabulary.type.map(({ shows, prompts }) => ({ value: shows, prompts }))
 
@@ -45,26 +48,37 @@ function middleOf(timeframe: string): string {
   return first && last ? String(Math.floor((first + last) / 2)) : timeframe
 }
 
+/** A value with its prompts. Undefined if words cannot stand for it, as for `other` or `Workshop of Titian`. */
+export function choiceOf(attribute: Attribute, value: string): Choice | undefined {
+  const prompts = NO_VALUE.test(value) ? undefined : PROMPTS[attribute](value)
+  return prompts && { value, prompts }
+}
+
+/** A value that only examples can teach. Undefined if it says nothing, as `unknown` does. */
+export function vagueChoiceOf(attribute: Attribute, value: string): Choice | undefined {
+  if (attribute !== 'author') return keyOf(value) === 'other' ? { value, prompts: ['a painting'] } : undefined
+  const maker = parseMaker(value)
+  return maker.name || /\w, \w/.test(value) ? { value, prompts: [`a painting by ${makerLine(maker)}`] } : undefined
+}
+
+/** The same for two spellings of one value. */
+export function meaningOf(attribute: Attribute, value: string): string {
+  return keyOf(choiceOf(attribute, value)?.prompts[0] ?? value)
+}
+
 function choicesFor(attribute: Attribute, own: Tally[], ours: string[]): Choice[] {
   const isEnough = own.length >= ENOUGH.values && own.reduce((sum, { works }) => sum + works, 0) >= ENOUGH.works
   const byMeaning = new Map<string, Choice>()
   // Two spellings of one value become one choice, spelled the catalogue's commoner way.
   for (const value of [...own.slice(0, MOST_VALUES).map((tally) => tally.value), ...(isEnough ? [] : ours)]) {
-    const prompts = NO_VALUE.test(value) ? undefined : PROMPTS[attribute](value)
-    const meaning = keyOf(prompts?.[0] ?? '')
-    if (prompts && !byMeaning.has(meaning)) byMeaning.set(meaning, { value, prompts })
+    const [choice, meaning] = [choiceOf(attribute, value), meaningOf(attribute, value)]
+    if (choice && !byMeaning.has(meaning)) byMeaning.set(meaning, choice)
   }
   return [...byMeaning.values()]
 }
 
-/** The values that zero-shot prediction chooses among: the catalogue's own, and ours where it has few. */
-export function attributeChoices(db: Database | undefined): Choices {
-  const own = (field: Parameters<typeof tallyField>[1]) => (db ? tallyField(db, field) : [])
-  const types = vocabulary.type.map((type) => type.value)
-  return {
-    type: choicesFor('type', own('type'), types),
-    school: choicesFor('school', own('school'), vocabulary.school),
-    timeframe: choicesFor('timeframe', own('timeframe'), vocabulary.timeframe),
-    author: choicesFor('author', own('maker'), vocabulary.author),
-  }
+/** The values that prediction chooses among: those of the catalogue or one split of it, and ours where it has few. */
+export function attributeChoices(db: Database | undefined, split?: Split): Choices {
+  const ours = { ...vocabulary, type: vocabulary.type.map((type) => type.value) }
+  return byAttribute((name) => choicesFor(name, db ? tallyField(db, FIELD_OF[name], split) : [], ours[name]))
 }

@@ -6,16 +6,19 @@ import { openSiglip } from '../../ml/runtime/siglip-files.ts'
 import type { ModelWorker, Urgency } from '../../ml/runtime/worker.ts'
 import { sql } from '../../project/database.ts'
 import type { Home } from '../../project/home.ts'
-import type { EncoderTasks, Setup } from './model-tasks.ts'
+import type { EncoderTasks, Setup, Tuning } from './model-tasks.ts'
 
 /** Puts pictures and texts into one space of unit vectors. */
 export interface Encoder {
   id: string
+  /** Where its files are. */
+  folder: string
   /** Pixels on a side of the squares that it takes. */
   side: number
   /** The logit that a text describes a picture, from their cosine. */
   logit(cosine: number): number
-  pictures(squares: Uint8Array[], urgency: Urgency): Promise<Float32Array[]>
+  /** With a `tuning`, the vectors are another encoder's, and must not be compared with this one's. */
+  pictures(squares: Uint8Array[], urgency: Urgency, tuning?: Tuning): Promise<Float32Array[]>
   /** A search, which is not kept. */
   text(text: string): Promise<Float32Array>
   /** Texts that will be asked for again: their vectors are kept in the user's folder. */
@@ -24,10 +27,14 @@ export interface Encoder {
 
 const PROMPT_BATCH = 16
 
+export function setupOn(device: Device, folder: string): Setup {
+  return { folder, device, precision: device === 'cpu' ? 'int8' : 'fp32' }
+}
+
 export function openEncoder(home: Home, worker: ModelWorker): Encoder {
   const { id, folder } = requireEncoder(home)
   const { config, scale, bias } = openSiglip(folder)
-  const setup = (device: Device): Setup => ({ folder, device, precision: device === 'cpu' ? 'int8' : 'fp32' })
+  const setup = (device: Device) => setupOn(device, folder)
   const embedTexts = (texts: string[], urgency: Urgency) =>
     worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) => tasks.embedTexts(setup(device), texts))
 
@@ -52,11 +59,12 @@ export function openEncoder(home: Home, worker: ModelWorker): Encoder {
 
   return {
     id,
+    folder,
     side: config.vision_config.image_size,
     logit: (cosine) => scale * cosine + bias,
-    pictures: (squares, urgency) =>
+    pictures: (squares, urgency, tuning) =>
       worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) => {
-        return tasks.embedPictures(setup(device), Buffer.concat(squares))
+        return tasks.embedPictures(setup(device), Buffer.concat(squares), tuning)
       }),
     text: async (text) => (await embedTexts([text], 'now'))[0]!,
     prompts,

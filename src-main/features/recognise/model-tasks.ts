@@ -4,12 +4,13 @@ import { join } from 'node:path'
 import { Tokenizer } from '@huggingface/tokenizers'
 import type { Device } from '#shared/api/settings.ts'
 import { unit } from '#shared/vectors.ts'
+import { type Arrays, unstack } from '../../ml/graph/arrays.ts'
 import { Graph } from '../../ml/graph/graph.ts'
-import { BATCH, type Tensor } from '../../ml/graph/tensor.ts'
-import { type Precision, type Weights, weightsOf } from '../../ml/graph/weights.ts'
-import { pictureTower, textTower, WORD_TABLE } from '../../ml/nets/siglip.ts'
+import { BATCH, sizeOf, type Tensor } from '../../ml/graph/tensor.ts'
+import { constantsOf, type Precision, type Weights, weightsOf } from '../../ml/graph/weights.ts'
+import { lowerTower, pictureTower, type SiglipConfig, textTower, WORD_TABLE } from '../../ml/nets/siglip.ts'
 import { openSession } from '../../ml/runtime/session.ts'
-import { openSiglip, type SiglipFiles } from '../../ml/runtime/siglip-files.ts'
+import { openSiglip } from '../../ml/runtime/siglip-files.ts'
 
 /** Which model to run, where, and how exactly. */
 export interface Setup {
@@ -18,44 +19,56 @@ export interface Setup {
   precision: Precision
 }
 
-/** Keeps what was last loaded, until another setup is asked for. */
-function keepingLast<Loaded>(load: (setup: Setup) => Promise<Loaded>): (setup: Setup) => Promise<Loaded> {
+/** Low-rank corrections to the picture tower's weights, by the checkpoint's names. */
+export interface Tuning {
+  id: string
+  lora: Arrays
+}
+
+/** Keeps what was last loaded, until it is asked for under another key. */
+function keepingLast<Loaded extends { close(): Promise<void> }>() {
   let last: { key: string; loaded: Loaded } | undefined
-  return async (setup) => {
-    const key = JSON.stringify(setup)
-    if (last?.key !== key) last = { key, loaded: await load(setup) }
-    return last.loaded
+  return async (key: unknown, load: () => Promise<Loaded>): Promise<Loaded> => {
+    if (last?.key === JSON.stringify(key)) return last.loaded
+    const [stale, loaded] = [last?.loaded, await load()]
+    last = { key: JSON.stringify(key), loaded }
+    await stale?.close()
+    return loaded
   }
 }
 
-async function openTower(setup: Setup, build: (graph: Graph, w: Weights, files: SiglipFiles) => Tensor) {
+async function openTower(setup: Setup, build: (graph: Graph, w: Weights, config: SiglipConfig) => Tensor, lora = {}) {
   const files = openSiglip(setup.folder)
   const graph = new Graph()
-  const vectors = build(graph, weightsOf(graph, { file: files.checkpoint, precision: setup.precision }), files)
-  const run = await openSession(graph, { vectors }, setup)
-  const width = vectors.size(-1)
-  const embed = async (input: Float32Array | Uint8Array) => {
-    const { vectors: flat } = await run({ input })
-    return Array.from({ length: flat.length / width }, (_, row) => unit(flat.subarray(row * width, (row + 1) * width)))
-  }
-  return { ...files, embed }
+  const w = weightsOf(graph, { own: constantsOf(graph, lora), file: files.checkpoint, precision: setup.precision })
+  const output = build(graph, w, files.config)
+  const session = await openSession(graph, { output }, setup)
+  /** One result for each item of the batch. */
+  const run = async (input: Float32Array | Uint8Array) =>
+    unstack((await session({ input })).output, sizeOf(output.shape.slice(1)))
+  return { ...files, run, close: session.close }
+}
+type Tower = Awaited<ReturnType<typeof openTower>>
+
+function pixelsIn(graph: Graph, { vision_config: { image_size: side } }: SiglipConfig): Tensor {
+  return graph.input('input', [BATCH, side, side, 3], 'uint8')
 }
 
-const loadPictureTower = keepingLast((setup) =>
-  openTower(setup, (graph, w, { config }) => {
-    const side = config.vision_config.image_size
-    return pictureTower(graph.input('input', [BATCH, side, side, 3], 'uint8'), w, config)
-  }),
-)
-
-const loadTextTower = keepingLast(async (setup) => {
+async function openTextTower(setup: Setup) {
   const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(setup.folder, 'tokenizer.json'), 'utf8')), {})
-  const tower = await openTower(setup, (graph, w, { config }) => {
+  const tower = await openTower(setup, (graph, w, config) => {
     const { max_position_embeddings: tokens, hidden_size: width } = config.text_config
     return textTower(graph.input('input', [BATCH, tokens, width]), w, config)
   })
   return { ...tower, tokenizer }
-})
+}
+
+const kept = {
+  published: keepingLast<Tower>(),
+  /** A tuned tower, or the part of one that training leaves alone. */
+  altered: keepingLast<Tower>(),
+  text: keepingLast<Tower & { tokenizer: Tokenizer }>(),
+}
 
 /** SigLIP was trained on lower-case text, padded or cut to one length, and ending in its end mark. */
 function tokenise(tokenizer: Tokenizer, text: string, length: number): number[] {
@@ -64,17 +77,28 @@ function tokenise(tokenizer: Tokenizer, text: string, length: number): number[] 
   return [...ids, ...Array<number>(length - ids.length).fill(tokenizer.token_to_id('<pad>') ?? 0)]
 }
 
-/** Each task returns one unit vector for each input. */
 export const encoderTasks = {
-  /** pixels: [pictures, side, side, 3] */
-  async embedPictures(setup: Setup, pixels: Uint8Array): Promise<Float32Array[]> {
-    return (await loadPictureTower(setup)).embed(pixels)
+  /** One unit vector for each picture. pixels: [pictures, side, side, 3] */
+  async embedPictures(setup: Setup, pixels: Uint8Array, tuning?: Tuning): Promise<Float32Array[]> {
+    const tower = await kept[tuning ? 'altered' : 'published']([setup, tuning?.id], () =>
+      openTower(setup, (graph, w, config) => pictureTower(pixelsIn(graph, config), w, config), tuning?.lora),
+    )
+    return (await tower.run(pixels)).map(unit)
   },
 
+  /** What the first `blocks` make of each picture: [patches, width] */
+  async runLowerTower(setup: Setup, pixels: Uint8Array, blocks: number): Promise<Float32Array[]> {
+    const tower = await kept.altered([setup, blocks], () =>
+      openTower(setup, (graph, w, config) => lowerTower(pixelsIn(graph, config), w, config, blocks)),
+    )
+    return tower.run(pixels)
+  },
+
+  /** One unit vector for each text. */
   async embedTexts(setup: Setup, texts: string[]): Promise<Float32Array[]> {
-    const { tokenizer, config, checkpoint, embed } = await loadTextTower(setup)
+    const { tokenizer, config, checkpoint, run } = await kept.text(setup, () => openTextTower(setup))
     const ids = texts.flatMap((text) => tokenise(tokenizer, text, config.text_config.max_position_embeddings))
-    return embed(checkpoint.rows(WORD_TABLE, ids))
+    return (await run(checkpoint.rows(WORD_TABLE, ids))).map(unit)
   },
 }
 export type EncoderTasks = typeof encoderTasks

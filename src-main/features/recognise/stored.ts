@@ -1,5 +1,6 @@
-import type { Prediction } from '#shared/api/recognise.ts'
+import type { Guesses, Prediction } from '#shared/api/recognise.ts'
 import { dot, toBytes, toFloats } from '#shared/vectors.ts'
+import { idInUse } from '../../ml/train/trained.ts'
 import { sql } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
 import { allReadPictures, mainPicture } from '../catalogue/pictures.ts'
@@ -44,9 +45,27 @@ export function predictedHashes({ cache }: Project, model: string): Map<string, 
   return new Map(sql<[string, string]>(cache, 'SELECT hash, choices FROM predictions WHERE model = ?').raw().all(model))
 }
 
-/** The prediction on a work's main picture. */
+export function storeGuesses({ cache }: Project, model: string, hash: string, choices: string, guesses: Guesses): void {
+  sql(cache, 'REPLACE INTO guesses VALUES (?, ?, ?, ?)').run(model, hash, choices, JSON.stringify(guesses))
+}
+
+/** As `predictedHashes`, for a trained model. */
+export function guessedHashes({ cache }: Project, model: string): Map<string, string> {
+  return new Map(sql<[string, string]>(cache, 'SELECT hash, choices FROM guesses WHERE model = ?').raw().all(model))
+}
+
+export function guessesOf({ cache }: Project, model: string, hash: string): Guesses | undefined {
+  const row = sql<string>(cache, 'SELECT guesses FROM guesses WHERE model = ? AND hash = ?').pluck().get(model, hash)
+  return row ? (JSON.parse(row) as Guesses) : undefined
+}
+
+/** The prediction on a work's main picture, with the attributes of the trained model that is in use. */
 export function predictionOf(project: Project, model: string, work: string): Prediction | null {
+  const hash = mainPicture(project.db, work)?.hash ?? ''
   const query = 'SELECT prediction FROM predictions WHERE model = ? AND hash = ?'
-  const row = sql<{ prediction: string }>(project.cache, query).get(model, mainPicture(project.db, work)?.hash ?? '')
-  return row ? (JSON.parse(row.prediction) as Prediction) : null
+  const row = sql<{ prediction: string }>(project.cache, query).get(model, hash)
+  if (!row) return null
+  const trained = idInUse(project.db, 'attributes', model)
+  const attributes = trained && guessesOf(project, trained, hash)
+  return { ...(JSON.parse(row.prediction) as Prediction), ...(attributes && { trained, attributes }) }
 }

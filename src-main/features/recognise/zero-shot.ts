@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto'
-import type { Guess, Prediction, Subject, SubjectGroup } from '#shared/api/recognise.ts'
-import { dot, meanDirection, softmax } from '#shared/vectors.ts'
+import { byAttribute, type Guess, type Prediction, type Subject, type SubjectGroup } from '#shared/api/recognise.ts'
+import { dot } from '#shared/vectors.ts'
 import vocabulary from '../../../models/subjects.json' with { type: 'json' }
 import type { Report } from '../../jobs/progress.ts'
 import type { Urgency } from '../../ml/runtime/worker.ts'
-import { type Choice, type Choices, SCENES } from './choices.ts'
+import { type Choices, SCENES } from './choices.ts'
 import type { Encoder } from './encoder.ts'
+import { directionOf, optionsOf, rounded, topOf, zeroShot } from './options.ts'
 
 export interface Predictor {
   /** A digest of all that it chooses among. A prediction made under another is out of date. */
@@ -13,7 +14,6 @@ export interface Predictor {
   predict(picture: Float32Array): Prediction
 }
 
-const GUESSES = 5
 const MOST_SUBJECTS = 8
 const LEAST_CONFIDENCE = 0.1
 
@@ -35,8 +35,6 @@ function subjectConfidence(logit: number, best: number, neutral: number): number
   return Math.exp((logit - best) / 3) / (1 + Math.exp(neutral + 3 - logit))
 }
 
-const rounded = (confidence: number) => Math.round(confidence * 1000) / 1000
-
 /** Computes, or fetches, the vector of every prompt. After that a prediction is a few dot products. */
 export async function preparePredictor(
   encoder: Encoder,
@@ -44,19 +42,10 @@ export async function preparePredictor(
   urgency: Urgency,
   report?: Report,
 ): Promise<Predictor> {
-  const prompts = [...Object.values(choices), SCENES].flat().flatMap((choice) => choice.prompts)
-  const vectors = await encoder.prompts([...prompts, NEUTRAL, ...SUBJECTS.map(({ prompt }) => prompt)], urgency, report)
-  const vectorOf = (texts: string[]) => meanDirection(texts.map((text) => vectors.get(text)!))
-
-  function chooser(options: Choice[]): (picture: Float32Array) => Guess[] {
-    const directions = options.map((option) => vectorOf(option.prompts))
-    return (picture) =>
-      softmax(directions.map((direction) => encoder.logit(dot(picture, direction))))
-        .map((confidence, at) => ({ value: options[at]!.value, confidence }))
-        .sort((a, b) => b.confidence - a.confidence)
-        .slice(0, GUESSES)
-        .map(({ value, confidence }) => ({ value, confidence: rounded(confidence) }))
-  }
+  const options = await optionsOf(encoder, choices, urgency, report)
+  const prompts = [...SCENES.flatMap((scene) => scene.prompts), NEUTRAL, ...SUBJECTS.map(({ prompt }) => prompt)]
+  const vectors = await encoder.prompts(prompts, urgency, report)
+  const sceneOptions = { choices: SCENES, directions: SCENES.map((scene) => directionOf(encoder, scene, vectors)) }
 
   function subjectsOf(picture: Float32Array, scenes: Guess[]): Subject[] {
     const logitOf = (prompt: string) => encoder.logit(dot(picture, vectors.get(prompt)!))
@@ -76,21 +65,14 @@ export async function preparePredictor(
       .slice(0, MOST_SUBJECTS)
   }
 
-  const [type, school, timeframe] = [chooser(choices.type), chooser(choices.school), chooser(choices.timeframe)]
-  const [author, scene] = [chooser(choices.author), chooser(SCENES)]
   return {
     digest: createHash('sha256')
       .update(JSON.stringify([choices, SCENES, SUBJECTS, NEUTRAL]))
       .digest('hex')
       .slice(0, 16),
     predict(picture) {
-      const attributes = {
-        type: type(picture),
-        school: school(picture),
-        timeframe: timeframe(picture),
-        author: author(picture),
-      }
-      const scenes = scene(picture)
+      const attributes = byAttribute((name) => topOf(zeroShot(options[name], picture)))
+      const scenes = topOf(zeroShot(sceneOptions, picture))
       return { model: encoder.id, attributes, scene: scenes[0]!, subjects: subjectsOf(picture, scenes) }
     },
   }

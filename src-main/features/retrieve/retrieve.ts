@@ -3,6 +3,7 @@ import {
   METHODS,
   QUERY_KINDS,
   type QueryKind,
+  RANKER,
   type RetrieverInfo,
   retrieverName,
 } from '#shared/api/retrieve.ts'
@@ -10,6 +11,7 @@ import type { Candidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { inThread, startThread, type Thread } from '../../jobs/threads.ts'
+import { idInUse, listTrained } from '../../ml/train/trained.ts'
 import type { Database } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
 import { mainPicture } from '../catalogue/pictures.ts'
@@ -18,6 +20,7 @@ import { predictionOf } from '../recognise/stored.ts'
 import type { Library } from '../wiki/library.ts'
 import { asCandidates } from './hits.ts'
 import { pictureQuery, recordQuery } from './query.ts'
+import { rankerInUse, rankWith } from './ranker/ranker.ts'
 import { hitsOf, runNames } from './runs.ts'
 import type { MatchingTasks } from './thread.ts'
 
@@ -43,11 +46,17 @@ const BUILT_IN = new Map<string, { method: Method; kind: QueryKind }>(
   QUERY_KINDS.flatMap((kind) => METHODS.map((method) => [retrieverName(method, kind), { method, kind }] as const)),
 )
 
+const rankerTitle = (db: Database) =>
+  idInUse(db, RANKER) ? 'Your trained ranker' : 'Your trained ranker (not in use, so the linker answers)'
+
 export function listRetrievers(db: Database): RetrieverInfo[] {
   return [
     ...Array.from(BUILT_IN, ([name, { method, kind }]) => {
       return { name, title: `${TITLES[method]}, from the ${kind}`, isImported: false }
     }),
+    ...(listTrained(db).some(({ skill }) => skill === RANKER)
+      ? [{ name: RANKER, title: rankerTitle(db), isImported: false }]
+      : []),
     ...runNames(db).map((name) => ({ name, title: name, isImported: true })),
   ]
 }
@@ -59,6 +68,8 @@ export async function prepareRetriever(
   report: Report,
 ): Promise<void> {
   const names = listRetrievers(project.db).map(({ name }) => name)
+  if (retriever === RANKER && !names.includes(RANKER))
+    throw new Problem('No ranker has been trained yet. Train one in Train, or with "docent train PROJECT ranker".')
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
   if (BUILT_IN.get(retriever)?.method !== 'drqa') return
@@ -70,6 +81,7 @@ export async function prepareRetriever(
 export async function retrieve(sources: Sources, id: string, retriever: string, top: number): Promise<Candidate[]> {
   const { project, library, matcher, model } = sources
   const work = readWork(project.db, id)
+  if (retriever === RANKER) return rankWith(sources, rankerInUse(project), work, top)
   const builtIn = BUILT_IN.get(retriever)
   if (!builtIn)
     return asCandidates(library, hitsOf(project.db, retriever, id).slice(0, top), `From the run ${retriever}.`)
@@ -81,6 +93,12 @@ export async function retrieve(sources: Sources, id: string, retriever: string, 
   const query =
     builtIn.kind === 'record' ? recordQuery(work, prediction?.subjects) : prediction && pictureQuery(prediction)
   return query ? matcher.tasks.match(library.name, builtIn.method, { ...query, top }) : []
+}
+
+/** The works that a figure for these retrievers must leave out, since one of them was trained on them. */
+export function trainedOn(project: Project, retrievers: string[], works: string[]): string[] {
+  const ranker = retrievers.includes(RANKER) ? rankerInUse(project) : undefined
+  return works.filter((work) => ranker?.hasTrainedOn(readWork(project.db, work)))
 }
 
 /** A retriever's answer for each of many works. */

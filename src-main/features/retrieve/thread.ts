@@ -8,6 +8,7 @@ import { drqa } from './drqa/search.ts'
 import { linked } from './linked/linked.ts'
 import { Shelf } from './linked/shelf.ts'
 import type { Query } from './query.ts'
+import { gatherEvidence } from './ranker/evidence.ts'
 
 const RETRIEVERS: Record<Method, (shelf: Shelf, query: Query) => Candidate[]> = {
   linked,
@@ -33,6 +34,8 @@ const indexOf = (shelf: Shelf) => (kept!.index ??= openIndex(shelf.library))
 
 const tasks = {
   match: (libraryFile: string, method: Method, query: Query) => RETRIEVERS[method](shelfOf(libraryFile), query),
+  gather: (libraryFile: string, query: Query, recalled: string[]) =>
+    gatherEvidence(shelfOf(libraryFile), query, recalled),
   index(libraryFile: string) {
     const shelf = shelfOf(libraryFile)
     return updateIndex(indexOf(shelf), shelf.library, host.progress)

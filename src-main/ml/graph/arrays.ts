@@ -1,5 +1,6 @@
 // Parameters outside a graph: as a net starts, as it is saved, and as it passes between processes.
 import { seeded } from '#shared/random.ts'
+import { dot } from '#shared/vectors.ts'
 import { type Shape, sizeOf } from './tensor.ts'
 
 export interface NumberArray {
@@ -46,6 +47,12 @@ export function stack(rows: ArrayLike<number>[]): NumberArray {
 
 export function unstack(values: Float32Array, width: number): Float32Array[] {
   return Array.from({ length: values.length / width }, (_, row) => values.subarray(row * width, (row + 1) * width))
+}
+
+/** What `linear` gives for one input. A small model answers sooner this way than through the model worker. */
+export function applyLinear(arrays: Arrays, name: string, x: Float32Array): number[] {
+  const rows = unstack(arrays[`${name}.weight`]!.values, x.length)
+  return Array.from(arrays[`${name}.bias`]!.values, (bias, row) => dot(rows[row]!, x) + bias)
 }
 
 /** Fresh parameters for the layers of `layers.ts`, drawn from PyTorch's default ranges. */

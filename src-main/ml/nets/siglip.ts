@@ -38,14 +38,14 @@ export function block(x: Tensor, w: Weights, tower: Pick<Tower, 'num_attention_h
   return attended.add(feedForward(layerNorm(attended, w.at('layer_norm2'), epsilon), w.at('mlp')))
 }
 
-/** Adds positions, then runs every block. x: [batch, tokens, width] */
-function encode(x: Tensor, w: Weights, tower: Tower): Tensor {
-  let hidden = x.add(w.get('embeddings.position_embedding.weight'))
-  for (let layer = 0; layer < tower.num_hidden_layers; layer++) {
-    hidden = block(hidden, w.at('encoder.layers').at(layer), tower)
-  }
+/** Runs the blocks from `first` up to `end`. x: [batch, tokens, width] */
+function blocks(x: Tensor, w: Weights, tower: Tower, first: number, end: number): Tensor {
+  let hidden = x
+  for (let layer = first; layer < end; layer++) hidden = block(hidden, w.at('encoder.layers').at(layer), tower)
   return hidden
 }
+
+const placed = (x: Tensor, w: Weights) => x.add(w.get('embeddings.position_embedding.weight'))
 
 /** One learnt query attends to all the patches. [batch, tokens, width] to [batch, width] */
 function pool(x: Tensor, w: Weights, { num_attention_heads: heads, layer_norm_eps: epsilon }: Tower): Tensor {
@@ -60,12 +60,12 @@ function pool(x: Tensor, w: Weights, { num_attention_heads: heads, layer_norm_ep
   const keys = project(x, 1).transpose(0, 2, 3, 1) // [batch, heads, head width, tokens]
   const values = project(x, 2).transpose(0, 2, 1, 3) // [batch, heads, tokens, head width]
   const scores = query.matmul(keys).mul(Math.sqrt(heads / width))
-  const pooled = linear(scores.softmax().matmul(values).reshape(BATCH, width), w.at('attention.out_proj'))
+  const pooled = linear(scores.softmax().matmul(values).reshape(x.size(0), width), w.at('attention.out_proj'))
   return pooled.add(feedForward(layerNorm(pooled, w.at('layernorm'), epsilon), w.at('mlp')))
 }
 
-/** pixels: [batch, side, side, 3] sRGB bytes. Returns [batch, width]. */
-export function pictureTower(pixels: Tensor, checkpoint: Weights, { vision_config: tower }: SiglipConfig): Tensor {
+/** The picture tower up to a block. pixels: [batch, side, side, 3] sRGB bytes. Returns [batch, patches, width]. */
+export function lowerTower(pixels: Tensor, checkpoint: Weights, { vision_config: tower }: SiglipConfig, end: number) {
   const w = checkpoint.at('vision_model')
   const scaled = pixels
     .toFloat()
@@ -74,8 +74,24 @@ export function pictureTower(pixels: Tensor, checkpoint: Weights, { vision_confi
     .transpose(0, 3, 1, 2) // [batch, 3, side, side]
   const grid = convolve(scaled, w.at('embeddings.patch_embedding'), tower.patch_size) // [batch, width, rows, columns]
   const patches = grid.reshape(BATCH, grid.size(1), grid.size(2) * grid.size(3)).transpose(0, 2, 1)
-  const encoded = layerNorm(encode(patches, w, tower), w.at('post_layernorm'), tower.layer_norm_eps)
-  return pool(encoded, w.at('head'), tower)
+  return blocks(placed(patches, w), w, tower, 0, end)
+}
+
+/** The picture tower from a block on. [batch, patches, width] to [batch, width] */
+export function upperTower(x: Tensor, checkpoint: Weights, { vision_config: tower }: SiglipConfig, first: number) {
+  const w = checkpoint.at('vision_model')
+  const encoded = blocks(x, w, tower, first, tower.num_hidden_layers)
+  return pool(layerNorm(encoded, w.at('post_layernorm'), tower.layer_norm_eps), w.at('head'), tower)
+}
+
+export function pictureTower(pixels: Tensor, checkpoint: Weights, config: SiglipConfig): Tensor {
+  return upperTower(lowerTower(pixels, checkpoint, config, 0), checkpoint, config, 0)
+}
+
+/** The linear layers of a block of the picture tower, as the checkpoint names them. */
+export function linearLayersOf(layer: number): string[] {
+  const inBlock = [...['q', 'k', 'v', 'out'].map((name) => `self_attn.${name}_proj`), 'mlp.fc1', 'mlp.fc2']
+  return inBlock.map((name) => `vision_model.encoder.layers.${layer}.${name}`)
 }
 
 /** The word table is most of the checkpoint, so the caller reads just the rows that it needs. */
@@ -86,7 +102,7 @@ export function textTower(words: Tensor, checkpoint: Weights, { text_config: tow
   const w = checkpoint.at('text_model')
   const tokens = words.size(1)
   // The last position stands for the text, even when it is padding.
-  const last = encode(words, w, tower)
+  const last = blocks(placed(words, w), w, tower, 0, tower.num_hidden_layers)
     .slice(1, tokens - 1, tokens)
     .reshape(BATCH, tower.hidden_size)
   return linear(layerNorm(last, w.at('final_layer_norm'), tower.layer_norm_eps), w.at('head'))

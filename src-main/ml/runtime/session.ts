@@ -41,6 +41,8 @@ export async function openSession<Output extends string>(
         model_external_initializers_file_folder_path: folder,
         // Idle threads would spin, and take the cores from the decoding of the next pictures.
         intra_op: { allow_spinning: '0' },
+        // The gradients of unlikely answers get so small that the processor would slow to a crawl on them.
+        set_denormal_as_zero: '1',
       },
     },
   })

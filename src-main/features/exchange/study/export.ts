@@ -16,7 +16,7 @@ import { mainPicture } from '../../catalogue/pictures.ts'
 import { readWork } from '../../catalogue/works.ts'
 import { predictionOf } from '../../recognise/stored.ts'
 import { pictureQuery, recordQuery } from '../../retrieve/query.ts'
-import type { Sources } from '../../retrieve/retrieve.ts'
+import { type Sources, trainedOn } from '../../retrieve/retrieve.ts'
 import { articlesAfter, countArticles, readArticle } from '../../wiki/library.ts'
 import { beirFiles, type BeirQuery } from './beir.ts'
 import { finalLabelTable, judgementTable } from './judgement-table.ts'
@@ -84,7 +84,13 @@ const toLabelStudio: Writer = async ({ project: { db }, library }, { campaign, w
 async function trecOf(sources: Sources, study: Study, request: ExportRequest, report: Report) {
   await requireVacant(request.path)
   const pooled = study.campaign?.poolings.map(({ retriever }) => retriever) ?? ['linked']
-  const rankings = await rankAll(sources, study.works, [...new Set(request.retrievers ?? pooled)], report)
+  const retrievers = [...new Set(request.retrievers ?? pooled)]
+  const seen = trainedOn(sources.project, retrievers, study.works).length
+  if (seen) {
+    const cause = `The ranker was trained on ${count(seen, 'work')} of these, so its results on them would flatter it`
+    throw new Problem(`${cause}. Export the test split, or choose other retrievers.`)
+  }
+  const rankings = await rankAll(sources, study.works, retrievers, report)
   const queries = new Map(queriesOf(sources, study).map(({ work, text }) => [work, text]))
   return { rankings, files: trecFiles(truthOf(decide(study.answers)), queries, rankings) }
 }

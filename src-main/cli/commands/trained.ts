@@ -1,0 +1,83 @@
+import { resolve } from 'node:path'
+import { Argument, type Command } from 'commander'
+import { type Role, ROLE_OF, ROLES, type TrainedModel, UNTRAINED } from '#shared/api/train.ts'
+import { originOf, trainingText } from '#shared/trainings.ts'
+import { type Session, withSession } from '../session.ts'
+
+const line = (model: TrainedModel) => [model.id, model.inUse ? 'in use' : 'not in use', originOf(model)].join('\t')
+
+async function sayWhatIsInUse({ ask, print }: Session, role: Role): Promise<void> {
+  const id = (await ask('trained.list')).find(({ inUse, skill }) => inUse && ROLE_OF[skill] === role)?.id ?? null
+  print({ role, inUse: id }, `Now in use: ${id ?? UNTRAINED[role]}.`)
+}
+
+export function trained(program: Command): void {
+  const group = program.command('trained').description('use, roll back, save and add trained models')
+  const define = (name: string, description: string) =>
+    group.command(name).description(description).argument('<project>')
+
+  define('list', 'list the project’s models, or show the figures of one')
+    .argument('[model]')
+    .action((project: string, id: string | undefined, _, command: Command) =>
+      withSession(command, async ({ ask, open, print, say }) => {
+        await open(project, 'read')
+        if (id) return ask('trained.read', { id }).then((model) => print(model, trainingText(model)))
+        const models = await ask('trained.list')
+        if (!models.length) say('Nothing has been trained yet. See "docent train --help".')
+        for (const model of models) print(model, line(model))
+      }),
+    )
+
+  define('use', 'switch a model on')
+    .argument('<model>')
+    .action((project: string, id: string, _, command: Command) =>
+      withSession(command, async (session) => {
+        await session.open(project, 'write')
+        const { skill, base } = await session.ask('trained.read', { id })
+        if (base) await session.needModel()
+        await session.finish(session.ask('trained.use', { id }))
+        await sayWhatIsInUse(session, ROLE_OF[skill])
+      }),
+    )
+
+  define('roll-back', 'return to the model that was in use before')
+    .addArgument(new Argument('<role>').choices(ROLES))
+    .action((project: string, role: Role, _, command: Command) =>
+      withSession(command, async (session) => {
+        await session.open(project, 'write')
+        await session.finish(session.ask('trained.rollBack', { role }))
+        await sayWhatIsInUse(session, role)
+      }),
+    )
+
+  define('save', 'save a model as one file')
+    .argument('<model>')
+    .argument('<file>')
+    .action((project: string, id: string, file: string, _, command: Command) =>
+      withSession(command, async ({ ask, open, print }) => {
+        await open(project, 'read')
+        await ask('trained.save', { id, path: resolve(file) })
+        print({ id, path: resolve(file) }, `Saved ${id} as ${file}.`)
+      }),
+    )
+
+  define('add', 'add a model that another project saved')
+    .argument('<file>')
+    .action((project: string, file: string, _, command: Command) =>
+      withSession(command, async ({ ask, open, print }) => {
+        await open(project, 'write')
+        const model = await ask('trained.add', { path: resolve(file) })
+        print(model, `Added ${model.id}.${model.inUse ? '' : ' "docent trained use" switches it on.'}`)
+      }),
+    )
+
+  define('remove', 'delete a model that is not in use')
+    .argument('<model>')
+    .action((project: string, id: string, _, command: Command) =>
+      withSession(command, async ({ ask, open, print }) => {
+        await open(project, 'write')
+        await ask('trained.remove', { id })
+        print({ removed: id }, `Removed ${id}.`)
+      }),
+    )
+}

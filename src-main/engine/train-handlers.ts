@@ -1,0 +1,41 @@
+import type { Handlers } from '#shared/api/index.ts'
+import type { trainCalls } from '#shared/api/train.ts'
+import { answerSuggestion, listSuggestions } from '../features/train/attributes/suggestions.ts'
+import { addTrained, listOffers, requireEnough, saveTrained, useTrained } from '../features/train/trainings.ts'
+import { requireEncoder } from '../ml/runtime/models.ts'
+import { listTrained, readTrained, removeTrained, rollBack } from '../ml/train/trained.ts'
+import { requireWritable } from '../project/project.ts'
+import type { Jobs } from './jobs.ts'
+import type { Workspace } from './workspace.ts'
+
+export type TrainCall = keyof typeof trainCalls
+
+export function trainHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, TrainCall> {
+  return {
+    'train.offers': () => listOffers(w.classroom),
+    'train.start': (request) => {
+      requireWritable(w.project)
+      requireEnough(w.classroom, request.skill)
+      if (request.skill !== 'ranker') requireEncoder(w.home)
+      return jobs.start('train', w.project.folder, request)
+    },
+
+    'trained.list': () => listTrained(w.project.db),
+    'trained.read': ({ id }) => readTrained(w.project.db, id),
+    'trained.use': ({ id }) => {
+      useTrained(w.classroom, id)
+      return jobs.start('apply', w.project.folder, {})
+    },
+    'trained.rollBack': ({ role }) => {
+      rollBack(w.project, role)
+      return jobs.start('apply', w.project.folder, {})
+    },
+    'trained.save': ({ id, path }) => saveTrained(w.project, id, path),
+    'trained.add': ({ path }) => addTrained(w.project, path),
+    'trained.remove': ({ id }) => removeTrained(w.project, id),
+
+    'evaluate.attributes': (scope) => jobs.start('measure', w.project.folder, scope),
+    'suggestions.list': () => listSuggestions(w.project, w.model),
+    'suggestions.answer': (asked) => answerSuggestion(w.project, w.model, asked),
+  }
+}

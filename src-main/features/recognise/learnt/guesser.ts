@@ -1,0 +1,120 @@
+import { type Attribute, byAttribute, type Guesses } from '#shared/api/recognise.ts'
+import { Problem } from '#shared/problem.ts'
+
+import type { Report } from '../../../jobs/progress.ts'
+import { branchOf } from '../../../ml/graph/arrays.ts'
+import type { Urgency } from '../../../ml/runtime/worker.ts'
+import { digestOf } from '../../../ml/train/teach.ts'
+import { fileOf, idInUse } from '../../../ml/train/trained.ts'
+import type { Project } from '../../../project/project.ts'
+import { squarePixels } from '../../catalogue/imaging.ts'
+import { pictureFile } from '../../catalogue/picture-cache.ts'
+import type { ReadPicture } from '../../catalogue/pictures.ts'
+import { attributeChoices, type Choice, meaningOf } from '../choices.ts'
+import type { Encoder } from '../encoder.ts'
+import { optionsOf, ranked, zeroShot } from '../options.ts'
+import { storeVector, vectorOf } from '../stored.ts'
+import { blend, clueFinder } from './clues.ts'
+import { type AttributeModel, isTuned, readAttributeModel } from './model.ts'
+
+/** Names a picture's attributes, with or without a trained model. Its lists hold every value, the likeliest first. */
+export interface Guesser {
+  /** Of the trained model, or else of the encoder. */
+  id: string
+  /** Of all that it chooses among. A guess made under another is out of date. */
+  digest: string
+  /** Of a new picture, from its pixels and its vector. */
+  guess(square: Uint8Array, vector: Float32Array): Promise<Guesses>
+  /** Of a picture of the project, as if it had never learnt from that picture. Undefined if that has no vector. */
+  guessStored(picture: ReadPicture): Promise<Guesses | undefined>
+}
+
+interface Setting {
+  project: Project
+  encoder: Encoder
+  urgency: Urgency
+  report?: Report | undefined
+}
+
+/** The model's values, spelled the catalogue's way where it has them, then the catalogue's others. */
+function merged(name: Attribute, learnt: Choice[], catalogue: Choice[]): Choice[] {
+  const others = new Map(catalogue.map((choice) => [meaningOf(name, choice.value), choice]))
+  const respelled = learnt.map((choice) => {
+    const meaning = meaningOf(name, choice.value)
+    const value = others.get(meaning)?.value ?? choice.value
+    others.delete(meaning)
+    return { ...choice, value }
+  })
+  return [...respelled, ...others.values()]
+}
+
+export async function untrainedGuesser({ project, encoder, urgency, report }: Setting): Promise<Guesser> {
+  const choices = attributeChoices(project.db)
+  const options = await optionsOf(encoder, choices, urgency, report)
+  const guess = (vector: Float32Array) => byAttribute((name) => zeroShot(options[name], vector))
+  return {
+    id: encoder.id,
+    digest: digestOf(choices),
+    guess: async (_, vector) => guess(vector),
+    async guessStored({ hash }) {
+      const vector = vectorOf(project, encoder.id, hash)
+      return vector && guess(vector)
+    },
+  }
+}
+
+export async function trainedGuesser(setting: Setting, id: string, model: AttributeModel): Promise<Guesser> {
+  const { project, encoder, urgency, report } = setting
+  const { arrays, notes } = model
+  const catalogue = attributeChoices(project.db)
+  const choices = byAttribute((name) => merged(name, notes.values[name], catalogue[name]))
+  const cluesOf = clueFinder(await optionsOf(encoder, choices, urgency, report), arrays, notes.records)
+  const spellings = byAttribute(
+    (name) => new Map(notes.values[name].map(({ value }, at) => [value, choices[name][at]!])),
+  )
+  const tuning = isTuned(model) ? { id, lora: branchOf(arrays, 'lora') } : undefined
+  const tunedVector = async (square: Uint8Array) => tuning && (await encoder.pictures([square], urgency, tuning))[0]!
+
+  function guess(vector: Float32Array, tuned: Float32Array | undefined): Guesses {
+    const clues = cluesOf({ vector, tuned })
+    return byAttribute((name) => ranked(choices[name], blend(arrays, name, clues[name])))
+  }
+
+  /** A tuned encoder's vectors are kept under its own id, and only its own branches read them. */
+  async function storedTunedVector(picture: ReadPicture): Promise<Float32Array | undefined> {
+    const stored = vectorOf(project, id, picture.hash)
+    if (stored) return stored
+    try {
+      const tuned = await tunedVector(await squarePixels(await pictureFile(project, picture, 'full'), encoder.side))
+      storeVector(project, id, picture.hash, tuned!)
+      return tuned
+    } catch (error) {
+      // The picture is out of reach. Analysis names such files.
+      if (error instanceof Problem && error.message.includes(picture.path)) return undefined
+      throw error
+    }
+  }
+
+  return {
+    id,
+    digest: digestOf(choices),
+    guess: async (square, vector) => guess(vector, await tunedVector(square)),
+    async guessStored(picture) {
+      const heldOut = notes.heldOut[picture.hash]
+      if (heldOut) {
+        return byAttribute((name) =>
+          heldOut[name].map((guess) => ({ ...guess, value: spellings[name].get(guess.value)?.value ?? guess.value })),
+        )
+      }
+      const vector = vectorOf(project, encoder.id, picture.hash)
+      const tuned = vector && tuning && (await storedTunedVector(picture))
+      return vector && (tuned || !tuning) ? guess(vector, tuned) : undefined
+    },
+  }
+}
+
+/** The trained model that is in use, if there is one for this encoder. */
+export async function guesserInUse(setting: Setting): Promise<Guesser | undefined> {
+  const id = idInUse(setting.project.db, 'attributes', setting.encoder.id)
+  return id ? trainedGuesser(setting, id, readAttributeModel(fileOf(setting.project, id))) : undefined
+}

@@ -1,0 +1,91 @@
+// The catalogue as examples: each work's main picture, and what its record says of the four attributes.
+import { type Attribute, ATTRIBUTES, byAttribute } from '#shared/api/recognise.ts'
+import { middleYear, parseDate } from '#shared/dates.ts'
+import type { Work } from '#shared/work.ts'
+import type { Database } from '../../../project/database.ts'
+import type { Project } from '../../../project/project.ts'
+import { allCorrections } from '../../catalogue/corrections.ts'
+import { mainPicture, type ReadPicture } from '../../catalogue/pictures.ts'
+import { allWorks } from '../../catalogue/works.ts'
+import {
+  attributeChoices,
+  type Choices,
+  choiceOf,
+  FIELD_OF,
+  meaningOf,
+  vagueChoiceOf,
+} from '../../recognise/choices.ts'
+import type { Labels } from '../../recognise/learnt/model.ts'
+import { hashesWithVector } from '../../recognise/stored.ts'
+
+export interface Example {
+  work: Work
+  picture: ReadPicture
+  /** As the catalogue spells them. Empty where it has no value that could be learnt. */
+  values: Record<Attribute, string>
+}
+
+/** A painter, or a value that words cannot stand for, is a regular from this many training works. */
+export const REGULAR = 3
+/** A date that is vaguer than this many years gives no timeframe. */
+const SURE_DATE = 50
+
+export const statedOf = (work: Work, name: Attribute) => (name === 'author' ? work.maker.text : work[name])
+
+/** Finds the period that holds a work's date, for a record that names none. */
+function periodFinder(db: Database): (work: Work) => string {
+  const periods = attributeChoices(db, 'train').timeframe.map(({ value }) => parseDate(value))
+  return ({ date }) => {
+    const year = (date.latest ?? Infinity) - (date.earliest ?? -Infinity) <= SURE_DATE ? middleYear(date)! : NaN
+    return periods.find(({ earliest, latest }) => (earliest ?? NaN) <= year && year <= (latest ?? NaN))?.text ?? ''
+  }
+}
+
+/** Every work with a picture and a value. A value that a model suggested is never used to measure one. */
+export function examplesIn(db: Database): Example[] {
+  const periodOf = periodFinder(db)
+  const accepted = allCorrections(db).filter(({ verdict }) => verdict === 'accepted')
+  const suggested = new Set(accepted.map(({ work, field, value }) => JSON.stringify([work, field, value])))
+  return allWorks(db).flatMap((work) => {
+    const picture = mainPicture(db, work.id)
+    const values = byAttribute((name) => {
+      const value = statedOf(work, name) || (name === 'timeframe' ? periodOf(work) : '')
+      const isModels = work.split !== 'train' && suggested.has(JSON.stringify([work.id, FIELD_OF[name], value]))
+      return !isModels && (choiceOf(name, value) ?? vagueChoiceOf(name, value)) ? value : ''
+    })
+    return picture && Object.values(values).some(Boolean) ? { work, picture, values } : []
+  })
+}
+
+/** Those that have been analysed. A picture counts once, and in the most hidden split that has it. */
+export function usableExamples(project: Project, model: string, examples = examplesIn(project.db)): Example[] {
+  const analysed = hashesWithVector(project, model)
+  const hiddenFirst = ['test', 'val', 'train'].flatMap((split) => examples.filter(({ work }) => work.split === split))
+  return hiddenFirst.filter(({ picture }) => analysed.delete(picture.hash))
+}
+
+/** The meanings of the values that enough of these works have. */
+export function regularsAmong(examples: Example[], name: Attribute): Map<string, string> {
+  const stated = examples.map(({ values }) => values[name]).filter(Boolean)
+  const groups = [...Map.groupBy(stated, (value) => meaningOf(name, value))]
+  return new Map(groups.flatMap(([meaning, values]) => (values.length >= REGULAR ? [[meaning, values[0]!]] : [])))
+}
+
+/** What training chooses among. No record outside `train` has a say. */
+export function choicesToLearn(db: Database, train: Example[]): Choices {
+  const worded = attributeChoices(db, 'train')
+  return byAttribute((name) => {
+    const vague = [...regularsAmong(train, name).values()].filter((value) => !choiceOf(name, value))
+    return [...worded[name], ...vague.map((value) => vagueChoiceOf(name, value)!)]
+  })
+}
+
+/** Gives each example's values as places among the choices, or -1. */
+export function labeller(choices: Choices): (example: Example) => Labels {
+  const places = byAttribute((name) => new Map(choices[name].map(({ value }, at) => [meaningOf(name, value), at])))
+  return ({ values }) =>
+    byAttribute((name) => (values[name] ? (places[name].get(meaningOf(name, values[name])) ?? -1) : -1))
+}
+
+export const statedAttributes = (examples: Example[]) =>
+  ATTRIBUTES.filter((name) => examples.some(({ values }) => values[name]))

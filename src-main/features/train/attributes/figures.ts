@@ -1,0 +1,107 @@
+import { setImmediate as breathe } from 'node:timers/promises'
+import { type Attribute, ATTRIBUTE_NAMES, ATTRIBUTES } from '#shared/api/recognise.ts'
+import type { AttributeFigures, Change, Figure } from '#shared/api/train.ts'
+import { calibrationError } from '#shared/metrics/classification.ts'
+import { mean } from '#shared/metrics/resampling.ts'
+import { Problem } from '#shared/problem.ts'
+import type { Split } from '#shared/work.ts'
+import type { Report } from '../../../jobs/progress.ts'
+import type { Project } from '../../../project/project.ts'
+import { meaningOf } from '../../recognise/choices.ts'
+import type { Encoder } from '../../recognise/encoder.ts'
+import { type Guesser, guesserInUse, untrainedGuesser } from '../../recognise/learnt/guesser.ts'
+import { type Example, REGULAR, regularsAmong, usableExamples } from './examples.ts'
+
+/** A guess at one attribute of one work. */
+export interface Answer {
+  work: string
+  attribute: Attribute
+  truth: string
+  value: string
+  confidence: number
+  isRight: boolean
+  /** For a work by a regular painter: whether the guess is right when only the regulars may be named. */
+  isRightAmongRegulars: boolean | undefined
+}
+
+export async function answersOf(
+  guesser: Guesser,
+  examples: Example[],
+  train: Example[],
+  report: Report,
+  stage: string,
+) {
+  const regulars = regularsAmong(train, 'author')
+  const answers: Answer[] = []
+  for (const [done, { work, picture, values }] of examples.entries()) {
+    report({ stage, done, total: examples.length, unit: 'items' })
+    const guesses = await guesser.guessStored(picture)
+    for (const attribute of ATTRIBUTES.filter((name) => guesses && values[name])) {
+      const truth = values[attribute]
+      const isTruth = (value = '') => meaningOf(attribute, value) === meaningOf(attribute, truth)
+      const isRegular = ({ value }: { value: string }) => regulars.has(meaningOf('author', value))
+      const [best] = guesses![attribute]
+      const isAsked = attribute === 'author' && isRegular({ value: truth })
+      const isRightAmongRegulars = isAsked ? isTruth(guesses!.author.find(isRegular)?.value) : undefined
+      answers.push({ work: work.id, attribute, truth, ...best!, isRight: isTruth(best!.value), isRightAmongRegulars })
+    }
+    await breathe()
+  }
+  return answers
+}
+
+const accuracyOf = (answers: Answer[]) => mean(answers.map(({ isRight }) => Number(isRight)))
+
+export function figuresOf(answers: Answer[]): Figure[] {
+  const on = (name: Attribute) => answers.filter(({ attribute }) => attribute === name)
+  const share = (key: string, name: string, some: Answer[]): Figure => {
+    return { key, name, unit: 'share', n: some.length, value: accuracyOf(some) }
+  }
+  const regulars = answers.flatMap(({ isRightAmongRegulars: isRight, ...answer }) =>
+    isRight === undefined ? [] : { ...answer, isRight, isRightAmongRegulars: isRight },
+  )
+  const figures: Figure[] = [
+    ...(['type', 'school', 'timeframe'] as const).map((name) => share(name, ATTRIBUTE_NAMES[name], on(name))),
+    share('author', `Maker, among those with ${REGULAR} or more training works`, regulars),
+    share('anyAuthor', 'Maker, among all', on('author')),
+    {
+      key: 'calibration',
+      name: 'Error in confidence',
+      unit: 'error',
+      n: answers.length,
+      value: calibrationError(answers),
+    },
+  ]
+  return figures.filter(({ n }) => n)
+}
+
+/** More answers are right; or as many, and with truer confidence. */
+export function beats(after: Answer[], before: Answer[]): boolean {
+  return (accuracyOf(after) - accuracyOf(before) || calibrationError(before) - calibrationError(after)) > 0
+}
+
+export function changesBetween(before: Answer[], after: Answer[]): Change[] {
+  const earlier = new Map(before.map((answer) => [`${answer.attribute} ${answer.work}`, answer]))
+  return after.flatMap(({ work, attribute, truth, value, isRight }) => {
+    const was = earlier.get(`${attribute} ${work}`)
+    if (!was || was.isRight === isRight) return []
+    return { work, about: ATTRIBUTE_NAMES[attribute], truth, before: was.value, after: value, isBetter: isRight }
+  })
+}
+
+export async function currentGuesser(project: Project, encoder: Encoder, report: Report): Promise<Guesser> {
+  const setting = { project, encoder, urgency: 'background', report } as const
+  return (await guesserInUse(setting)) ?? untrainedGuesser(setting)
+}
+
+export async function evaluateAttributes(project: Project, encoder: Encoder, split: Split, report: Report) {
+  const bySplit = Object.groupBy(usableExamples(project, encoder.id), ({ work }) => work.split)
+  const examples = bySplit[split]
+  if (!examples) {
+    const cause = `No work of the ${split} split has both an analysed picture and a type, school, date or maker`
+    throw new Problem(`${cause}. Analyse the pictures, or choose another split.`)
+  }
+  const guesser = await currentGuesser(project, encoder, report)
+  const answers = await answersOf(guesser, examples, bySplit.train ?? [], report, 'Measuring')
+  return { model: guesser.id, split, n: examples.length, figures: figuresOf(answers) } satisfies AttributeFigures
+}

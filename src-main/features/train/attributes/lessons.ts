@@ -1,0 +1,209 @@
+// Runs in the model worker. Three lessons teach one predictor: its branches, its blend, and the encoder under them.
+import { readFileSync } from 'node:fs'
+import { type Attribute, ATTRIBUTES, byAttribute } from '#shared/api/recognise.ts'
+import { toFloats } from '#shared/vectors.ts'
+import { type Arrays, filled, flatten, initialiser, type NumberArray, stack } from '../../../ml/graph/arrays.ts'
+import type { Graph } from '../../../ml/graph/graph.ts'
+import { dropout, linear, normalise } from '../../../ml/graph/layers.ts'
+import { BLOCK } from '../../../ml/graph/quantise.ts'
+import { concat, type Tensor } from '../../../ml/graph/tensor.ts'
+import { constantsOf, type Weights } from '../../../ml/graph/weights.ts'
+import { linearLayersOf, upperTower } from '../../../ml/nets/siglip.ts'
+import { openSiglip } from '../../../ml/runtime/siglip-files.ts'
+import type { Examples, Lesson, Settings } from '../../../ml/train/lesson.ts'
+import { crossEntropy, isRight, weightedMean } from '../../../ml/train/losses.ts'
+import { CLUES, type Labels } from '../../recognise/learnt/model.ts'
+
+/** A logit that takes a value out of the running. */
+export const RULED_OUT = -1e4
+
+interface Labelled {
+  /** -1 leaves an attribute out. */
+  labels: Labels
+}
+interface Data<Example> {
+  settings: Settings
+  train: Example[]
+  val: Example[]
+}
+
+/** The mean over the attributes of each one's cross-entropy. logits: [batch, values] */
+function measure(graph: Graph, logits: Record<Attribute, Tensor>, present: Tensor) {
+  const parts = ATTRIBUTES.map((name) => {
+    const target = graph.input(`target.${name}`, present.shape, 'int32')
+    const stated = graph.input(`stated.${name}`, present.shape).mul(present)
+    return { loss: crossEntropy(logits[name], target), right: isRight(logits[name], target), stated }
+  })
+  const all = (key: keyof (typeof parts)[number]) =>
+    concat(
+      1,
+      parts.map((part) => part[key]),
+    ) // [batch, attributes]
+  return { loss: weightedMean(all('loss'), all('stated')), accuracy: weightedMean(all('right'), all('stated')) }
+}
+
+function examplesOf<Example extends Labelled>(
+  all: Example[],
+  inputs: (batch: Example[], chosen: number[], epoch: number) => ReturnType<Examples['inputs']>,
+): Examples {
+  return {
+    count: all.length,
+    inputs(chosen, epoch) {
+      const batch = chosen.map((at) => all[at]!)
+      const targets = ATTRIBUTES.flatMap((name) => [
+        [`target.${name}`, Int32Array.from(batch, ({ labels }) => Math.max(0, labels[name]))],
+        [`stated.${name}`, Float32Array.from(batch, ({ labels }) => Number(labels[name] >= 0))],
+      ])
+      return { ...Object.fromEntries(targets), ...inputs(batch, chosen, epoch) }
+    },
+  }
+}
+
+export interface Pictured extends Labelled {
+  vector: Float32Array
+}
+
+export interface BranchData<Example = Pictured> extends Data<Example> {
+  /** `centre` and `spread`. */
+  standard: Arrays
+  /** For each attribute, what gives the zero-shot logits: [values, width] */
+  directions: Record<Attribute, NumberArray>
+  dropped: number
+}
+
+/** Each branch adds to the zero-shot logits, which always come from the published encoder's `vectors`. */
+function branchLogits(seen: Tensor, vectors: Tensor, w: Weights, data: BranchData): Record<Attribute, Tensor> {
+  const { graph } = seen
+  const { centre, spread } = constantsOf(graph, data.standard)
+  const features = dropout(seen.sub(centre!).div(spread!), data.dropped) // [batch, width]
+  return byAttribute((name) => {
+    const { values, shape } = data.directions[name]
+    // A value with no example takes no part, or the branch would learn that it never occurs.
+    const absent = filled(RULED_OUT, shape[0]!)
+    for (const { labels } of data.train) if (labels[name] >= 0) absent.values[labels[name]] = 0
+    const zeroShot = vectors.matmul(graph.constant(values, shape).transpose())
+    return zeroShot.add(graph.constant(absent.values, absent.shape)).add(linear(features, w.at('branches').at(name)))
+  })
+}
+
+/** On `val`, a value that `train` lacks would only add a constant to the loss. */
+function knownOnly<Example extends Labelled>({ train, val }: Data<Example>): Example[] {
+  const known = byAttribute((name) => new Set(train.map(({ labels }) => labels[name])))
+  return val.map((one) => ({
+    ...one,
+    labels: byAttribute((name) => (known[name].has(one.labels[name]) ? one.labels[name] : -1)),
+  }))
+}
+
+const vectorsOf = (batch: Pictured[]) => ({ vectors: stack(batch.map(({ vector }) => vector)).values })
+
+export function branchLesson(data: BranchData): Lesson {
+  const width = data.standard.centre!.values.length
+  const { silent } = initialiser(data.settings.seed)
+  return {
+    settings: data.settings,
+    start: flatten({ branches: byAttribute((name) => silent(width, data.directions[name].shape[0]!)) }),
+    train: examplesOf(data.train, vectorsOf),
+    val: examplesOf(knownOnly(data), vectorsOf),
+    objective(graph, w, present) {
+      const vectors = graph.input('vectors', [present.size(0), width])
+      return measure(graph, branchLogits(vectors, vectors, w, data), present)
+    },
+  }
+}
+
+export interface Clued extends Labelled {
+  /** [clues, values]. The label after the last value means "none of these". */
+  clues: Record<Attribute, Float32Array>
+}
+
+export interface BlendData extends Data<Clued> {
+  /** How many examples' worth of belief there is that the zero-shot answer is right as it stands. */
+  caution: number
+}
+
+export function blendLesson({ settings, train, val, caution }: BlendData): Lesson {
+  const valuesOf = (name: Attribute) => train[0]!.clues[name].length / CLUES.length
+  const zeroShotAlone = Float32Array.from(CLUES, (clue) => Number(clue === 'zero-shot'))
+  const first = { weight: { shape: [CLUES.length, 1], values: zeroShotAlone }, none: filled(-4, 1, 1) }
+  const cluesOf = (batch: Clued[]) => byAttribute((name) => stack(batch.map(({ clues }) => clues[name])).values)
+  return {
+    settings,
+    start: flatten({ blend: byAttribute(() => first) }),
+    train: examplesOf(train, cluesOf),
+    val: examplesOf(val, cluesOf),
+    objective(graph, w, present) {
+      const batch = present.size(0)
+      const weightOf = (name: Attribute) => w.at('blend').at(name).get('weight') // [clues, 1]
+      const logits = byAttribute((name) => {
+        const clues = graph.input(name, [batch, CLUES.length, valuesOf(name)])
+        const none = w.at('blend').at(name).get('none').expand(batch, 1)
+        return concat(1, [clues.mul(weightOf(name)).sum(1).reshape(batch, valuesOf(name)), none])
+      })
+      const { loss, accuracy } = measure(graph, logits, present)
+      if (!graph.isTraining) return { loss, accuracy }
+      const strayed = concat(1, ATTRIBUTES.map(weightOf)).sub(graph.constant(zeroShotAlone, [CLUES.length, 1]))
+      return {
+        loss: loss.add(
+          strayed
+            .mul(strayed)
+            .mean()
+            .mul(caution / train.length),
+        ),
+        accuracy,
+      }
+    },
+  }
+}
+
+export interface Cropped extends Pictured {
+  /** Files of what the frozen blocks made of each crop: its 8-bit numbers, then their scales. */
+  crops: string[]
+}
+
+export interface EncoderData extends BranchData<Cropped> {
+  /** Of the published model. */
+  folder: string
+  frozenBlocks: number
+  rank: number
+  /** Already trained on the published encoder's vectors. */
+  branches: Arrays
+}
+
+export function encoderLesson(data: EncoderData): Lesson {
+  const { config, checkpoint } = openSiglip(data.folder)
+  const { hidden_size: width, num_hidden_layers: blocks, image_size: side, patch_size: patch } = config.vision_config
+  const patches = Math.floor(side / patch) ** 2
+  const { lora } = initialiser(data.settings.seed)
+  const layers = Array.from({ length: blocks - data.frozenBlocks }, (_, nth) => linearLayersOf(data.frozenBlocks + nth))
+  const corrections = layers.flat().map((name) => {
+    const [to, from] = checkpoint.locate(`${name}.weight`).shape
+    return [name, lora(from!, to!, data.rank)]
+  })
+
+  function cropsOf(batch: Cropped[], chosen: number[], epoch: number) {
+    const files = batch.map(({ crops }, at) => readFileSync(crops[(epoch + chosen[at]!) % crops.length]!))
+    const bytes = Buffer.concat(files.map((file) => file.subarray(0, patches * width)))
+    const scales = stack(files.map((file) => toFloats(file.subarray(patches * width)))).values
+    return { ...vectorsOf(batch), bytes: new Uint8Array(bytes), scales }
+  }
+
+  return {
+    settings: data.settings,
+    file: checkpoint,
+    start: { ...data.branches, ...flatten(Object.fromEntries(corrections)) },
+    train: examplesOf(data.train, cropsOf),
+    val: examplesOf(knownOnly(data), cropsOf),
+    objective(graph, w, present) {
+      const batch = present.size(0)
+      const groups = (batch * patches * width) / BLOCK
+      const bytes = graph.input('bytes', [groups, BLOCK], 'uint8').toFloat()
+      const frozen = bytes
+        .sub(128)
+        .mul(graph.input('scales', [groups, 1]))
+        .reshape(batch, patches, width)
+      const tuned = normalise(upperTower(frozen, w, config, data.frozenBlocks))
+      return measure(graph, branchLogits(tuned, graph.input('vectors', [batch, width]), w, data), present)
+    },
+  }
+}

@@ -1,0 +1,6 @@
+// Every lesson that the model worker can teach.
+import { blendLesson, branchLesson, encoderLesson } from './attributes/lessons.ts'
+import { rankerLesson } from './ranker/lesson.ts'
+
+export const LESSONS = { branches: branchLesson, blend: blendLesson, encoder: encoderLesson, ranker: rankerLesson }
+export type LessonData = { [Name in keyof typeof LESSONS]: Parameters<(typeof LESSONS)[Name]>[0] }

@@ -1,0 +1,140 @@
+import { DEPTH } from '#shared/metrics/ranking.ts'
+import { sum } from '#shared/metrics/resampling.ts'
+import { Problem } from '#shared/problem.ts'
+import { count } from '#shared/text.ts'
+import type { Settings } from '../../../ml/train/lesson.ts'
+import { digestOf } from '../../../ml/train/teach.ts'
+import { idInUse } from '../../../ml/train/trained.ts'
+import type { Database } from '../../../project/database.ts'
+import { truthOf } from '../../annotate/decisions.ts'
+import { decisionsIn } from '../../annotate/scope.ts'
+import { readWork } from '../../catalogue/works.ts'
+import type { Evidence } from '../../retrieve/ranker/evidence.ts'
+import { type Case, cuesOf, Memory } from '../../retrieve/ranker/memory.ts'
+import { markOf, type Ranker, rankerOf } from '../../retrieve/ranker/model.ts'
+import { evidenceFor, rankerInUse, rankWith } from '../../retrieve/ranker/ranker.ts'
+import { countArticles } from '../../wiki/library.ts'
+import { compare, divide, learn, nameFor, type Run, sampleOf, settingsFor, type Trainer } from '../trainer.ts'
+import { beats, changesBetween, figuresOf, type Ranked } from './figures.ts'
+import { type Judged, pack, pairsOf } from './pairs.ts'
+
+const LEAST = { pairs: 30, works: 10 }
+/** Seconds for each judged work, as measured on two cores. */
+const PACE = 0.03
+const SETTINGS: Settings = {
+  seed: 1,
+  epochs: 30,
+  batch: 256,
+  rate: 0.005,
+  warmUp: 0,
+  schedule: 'cosine',
+  patience: 8,
+  decay: 0.05,
+}
+
+function judgedIn(db: Database): Judged[] {
+  const truth = truthOf(decisionsIn(db, { pilot: false }))
+  // A fixed order, so that a run does not depend on the order in which the labels came.
+  return [...truth.keys()].sort().map((id) => ({ work: readWork(db, id), labels: truth.get(id)! }))
+}
+
+const caseOf = ({ work, labels }: Judged): Case => ({ cues: cuesOf(work), labels: [...labels] })
+
+async function forEach<Result>({ report }: Run, stage: string, works: Judged[], ask: (one: Judged) => Promise<Result>) {
+  const results: Result[] = []
+  for (const [done, one] of works.entries()) {
+    report({ stage, done, total: works.length, unit: 'items' })
+    results.push(await ask(one))
+  }
+  return results
+}
+
+async function learnRanker(run: Run, { train, val }: Record<'train' | 'val', Judged[]>, settings: Settings) {
+  const cases = new Map(train.map((one) => [one, caseOf(one)]))
+  const memory = new Memory([...cases.values()])
+  const offered = new Map<string, number>()
+  const tallied = (candidates: Evidence[]) =>
+    candidates.forEach(({ candidate: { title } }) => offered.set(title, (offered.get(title) ?? 0) + 1))
+
+  const gathered = await forEach(run, 'Gathering candidates', [...train, ...val], async (one) => {
+    const [cues, own] = [cuesOf(one.work), cases.get(one)]
+    const candidates = await evidenceFor(run, one.work, memory.recall(cues, own), DEPTH)
+    if (own) tallied(candidates)
+    return { cues, own, pairs: pairsOf(one, candidates, settings.seed) }
+  })
+  const packed = (some: typeof gathered) =>
+    pack(
+      some.flatMap(({ cues, own, pairs }) =>
+        pairs.map((pair) => {
+          const { title } = pair.evidence.candidate
+          return { ...pair, remembered: memory.signs(cues, title, offered.get(title) ?? 0, own) }
+        }),
+      ),
+    )
+  const data = { train: packed(gathered.slice(0, train.length)), val: packed(gathered.slice(train.length)) }
+  if (!data.train.labels.length || !data.val.labels.length) {
+    throw new Problem(
+      'The library has no article that bears on the judged works. Add their articles, then train again.',
+    )
+  }
+  const learnt = await learn(run, 'ranker', { settings, ...data }, { stage: 'Learning', isShown: true })
+  const notes = { cases: [...cases.values()], offered: [...offered], marks: train.map(({ work }) => markOf(work)) }
+  return { contents: { arrays: learnt.parameters, notes }, learnt, digest: digestOf(data) }
+}
+
+export const rankerTrainer: Trainer = {
+  offer({ project, library }) {
+    const judged = judgedIn(project.db)
+    const learnt = judged.filter(({ work }) => work.split !== 'test')
+    const pairs = sum(learnt.map(({ labels }) => labels.size))
+    const has = `${count(pairs, 'labelled pair')} on ${count(learnt.length, 'work')} to learn from, and ${count(judged.length - learnt.length, 'work')} kept for the test.`
+    const lacking = [
+      pairs < LEAST.pairs && count(LEAST.pairs - pairs, 'more pair'),
+      learnt.length < LEAST.works && `pairs on ${count(LEAST.works - learnt.length, 'more work')}`,
+    ].filter((lack) => lack !== false)
+    const least = `It needs ${LEAST.pairs} labelled pairs on ${LEAST.works} works, apart from those kept for the test`
+    const needs = lacking.length
+      ? `${least}, and has ${pairs} on ${learnt.length}. Label ${lacking.join(', and ')}.`
+      : countArticles(library)
+        ? null
+        : 'It needs articles to choose among. Add some to the library.'
+    return { has, needs, seconds: 5 + PACE * judged.length }
+  },
+
+  async train(run) {
+    const { project } = run
+    const examples = divide(judgedIn(project.db))
+    const settings = settingsFor(run, SETTINGS)
+    const { contents, learnt, digest } = await learnRanker(run, examples, settings)
+
+    const [current, trained] = [rankerInUse(project), rankerOf(contents)]
+    async function both(split: 'val' | 'test', stage: string) {
+      const unseen = examples[split].filter(({ work }) => !current?.hasTrainedOn(work))
+      const rank = async (one: Judged, ranker: Ranker | undefined): Promise<Ranked> => ({
+        ...one,
+        found: await rankWith(run, ranker, one.work, DEPTH),
+      })
+      const results = await forEach(run, stage, unseen, async (one) => [
+        await rank(one, current),
+        await rank(one, trained),
+      ])
+      return { before: results.map(([before]) => before!), after: results.map(([, after]) => after!) }
+    }
+    const [val, test] = [await both('val', 'Checking'), await both('test', 'Testing')]
+    const shown = test.after.length ? test : val
+    return {
+      id: nameFor(run, contents.arrays),
+      contents,
+      base: null,
+      data: { train: examples.train.length, val: examples.val.length, test: examples.test.length, digest },
+      settings: { ...settings },
+      curve: learnt.curve,
+      bestStep: learnt.bestStep,
+      against: idInUse(project.db, 'ranker') ?? null,
+      val: compare(figuresOf(val.before), figuresOf(val.after)),
+      test: compare(figuresOf(test.before), figuresOf(test.after)),
+      changes: sampleOf(changesBetween(shown.before, shown.after)),
+      isBetter: beats(figuresOf(val.after), figuresOf(val.before)),
+    }
+  },
+}

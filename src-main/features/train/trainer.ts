@@ -1,0 +1,100 @@
+// What every skill's trainer is given, and what it gives back.
+import { join } from 'node:path'
+import type { Comparison, Figure, Offer, Training, TrainRequest } from '#shared/api/train.ts'
+import { shuffled } from '#shared/random.ts'
+import type { Split } from '#shared/work.ts'
+import type { Report } from '../../jobs/progress.ts'
+import type { Arrays } from '../../ml/graph/arrays.ts'
+import type { ModelWorker } from '../../ml/runtime/worker.ts'
+import type { Settings } from '../../ml/train/lesson.ts'
+import type { Learnt } from '../../ml/train/loop.ts'
+import type { Contents } from '../../ml/train/model-file.ts'
+import { digestOf, teach } from '../../ml/train/teach.ts'
+import { listTrained } from '../../ml/train/trained.ts'
+import type { Project } from '../../project/project.ts'
+import type { Encoder } from '../recognise/encoder.ts'
+import type { Sources } from '../retrieve/retrieve.ts'
+import type { LessonData } from './lessons.ts'
+
+export interface Classroom extends Sources {
+  worker: ModelWorker
+  /** Fails if the picture model is missing, so only a skill that needs it asks. */
+  encoder(): Encoder
+}
+
+export interface Run extends Classroom {
+  request: TrainRequest
+  report: Report
+}
+
+export type Outcome = Omit<Training, 'skill' | 'made' | 'project' | 'device' | 'seconds'> & {
+  contents: Contents<unknown>
+}
+
+export interface Trainer {
+  offer(room: Classroom): Omit<Offer, 'skill'>
+  train(run: Run): Promise<Outcome>
+}
+
+export const checkpointFolder = ({ folder }: Project, skill: string) => join(folder, 'cache', 'checkpoints', skill)
+
+/** A run that is stopped and resumed comes to the same name, and finds what it had cached under it. */
+export function nameFor({ project, request }: Run, arrays: Arrays): string {
+  const earlier = listTrained(project.db).map(({ id }) => id)
+  return `${request.skill}-${digestOf([arrays, earlier]).slice(0, 8)}`
+}
+
+/** A skill's own settings, with any that the user gave. */
+export function settingsFor({ request: { seed, epochs, rate } }: Run, own: Settings): Settings {
+  return { ...own, ...(seed && { seed }), ...(epochs && { epochs }), ...(rate && { rate }) }
+}
+
+/** A stage may be several lessons in a row: this is the `nth` of `of`. Only a lesson that `isShown` draws its curve. */
+export interface Stage {
+  stage: string
+  nth?: number
+  of?: number
+  isShown?: boolean
+}
+
+export function learn<Name extends keyof LessonData>(
+  { worker, project, request, report }: Run,
+  lesson: Name,
+  data: LessonData[Name],
+  { stage, nth = 0, of = 1, isShown = false }: Stage,
+): Promise<Learnt> {
+  return teach(worker, {
+    lesson,
+    data,
+    folder: checkpointFolder(project, request.skill),
+    watch: ({ step, steps, curve }) =>
+      report({ stage, done: nth + step / steps, total: of, unit: 'parts', ...(isShown && { curve }) }),
+  })
+}
+
+/** Below this many works, or this share of what there is to learn from, `val` borrows from `train`. */
+const LEAST_VAL = { works: 5, share: 0.07, borrowed: 0.2 }
+
+/** Sorts examples by their works' splits. A run needs something to be checked on, even if the catalogue gives none. */
+export function divide<Example extends { work: { id: string; split: Split } }>(examples: Example[]) {
+  const { train = [], val = [], test = [] } = Object.groupBy(examples, ({ work }) => work.split)
+  const usable = train.length + val.length
+  if (val.length >= Math.max(LEAST_VAL.works, LEAST_VAL.share * usable)) return { train, val, test }
+  const lacking = Math.max(LEAST_VAL.works, Math.round(LEAST_VAL.borrowed * usable)) - val.length
+  const borrowed = new Set(shuffled(train, 'val', ({ work }) => work.id).slice(0, lacking))
+  return { train: train.filter((example) => !borrowed.has(example)), val: [...val, ...borrowed], test }
+}
+
+export function compare(before: Figure[], after: Figure[]): Comparison[] {
+  return after.flatMap(({ value, ...figure }) => {
+    const earlier = before.find(({ key }) => key === figure.key)
+    return earlier ? { ...figure, before: earlier.value, after: value } : []
+  })
+}
+
+const SHOWN_CHANGES = 24
+
+/** A fair sample: gains and losses keep their proportions. */
+export function sampleOf(changes: Training['changes']): Training['changes'] {
+  return shuffled(changes, 'changes', ({ work, about }) => `${work}\n${about}`).slice(0, SHOWN_CHANGES)
+}

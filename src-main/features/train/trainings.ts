@@ -1,0 +1,91 @@
+// From a request to a recorded model, and a model's way in and out of a project.
+
+import { readFile, rm } from 'node:fs/promises'
+import { type Offer, ROLE_OF, type Skill, SKILLS, type Training, type TrainRequest } from '#shared/api/train.ts'
+import { Problem } from '#shared/problem.ts'
+import type { Report } from '../../jobs/progress.ts'
+import { type Layout, readContents, readRecord, toModelFile } from '../../ml/train/model-file.ts'
+import { fileOf, listTrained, readTrained, recordTraining, switchOn } from '../../ml/train/trained.ts'
+import { type Project, requireWritable } from '../../project/project.ts'
+import { writeWhole } from '../../project/whole-file.ts'
+import { applyTrained } from '../recognise/analyse.ts'
+import { ATTRIBUTE_LAYOUT } from '../recognise/learnt/model.ts'
+import { RANKER_LAYOUT } from '../retrieve/ranker/model.ts'
+import { attributeTrainer, encoderTrainer } from './attributes/trainers.ts'
+import { rankerTrainer } from './ranker/trainer.ts'
+import { checkpointFolder, type Classroom, type Trainer } from './trainer.ts'
+
+const TRAINERS: Record<Skill, Trainer> = {
+  attributes: attributeTrainer,
+  ranker: rankerTrainer,
+  encoder: encoderTrainer,
+}
+const LAYOUTS = { attributes: ATTRIBUTE_LAYOUT, ranker: RANKER_LAYOUT }
+
+export function listOffers(room: Classroom): Offer[] {
+  return SKILLS.map((skill) => ({ skill, ...TRAINERS[skill].offer(room) }))
+}
+
+export function requireEnough(room: Classroom, skill: Skill): void {
+  const { needs } = TRAINERS[skill].offer(room)
+  if (needs) throw new Problem(`There is too little to train the ${skill} on. ${needs}`)
+}
+
+export async function train(room: Classroom, request: TrainRequest, report: Report) {
+  const { project, worker } = room
+  const { skill } = request
+  requireEnough(room, skill)
+  const start = performance.now()
+  const { contents, ...outcome } = await TRAINERS[skill].train({ ...room, request, report })
+  const { id } = outcome
+  const [device, seconds] = [(await worker.device()).label, Math.round((performance.now() - start) / 1000)]
+  const training: Training = {
+    skill,
+    made: new Date().toISOString(),
+    project: project.name,
+    device,
+    seconds,
+    ...outcome,
+  }
+  await writeWhole(fileOf(project, id), toModelFile(training, contents))
+  recordTraining(project, training, false)
+  if (training.isBetter) switchOn(project, training)
+  await rm(checkpointFolder(project, skill), { recursive: true, force: true })
+  return readTrained(project.db, id)
+}
+
+/** Brings what is stored of each picture up to date with the model in use. */
+export async function refresh(room: Classroom, report: Report): Promise<void> {
+  const isNeeded = listTrained(room.project.db).some(({ inUse, base }) => inUse && base === room.model)
+  if (isNeeded) await applyTrained(room.project, room.encoder(), report)
+}
+
+function checkFile(path: string): Training {
+  const training = readRecord(path)
+  readContents(path, LAYOUTS[ROLE_OF[training.skill]] as Layout<unknown>)
+  return training
+}
+
+export function useTrained({ project, model }: Classroom, id: string): void {
+  const training = readTrained(project.db, id)
+  if (training.base && training.base !== model) {
+    const cause = `${id} was trained on the vectors of ${training.base}, and ${model} is in use`
+    throw new Problem(`${cause}. Change the picture model in Library or with "docent models use", or train again.`)
+  }
+  checkFile(fileOf(project, id))
+  switchOn(project, training)
+}
+
+export async function saveTrained(project: Project, id: string, path: string): Promise<void> {
+  checkFile(fileOf(project, readTrained(project.db, id).id))
+  await writeWhole(path, await readFile(fileOf(project, id)))
+}
+
+/** An added model is not switched on: its figures are another collection's. */
+export async function addTrained(project: Project, path: string) {
+  requireWritable(project)
+  const training = checkFile(path)
+  await writeWhole(fileOf(project, training.id), await readFile(path))
+  recordTraining(project, training, true)
+  return readTrained(project.db, training.id)
+}
