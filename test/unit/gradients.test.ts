@@ -73,6 +73,7 @@ const OPERATORS = {
     const leading = [[], b.shape.slice(0, -2), [2, 1]][b.below(3)]
     return b.x().matmul(b.parameter([...leading, b.shape.at(-1), 1 + b.below(3)]))
   },
+  Gemm: (b) => linear(b.x(), b.weights({ weight: [2, b.shape.at(-1)], bias: [2] })),
   Reshape: (b) => b.x().reshape(sizeOf(b.shape)),
   Transpose: (b) => b.x().transpose(...b.shape.map((_, at) => (at + b.axis) % b.shape.length)),
   Expand: (b) => b.partner().expand(2, ...b.shape),
@@ -91,6 +92,10 @@ const LAYERS = {
   'a value that is used twice'(b) {
     const x = b.x()
     return x.tanh().mul(x).add(x)
+  },
+  'slices that cover a tensor, overlap, or leave a gap'(b) {
+    const x = b.parameter([...b.shape, 4])
+    return concat(-1, [x.slice(-1, 1 + b.below(3), 4).tanh(), x.slice(-1, b.below(2), 2).exp()])
   },
   'a linear layer with LoRA'(b) {
     const from = b.shape.at(-1)

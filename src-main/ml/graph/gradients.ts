@@ -1,6 +1,7 @@
 // Reverse-mode differentiation that writes the backward pass into the same graph, as ordinary nodes.
+import { filled } from './arrays.ts'
 import type { Node } from './graph.ts'
-import { sizeOf, type Tensor } from './tensor.ts'
+import { concat, sizeOf, type Tensor } from './tensor.ts'
 
 /** A node as its rule sees it: it made `y` of `x` and the rest, and `g` is the loss's gradient in `y`. */
 interface Step extends Node {
@@ -13,14 +14,21 @@ interface Step extends Node {
 /** The gradient in one of a node's inputs. It is asked only of inputs that need one, and may be broadcast. */
 type Rule = (step: Step, input: number) => Tensor
 
+const asMatrix = (x: Tensor) => x.reshape(sizeOf(x.shape) / x.size(-1), x.size(-1))
+const ones = (like: Tensor, ...shape: number[]) => like.graph.constant(filled(1, ...shape).values, shape)
+
 /** Undoes broadcasting: sums `g` over the axes along which `x` was repeated. */
 function foldInto(x: Tensor, g: Tensor): Tensor {
   const added = g.shape.length - x.shape.length
   const repeated = [...g.shape.keys()].filter((axis) => g.size(axis) !== (x.shape[axis - added] ?? 1))
-  return (repeated.length ? g.sum(...repeated) : g).reshape(...x.shape)
+  if (!repeated.length) return g.reshape(...x.shape)
+  // For a bias, a product with ones is twice as fast as a sum.
+  const isBias = sizeOf(x.shape) === g.size(-1) && x.shape.at(-1) === g.size(-1)
+  return (isBias ? ones(g, 1, sizeOf(g.shape) / g.size(-1)).matmul(asMatrix(g)) : g.sum(...repeated)).reshape(
+    ...x.shape,
+  )
 }
 
-const asMatrix = (x: Tensor) => x.reshape(sizeOf(x.shape) / x.size(-1), x.size(-1))
 const oneMinus = (x: Tensor) => x.graph.scalar(1).sub(x)
 
 /** Zeros in the shape of `x`, with each entry of `g` added where `ids` took it from. */
@@ -35,14 +43,23 @@ function matMul({ x, other, g }: Step, input: number): Tensor {
   return other.shape.length === 2 ? asMatrix(x).transpose().matmul(asMatrix(g)) : x.transpose().matmul(g)
 }
 
-function slice({ x, y, g, inputs }: Step): Tensor {
-  const [start, , axis] = inputs.slice(1).flatMap((bound) => x.graph.integersIn(bound)) as [number, number, number]
+function boundsOf({ inputs }: Node) {
+  const [start, end, axis] = inputs.slice(1).flatMap((bound) => bound.graph.integersIn(bound)) as [
+    number,
+    number,
+    number,
+  ]
+  return { start, end, axis }
+}
+
+function slice(step: Step): Tensor {
+  const [{ x, g }, { start, end, axis }] = [step, boundsOf(step)]
   const none = x.shape.map(() => 0)
-  const pads = [...none.with(axis, start), ...none.with(axis, x.size(axis) - y.size(axis) - start)]
+  const pads = [...none.with(axis, start), ...none.with(axis, x.size(axis) - end)]
   return x.graph.op('Pad', [g, x.graph.integers(pads)], x.shape)
 }
 
-function concat({ g, inputs, attributes }: Step, input: number): Tensor {
+function part({ g, inputs, attributes }: Step, input: number): Tensor {
   const axis = attributes.axis as number
   const start = inputs.slice(0, input).reduce((sum, part) => sum + part.size(axis), 0)
   return g.slice(axis, start, start + inputs[input]!.size(axis))
@@ -59,25 +76,30 @@ function reduceMax({ x, y, g, other: axes }: Step): Tensor {
   return isLargest.mul(g.div(isLargest.sum(...x.graph.integersIn(axes))))
 }
 
-/** y = x σ(z), where z = a x + b x³. */
+/** y = x σ(z), where z = a x + b x³. So the gate σ(z) is y / x, and the slope is σ(z) (1 + (x - y) z′). */
 function gelu({ x, y, g }: Step): Tensor {
   const a = 2 * Math.sqrt(2 / Math.PI)
-  const bx2 = x.mul(x).mul(0.044715 * a)
-  const gate = bx2.add(a).mul(x).sigmoid()
-  const slope = bx2.mul(3).add(a)
-  return g.mul(gate.add(y.mul(oneMinus(gate)).mul(slope)))
+  // Both are nudged, so that the gate is a half at 0.
+  const gate = y.add(1e-20).div(x.add(2e-20))
+  const steepness = x
+    .mul(x)
+    .mul(3 * 0.044715 * a)
+    .add(a)
+  return g.mul(gate).mul(x.sub(y).mul(steepness).add(1))
 }
 
 function layerNorm({ x, other: scale, g, attributes }: Step, input: number): Tensor {
   if (input === 2) return g
-  const centred = x.sub(x.mean(-1))
-  const variance = centred.mul(centred).mean(-1)
-  const spread = variance.add((attributes.epsilon as { float: number }).float).sqrt()
-  const normal = centred.div(spread)
+  const [{ graph }, width] = [x, x.size(-1)]
+  const normal = graph.op('LayerNormalization', [x, ones(x, width)], x.shape, attributes)
+  const [, inverseSpread] = ['mean', 'inverse spread'].map(() => graph.byProduct(x.shape.with(-1, 1)))
   if (input === 1) return g.mul(normal)
-  const h = g.mul(scale)
-  const alongNormal = normal.mul(h.mul(normal).mean(-1))
-  return h.sub(h.mean(-1)).sub(alongNormal).div(spread)
+  const scaledMean = (of: Tensor) => of.matmul(scale.reshape(width, 1).div(width))
+  return g
+    .mul(scale)
+    .sub(scaledMean(g))
+    .sub(normal.mul(scaledMean(g.mul(normal))))
+    .mul(inverseSpread!)
 }
 
 export const RULES: Record<string, Rule> = {
@@ -91,42 +113,59 @@ export const RULES: Record<string, Rule> = {
   Sqrt: ({ y, g }) => g.div(y.mul(2)),
   Tanh: ({ y, g }) => g.mul(oneMinus(y.mul(y))),
   Sigmoid: ({ y, g }) => g.mul(y).mul(oneMinus(y)),
-  Relu: ({ x, g }) => g.mul(x.exceeds(0)),
+  // A ramp this steep is a step, and takes one pass where a comparison and a cast would take two.
+  Relu: ({ y, g }) => g.mul(y.graph.op('HardSigmoid', [y], y.shape, { alpha: { float: 1e30 }, beta: { float: 0 } })),
   Softmax: ({ y, g }) => y.mul(g.sub(g.mul(y).sum(-1))),
   LogSoftmax: ({ y, g }) => g.sub(y.exp().mul(g.sum(-1))),
   ReduceSum: ({ x, g }) => g.expand(...x.shape),
   ReduceMean: ({ x, y, g }) => g.mul(sizeOf(y.shape) / sizeOf(x.shape)).expand(...x.shape),
   ReduceMax: reduceMax,
   MatMul: matMul,
+  Gemm: ({ x, other: weight, g }, input) => (input ? g.transpose().matmul(x) : g.matmul(weight)),
   Reshape: ({ x, g }) => g.reshape(...x.shape),
   Transpose: ({ x, g, attributes: { perm } }) => g.transpose(...x.shape.map((_, at) => (perm as number[]).indexOf(at))),
   Expand: ({ g }) => g,
   Slice: slice,
-  Concat: concat,
+  Concat: part,
   Gather: gather,
   GatherElements: ({ x, other: ids, g }) => scatter(x, ids, g, -1),
   LayerNormalization: layerNorm,
   'com.microsoft:FastGelu': gelu,
 }
 
+/** Where slices cut all of a tensor apart, as for an LSTM's gates, their gradients need only be laid side by side. */
+function rejoined(x: Tensor, uses: Step[]): Tensor | undefined {
+  if (uses.length < 2 || uses.some(({ type }) => type !== 'Slice')) return undefined
+  const parts = uses.map((use) => ({ ...boundsOf(use), g: use.g })).sort((a, b) => a.start - b.start)
+  const { axis, end } = parts.at(-1)!
+  const isWhole = parts.every((one, at) => one.axis === axis && one.start === (parts[at - 1]?.end ?? 0))
+  return isWhole && end === x.size(axis)
+    ? concat(
+        axis,
+        parts.map(({ g }) => g),
+      )
+    : undefined
+}
+
 /** The gradient of the sum of `loss` in each parameter. A parameter that the loss does not use gets zeros. */
 export function gradients(loss: Tensor, parameters: Tensor[]): Tensor[] {
   const { graph } = loss
-  const filled = (value: number, like: Tensor) => graph.scalar(value).expand(...like.shape)
-  const found = new Map([[loss, filled(1, loss)]])
+  const usesOf = new Map<Tensor, (Step & { input: number })[]>()
+
+  function gradientIn(x: Tensor): Tensor | undefined {
+    const uses = usesOf.get(x)
+    if (!uses) return x === loss ? ones(loss, ...loss.shape) : undefined
+    const shareOf = (use: (typeof uses)[number]) => foldInto(x, RULES[use.type]!(use, use.input))
+    return rejoined(x, uses) ?? uses.map(shareOf).reduce((sum, share) => sum.add(share))
+  }
 
   // Nodes are in running order, so by the time one is reached, all that used its output has been.
-  for (const node of graph.nodes.toReversed()) {
-    const g = found.get(node.output)
-    if (!g || !node.output.isTrained) continue
-    const rule = RULES[node.type]
-    if (!rule) throw new Error(`${node.type} has no gradient.`)
+  for (const node of graph.nodes.filter(({ output }) => output.isTrained).reverse()) {
+    const g = gradientIn(node.output)
+    if (!g) continue
+    if (!RULES[node.type]) throw new Error(`${node.type} has no gradient.`)
     const step = { ...node, x: node.inputs[0]!, other: node.inputs[1]!, y: node.output, g }
-    for (const [at, input] of node.inputs.entries()) {
-      if (!input.isTrained) continue
-      const share = foldInto(input, rule(step, at))
-      found.set(input, found.get(input)?.add(share) ?? share)
-    }
+    for (const [input, x] of node.inputs.entries()) usesOf.set(x, [...(usesOf.get(x) ?? []), { ...step, input }])
   }
-  return parameters.map((parameter) => found.get(parameter) ?? filled(0, parameter))
+  return parameters.map((parameter) => gradientIn(parameter) ?? parameter.mul(0))
 }

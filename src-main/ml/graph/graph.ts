@@ -10,6 +10,8 @@ export interface Node {
   type: string
   inputs: Tensor[]
   output: Tensor
+  /** Further outputs, which have no gradient. */
+  byProducts: Tensor[]
   attributes: Record<string, Attribute>
 }
 
@@ -83,8 +85,15 @@ export class Graph {
   op(type: string, inputs: Tensor[], shape: Shape, attributes: Node['attributes'] = {}): Tensor {
     const isTrained = inputs.some((input) => input.isTrained)
     const output = this.#fresh(type, shape, isTrained)
-    this.nodes.push({ type, inputs, output, attributes })
+    this.nodes.push({ type, inputs, output, byProducts: [], attributes })
     return output
+  }
+
+  /** Asks the latest node for its next output. */
+  byProduct(shape: Shape): Tensor {
+    const tensor = this.#fresh('by-product', shape)
+    this.nodes.at(-1)!.byProducts.push(tensor)
+    return tensor
   }
 
   #fresh(hint: string, shape: Shape, isTrained = false): Tensor {

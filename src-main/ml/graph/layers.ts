@@ -1,12 +1,16 @@
 // A layer takes its fused or 8-bit form wherever no gradient has to pass through it.
 import type { NumberArray } from './arrays.ts'
 import { BLOCK, quantise } from './quantise.ts'
-import type { Tensor } from './tensor.ts'
+import { BATCH, sizeOf, type Tensor } from './tensor.ts'
 import type { Weights } from './weights.ts'
 
 /** x: [..., in], weight: [out, in] as PyTorch stores it. */
 export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
-  return x.matmul(weight.transpose()).add(bias)
+  if (x.shape.includes(BATCH)) return x.matmul(weight.transpose()).add(bias)
+  const rows = x.reshape(sizeOf(x.shape) / weight.size(1), weight.size(1))
+  // Gemm could add the bias itself, but does that on one thread.
+  const y = x.graph.op('Gemm', [rows, weight], [rows.size(0), weight.size(0)], { transB: 1 })
+  return y.reshape(...x.shape.with(-1, weight.size(0))).add(bias)
 }
 
 /** Weights are 8-bit, and accuracy level 4 makes the activations 8-bit too, block by block. */

@@ -45,21 +45,19 @@ function attribute([name, value]: [string, Attribute]) {
     : { name, type: Kind.FLOAT, f: value.float }
 }
 
-function node({ type, inputs, output, attributes }: Node) {
+function node({ type, inputs, output, byProducts, attributes }: Node) {
   const [opType, domain = ''] = type.split(':').reverse()
   return {
     opType,
     domain,
     input: inputs.map((input) => input.name),
-    output: [output.name],
+    output: [output, ...byProducts].map(({ name }) => name),
     attribute: Object.entries(attributes).map(attribute),
   }
 }
 
-/** A graph as the bytes of an ONNX model, with these named results. */
-export function toOnnx(graph: Graph, outputs: Record<string, Tensor>): Uint8Array {
-  const results = Object.entries(outputs)
-  const naming = results.map(([name, tensor]) => ({ opType: 'Identity', input: [tensor.name], output: [name] }))
+/** A graph as the bytes of an ONNX model with these results. */
+export function toOnnx(graph: Graph, results: Tensor[]): Uint8Array {
   const model = create(ModelProtoSchema, {
     irVersion: 10n,
     opsetImport: [
@@ -70,8 +68,8 @@ export function toOnnx(graph: Graph, outputs: Record<string, Tensor>): Uint8Arra
       name: 'docent',
       input: graph.inputs.map(({ tensor, type }) => valueInfo(tensor.name, tensor.shape, type)),
       initializer: graph.constants.map(initializer),
-      node: [...graph.nodes.map(node), ...naming],
-      output: results.map(([name, tensor]) => valueInfo(name, tensor.shape, 'float32')),
+      node: graph.nodes.map(node),
+      output: Array.from(new Set(results), ({ name, shape }) => valueInfo(name, shape, 'float32')),
     },
   })
   return toBinary(ModelProtoSchema, model)

@@ -31,21 +31,30 @@ export async function openSession<Output extends string>(
   outputs: Record<Output, Tensor>,
   { device, folder = '.' }: { device: Device; folder?: string },
 ): Promise<Session<Output>> {
-  const session = await ort.InferenceSession.create(toOnnx(graph, outputs), {
-    executionProviders: [device],
-    logSeverityLevel: 4,
-    // Its own count is of the machine's cores, even where a container allows fewer.
-    intraOpNumThreads: availableParallelism() <= 4 ? availableParallelism() : 0,
-    extra: {
-      session: {
-        model_external_initializers_file_folder_path: folder,
-        // Idle threads would spin, and take the cores from the decoding of the next pictures.
-        intra_op: { allow_spinning: '0' },
-        // The gradients of unlikely answers get so small that the processor would slow to a crawl on them.
-        set_denormal_as_zero: '1',
+  const results = Object.entries<Tensor>(outputs)
+  const session = await ort.InferenceSession.create(
+    toOnnx(
+      graph,
+      results.map(([, tensor]) => tensor),
+    ),
+    {
+      executionProviders: [device],
+      logSeverityLevel: 4,
+      // Its own count is of the machine's cores, even where a container allows fewer.
+      intraOpNumThreads: availableParallelism() <= 4 ? availableParallelism() : 0,
+      extra: {
+        session: {
+          model_external_initializers_file_folder_path: folder,
+          // A training step is a thousand small operators, too short to wake a thread for each. Elsewhere, threads that
+          // spin would take the cores from the decoding of the next pictures.
+          intra_op: { allow_spinning: graph.isTraining ? '1' : '0' },
+          force_spinning_stop: '1',
+          // The gradients of unlikely answers get so small that the processor would slow to a crawl on them.
+          set_denormal_as_zero: '1',
+        },
       },
     },
-  })
+  )
   const expected = graph.inputs.map(({ tensor: { name, shape }, type }) => ({ name, shape, type }))
 
   async function run(inputs: Inputs) {
@@ -55,8 +64,11 @@ export async function openSession<Output extends string>(
       const dims = shape.map((size) => (size === BATCH ? data.length / -sizeOf(shape) : size))
       return [name, new ort.Tensor(type, data, dims)]
     })
-    const results = Object.entries(await session.run(Object.fromEntries(feeds)))
-    return Object.fromEntries(results.map(([name, tensor]) => [name, tensor.data])) as Record<Output, Float32Array>
+    const found = await session.run(Object.fromEntries(feeds))
+    return Object.fromEntries(results.map(([key, { name }]) => [key, found[name]!.data])) as Record<
+      Output,
+      Float32Array
+    >
   }
   return Object.assign(run, { close: () => session.release() })
 }

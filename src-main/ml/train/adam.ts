@@ -18,8 +18,9 @@ export const momentsOf = (name: string) => [`mean.${name}`, `square.${name}`] as
 
 /** The inputs that change with the step, which counts from 0. */
 export function adamInputs(step: number, rate: number): Record<string, Float32Array> {
-  const [first, second] = [1 - BETA1 ** (step + 1), Math.sqrt(1 - BETA2 ** (step + 1))]
-  // Both bias corrections are folded into two scalars, which spares two passes over every parameter.
+  const [first, second] = [(1 - BETA1 ** (step + 1)) / (1 - BETA1), Math.sqrt((1 - BETA2 ** (step + 1)) / (1 - BETA2))]
+  // The moments are kept as plain decaying sums. What would make them means is folded into two scalars, which spares
+  // four passes over every parameter.
   return {
     'adam.rate': Float32Array.of(rate),
     'adam.stride': Float32Array.of((rate * second) / first),
@@ -33,22 +34,17 @@ export function adam(loss: Tensor, parameters: Record<string, Tensor>, { clip, d
   const scalar = (name: string) => graph.input(`adam.${name}`, [])
   const [rate, stride, epsilon] = [scalar('rate'), scalar('stride'), scalar('epsilon')]
   const raw = gradients(loss, Object.values(parameters))
-  const squares = raw.map((g) => g.mul(g))
-  const totals = squares.map((square) => square.sum().reshape())
+  const totals = raw.map((g) => graph.op('ReduceSumSquare', [g], [], { keepdims: 0 }))
   const norm = totals.reduce((sum, total) => sum.add(total)).sqrt()
   // 1 / max(1, norm / clip)
-  const kept = clip ? graph.scalar(1).div(norm.add(1e-6).div(clip).sub(1).relu().add(1)) : graph.scalar(1)
+  const kept = clip && graph.scalar(1).div(norm.add(1e-6).div(clip).sub(1).relu().add(1))
 
   const next: Record<string, Tensor> = {}
   for (const [at, [name, parameter]] of Object.entries(parameters).entries()) {
     const [meanName, squareName] = momentsOf(name)
-    const blend = (moment: string, beta: number, news: Tensor, scale: Tensor) =>
-      (next[moment] = graph
-        .input(moment, parameter.shape)
-        .mul(beta)
-        .add(news.mul(scale.mul(1 - beta))))
-    const mean = blend(meanName, BETA1, raw[at]!, kept)
-    const square = blend(squareName, BETA2, squares[at]!, kept.mul(kept))
+    const g = kept ? raw[at]!.mul(kept) : raw[at]!
+    const mean = (next[meanName] = graph.input(meanName, g.shape).mul(BETA1).add(g))
+    const square = (next[squareName] = graph.input(squareName, g.shape).mul(BETA2).add(g.mul(g)))
     const pace = Object.entries(paces).find(([start]) => name.startsWith(start))?.[1] ?? 1
     const shrinks = decay && parameter.shape.length > 1
     const shrunk = shrinks ? parameter.mul(rate.mul(-decay * pace).add(1)) : parameter
