@@ -1,6 +1,10 @@
 export function dot(a: Float32Array, b: Float32Array): number {
   // Four sums, so that an addition need not wait for the one before.
-  let p = 0, q = 0, r = 0, s = 0, at = 0
+  let p = 0,
+    q = 0,
+    r = 0,
+    s = 0,
+    at = 0
   for (const end = a.length - 3; at < end; at += 4) {
     p += a[at]! * b[at]!
     q += a[at + 1]! * b[at + 1]!

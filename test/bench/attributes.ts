@@ -1,42 +1,49 @@
-import { ATTRIBUTES } from '#shared/api/recognise.ts'
+import { shuffled } from '#shared/random.ts'
+import { showValue } from '#shared/trainings.ts'
 import { makeFolder } from '../support/folders.ts'
-import { data, docent, printTable, rowsOf, share } from './setting.ts'
+import { copyOf, docent, printTable, project, rowsOf, timed } from './setting.ts'
 
-const COLUMNS = { type: 'type', school: 'school', timeframe: 'timeframe', author: 'artist' }
+const SIZES = [30, 100, 300]
 
-/** The choices come from the `train` records alone, and a painter needs three works there. */
+const row = (Model, figures, side) => ({
+  Model,
+  ...Object.fromEntries(figures.map((figure) => [`${figure.key} (${figure.n})`, showValue(figure, figure[side])])),
+})
+
+async function train(folder, skill) {
+  const { seconds, megabytes, lines } = await timed('train', folder, skill, '--json')
+  const [model] = lines()
+  console.log(`train ${skill} on ${model.data.train} works: ${seconds.toFixed(0)} s, ${megabytes.toFixed(0)} MB\n`)
+  return model
+}
+
+/** Only some works of `train` and `val` keep their records. */
+async function withFewer(analysed, works) {
+  const [folder, files, rows] = [copyOf(analysed, 'fewer'), makeFolder(), rowsOf('semart/catalogue.csv')]
+  const usable = rows.filter(({ split }) => split !== 'test')
+  const blanked = shuffled(usable, 'fewer', ({ id }) => id).slice(works)
+  const table = ['id,artist,date,type,school,timeframe', ...blanked.map(({ id }) => `${id},,,,,`)]
+  await docent('import', folder, files.write('blanks.csv', table.join('\n')))
+  files.remove()
+  const [{ test }] = await docent('train', folder, 'attributes')
+  const cells = test.filter(({ key }) => key !== 'author')
+  const moved = (figure) => [figure.key, `${showValue(figure, figure.before)} to ${showValue(figure, figure.after)}`]
+  return { 'Works with a record': works, ...Object.fromEntries(cells.map(moved)) }
+}
+
 export async function attributes() {
-  const works = rowsOf('semart/catalogue.csv')
-  const train = works.filter(({ split }) => split === 'train')
-  const painters = Map.groupBy(train, ({ artist }) => artist)
-  const records = train.map((work) => ({ ...work, artist: painters.get(work.artist).length >= 3 ? work.artist : '' }))
+  const analysed = await project('semart', { analysed: true })
+  const { test } = await train(copyOf(analysed, 'attributes'), 'attributes')
+  printTable([row('Zero-shot', test, 'before'), row('Trained', test, 'after')])
+  const curve = []
+  for (const works of SIZES) curve.push(await withFewer(analysed, works))
+  printTable(curve)
+}
 
-  const folder = makeFolder()
-  const columns = ['id', ...Object.values(COLUMNS)]
-  const table = [columns, ...records.map((record) => columns.map((column) => record[column]))]
-  await docent('init', folder.path('P.docent'))
-  await docent(
-    'import',
-    folder.path('P.docent'),
-    folder.write('train.tsv', table.map((row) => row.join('\t')).join('\n')),
-  )
-  const tested = works.filter(({ split }) => split === 'test')
-  const found = await docent(
-    'identify',
-    ...tested.map(({ image }) => data('semart', image)),
-    '--project',
-    folder.path('P.docent'),
-  )
-  folder.remove()
-
-  const accuracy = (attribute) => {
-    const column = COLUMNS[attribute]
-    const known = new Set(records.map((record) => record[column]))
-    const cases = tested.map((work, at) => [work[column], found[at].attributes[attribute][0].value])
-    return share(
-      cases.filter(([truth]) => known.has(truth)),
-      ([truth, guess]) => truth === guess,
-    )
-  }
-  printTable([Object.fromEntries(ATTRIBUTES.map((attribute) => [attribute, accuracy(attribute)]))])
+export async function encoder() {
+  const folder = copyOf(await project('semart', { analysed: true }), 'encoder')
+  await train(folder, 'attributes')
+  const model = await train(folder, 'encoder')
+  for (const split of ['val', 'test'])
+    printTable([row(`Frozen, ${split}`, model[split], 'before'), row(`Tuned, ${split}`, model[split], 'after')])
 }

@@ -1,15 +1,16 @@
 // Measures every figure in docs/results.md. Usage: npm run bench -- NAME
-import { attributes } from './attributes.ts'
+import { attributes, encoder } from './attributes.ts'
 import { drafts } from './drafts.ts'
 import { drqa } from './drqa.ts'
 import { identify } from './identify.ts'
 import { judging } from './judging.ts'
 import { linking } from './linking.ts'
 import { parity } from './parity.ts'
+import { ranker } from './ranker.ts'
 import { steps } from './steps.ts'
 import { vectors } from './vectors.ts'
 
-const BENCHMARKS = { vectors, linking, drqa, parity, judging, drafts, attributes, identify, steps }
+const BENCHMARKS = { vectors, linking, drqa, parity, judging, drafts, attributes, identify, steps, ranker, encoder }
 
 const names = process.argv.slice(2)
 if (!names.length || names.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { cpSync, existsSync, readFileSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { readCsv } from '../../src-main/features/exchange/csv.ts'
 import { modelsFolderOf } from '../../src-main/project/home.ts'
@@ -44,6 +44,14 @@ export async function project(set, { table = 'catalogue.csv', analysed = false }
   return folder
 }
 
+/** A project of its own to train in, made afresh as a copy of another. */
+export function copyOf(folder, name) {
+  const copy = join(KEPT, `${name}.docent`)
+  rmSync(copy, { recursive: true, force: true })
+  cpSync(folder, copy, { recursive: true })
+  return copy
+}
+
 /** The share of items that pass, with their number: `94.1 (1,422)`. */
 export function share(items, passes) {
   if (!items.length) return '-'
@@ -75,9 +83,9 @@ export async function timed(...args) {
   const { child, ended } = startDocent(args, { env })
   let megabytes = 0
   const watching = setInterval(() => (megabytes = Math.max(megabytes, peakMemory(child.pid))), 250)
-  const { code, stderr } = await ended.finally(() => clearInterval(watching))
+  const { code, stderr, lines } = await ended.finally(() => clearInterval(watching))
   if (code) throw new Error(stderr)
-  return { seconds: (performance.now() - start) / 1000, megabytes }
+  return { seconds: (performance.now() - start) / 1000, megabytes, lines }
 }
 
 /** `peers/retrieve.py` on a set: its articles by work, and the seconds that it took to index. */

@@ -4,29 +4,28 @@ import { smallLesson } from '../support/small-nets.ts'
 import { takeSteps } from '../support/steps.ts'
 import { printTable, python } from './setting.ts'
 
-const SIZES = { layers: 4, width: 256, tokens: 64, batch: 32, words: 1000, dropped: 0 }
+const SIZES = { layers: 4, width: 256, tokens: 64, batch: 32, words: 1000 }
 const [ROUNDS, WARM_UP] = [5, 3]
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
 
 /** The two take turns, so that a busy moment of the machine falls on both. */
-async function race(sizes) {
+export async function steps() {
   const [ours, theirs] = [[], []]
   for (let round = 0; round < ROUNDS; round++) {
-    ours.push(await takeSteps(smallLesson('transformer', sizes)))
-    theirs.push(JSON.parse(python(join(ROOT, 'test/support/small-nets.py'), JSON.stringify(sizes))))
+    ours.push(await takeSteps(smallLesson('transformer', { ...SIZES, dropped: 0 })))
+    theirs.push(JSON.parse(python(join(ROOT, 'test/support/small-nets.py'), JSON.stringify(SIZES))))
   }
-  const [our, their] = [ours, theirs].map((runs) => median(runs.flatMap((run) => run.milliseconds.slice(WARM_UP))))
+  const [our, their] = [ours, theirs].map((runs) =>
+    median(runs.flatMap(({ milliseconds }) => milliseconds.slice(WARM_UP))),
+  )
   const gaps = ours[0].losses.map((loss, step) => Math.abs(loss - theirs[0].losses[step]))
-  return {
-    Activation: sizes.activation,
-    'Docent, ms': our.toFixed(0),
-    'PyTorch, ms': their.toFixed(0),
-    'Speed, as a multiple of PyTorch’s': (their / our).toFixed(2),
-    'Largest gap in 20 losses': Math.max(...gaps).toExponential(0),
-  }
-}
-
-export async function steps() {
-  printTable([await race({ ...SIZES, activation: 'ReLU' }), await race({ ...SIZES, activation: 'GELU' })])
+  printTable([
+    {
+      'Docent, ms a step': our.toFixed(0),
+      PyTorch: their.toFixed(0),
+      'Speed, as a multiple of PyTorch’s': (their / our).toFixed(2),
+      'Largest gap in 20 losses': Math.max(...gaps).toExponential(0),
+    },
+  ])
 }

@@ -22,23 +22,22 @@ class Net(nn.Module):
 
 
 class Block(nn.Module):
-    def __init__(self, width, activation):
+    def __init__(self, width):
         super().__init__()
-        self.activate = nn.GELU("tanh") if activation == "GELU" else nn.ReLU()
         self.norm1, self.qkv, self.out = nn.LayerNorm(width), nn.Linear(width, 3 * width), nn.Linear(width, width)
         self.norm2, self.fc1, self.fc2 = nn.LayerNorm(width), nn.Linear(width, 4 * width), nn.Linear(4 * width, width)
 
     def forward(self, x):
         q, k, v = self.qkv(self.norm1(x)).unflatten(2, (3, HEADS, -1)).permute(2, 0, 3, 1, 4)
         x = x + self.out(F.scaled_dot_product_attention(q, k, v, is_causal=True).transpose(1, 2).flatten(2))
-        return x + self.fc2(self.activate(self.fc1(self.norm2(x))))
+        return x + self.fc2(F.gelu(self.fc1(self.norm2(x)), approximate="tanh"))
 
 
 class Transformer(Net):
-    def __init__(self, layers, width, tokens, activation="GELU", **sizes):
+    def __init__(self, layers, width, tokens, **sizes):
         super().__init__(width, **sizes)
         self.places = nn.Parameter(torch.empty(tokens, width))
-        self.blocks = nn.Sequential(*(Block(width, activation) for _ in range(layers)))
+        self.blocks = nn.Sequential(*(Block(width) for _ in range(layers)))
 
     def body(self, words):
         return self.blocks(words + self.places)

@@ -25,17 +25,14 @@ const NETS = {
         fc2: init.linear(4 * width, width),
       })),
     }),
-    forward(words, w, { layers, width, tokens, dropped, activation = 'GELU' }) {
-      const activate = activation === 'GELU' ? gelu : (x) => x.relu()
+    forward(words, w, { layers, width, tokens, dropped }) {
       const later = Float32Array.from(range(tokens * tokens), (at) => (at % tokens > at / tokens ? -1e9 : 0))
       const mask = words.graph.constant(later, [tokens, tokens])
       const block = (x, w) => {
         const qkv = linear(layerNorm(x, w.at('norm1'), 1e-5), w.at('qkv'))
         const [q, k, v] = range(3).map((nth) => qkv.slice(2, nth * width, (nth + 1) * width))
         const attended = x.add(dropout(linear(attend(q, k, v, HEADS, mask), w.at('out')), dropped))
-        return attended.add(
-          linear(activate(linear(layerNorm(attended, w.at('norm2'), 1e-5), w.at('fc1'))), w.at('fc2')),
-        )
+        return attended.add(linear(gelu(linear(layerNorm(attended, w.at('norm2'), 1e-5), w.at('fc1'))), w.at('fc2')))
       }
       return range(layers).reduce((x, layer) => block(x, w.at('blocks').at(layer)), words.add(w.get('places')))
     },

@@ -113,8 +113,7 @@ export const RULES: Record<string, Rule> = {
   Sqrt: ({ y, g }) => g.div(y.mul(2)),
   Tanh: ({ y, g }) => g.mul(oneMinus(y.mul(y))),
   Sigmoid: ({ y, g }) => g.mul(y).mul(oneMinus(y)),
-  // A ramp this steep is a step, and takes one pass where a comparison and a cast would take two.
-  Relu: ({ y, g }) => g.mul(y.graph.op('HardSigmoid', [y], y.shape, { alpha: { float: 1e30 }, beta: { float: 0 } })),
+  Relu: ({ x, g }) => g.mul(x.exceeds(0)),
   Softmax: ({ y, g }) => y.mul(g.sub(g.mul(y).sum(-1))),
   LogSoftmax: ({ y, g }) => g.sub(y.exp().mul(g.sum(-1))),
   ReduceSum: ({ x, g }) => g.expand(...x.shape),

@@ -65,7 +65,9 @@ export function clueFinder(options: Options, arrays: Arrays, records: Labels[]):
   /** A picture that looks like a Dutch painter's is likely to be Dutch, even if it is not by that painter. */
   function throughPainters(authorLogits: number[]): Record<Attribute, number[]> {
     const likely = Float32Array.from(softmax(painters.map(([author]) => authorLogits[author]!)))
-    return byAttribute((name) => counts[name].map((_, at) => (habits[name] ? Math.log(dot(likely, habits[name][at]!)) : 0)))
+    return byAttribute((name) =>
+      counts[name].map((_, at) => (habits[name] ? Math.log(dot(likely, habits[name][at]!)) : 0)),
+    )
   }
 
   return ({ vector, tuned = vector }) => {

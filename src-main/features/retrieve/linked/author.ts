@@ -51,7 +51,9 @@ function bearersOf(shelf: Shelf, written: string): { profile: Profile; score: nu
   const parts = name.parts.filter((part) => part.length > 1).slice(0, 8)
   if (!parts.length) return []
   const spellings = parts.map((part) =>
-    [part, ...nearWords(shelf.library, part.replace('?', 'e'))].map(ftsTerm).join(' OR '),
+    shelf.remember(`spellings ${part}`, () =>
+      [part, ...nearWords(shelf.library, part.replace('?', 'e'))].map(ftsTerm).join(' OR '),
+    ),
   )
   const found = new Set([
     ...shelf.named(written),

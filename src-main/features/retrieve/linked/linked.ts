@@ -13,7 +13,7 @@ const MAY_BE_OWN = 0.25
  * Reads a record as a cataloguer would. The order is: this work's own article, its maker's, then themes, namesakes
  * and near misses by score. Full-text search fills what room is left.
  */
-export function linked(shelf: Shelf, query: Query): Candidate[] {
+export function linked(shelf: Shelf, query: Query, search = () => bm25(shelf.library, query)): Candidate[] {
   const [author, ...lookalikes] = linkAuthor(shelf, query.work)
   const works = linkWorks(shelf, query.work, author?.relation ? author.profile : undefined)
   const own = works.slice(0, 1).filter(({ score }) => score >= MAY_BE_OWN)
@@ -25,6 +25,6 @@ export function linked(shelf: Shelf, query: Query): Candidate[] {
   for (const { profile, ...link } of [...own, ...(author ? [author] : []), ...rest]) {
     add({ title: profile.title, url: profile.url, ...link })
   }
-  if (found.size < query.top) for (const hit of bm25(shelf.library, query)) add({ ...hit, score: SEARCH_SCORE })
+  if (found.size < query.top) for (const hit of search()) add({ ...hit, score: SEARCH_SCORE })
   return [...found.values()].slice(0, query.top)
 }

@@ -34,7 +34,7 @@ export const SIGNS = [
   ...['like title', 'same maker', 'related maker', 'dated', 'near date', 'has own', 'has author', 'title length'],
 ] as const
 
-const [LINKED, SEARCHED] = [15, 10]
+const [LINKED, SEARCHED] = [20, 10]
 
 const shareIn = (some: string[], others: string[]) =>
   some.filter((word) => others.includes(word)).length / (some.length || 1)
@@ -43,8 +43,8 @@ const nearness = (place: number) => (place < 0 ? 0 : 1 / (1 + place))
 /** `recalled` are further titles to weigh. Those that the library lacks are left out. */
 export function gatherEvidence(shelf: Shelf, query: Query, recalled: string[]): Evidence[] {
   const { work } = query
-  const links = linked(shelf, { ...query, top: Math.max(LINKED, query.top) })
-  const hits = bm25(shelf.library, { ...query, top: SEARCHED })
+  const hits = bm25(shelf.library, { ...query, top: Math.max(SEARCHED, query.top) })
+  const links = linked(shelf, { ...query, top: Math.max(LINKED, query.top) }, () => hits)
   const profiles = shelf.titled(...new Set([...[...links, ...hits].map(({ title }) => title), ...recalled]))
   const called = (label: string) => links.find(({ relation }) => relation === label)
   const author = profiles.find(({ title }) => title === called('author')?.title)

@@ -15,6 +15,19 @@ export const [INPUTS, HIDDEN] = [SIGNS.length + REMEMBERED, 48]
 /** What an article with each label is worth in a ranking. */
 export const GAINS: Record<Label, number> = { correct: 2, theme: 1, author: 1, ambiguation: 0, incorrect: 0 }
 
+/** A namesake gains nothing, but an annotator would still rather see it than an unrelated article. */
+const WORTH = { ...GAINS, ambiguation: 0.25 }
+
+/** Training overstates Incorrect, having taken unjudged pairs for it. And it takes these odds to overrule the linker. */
+const [DISCOUNT, LOYALTY] = [0.1, 4]
+
+function labelOf(chances: number[], linkers: Label): Label {
+  const odds = LABELS.map(
+    (label, at) => chances[at]! * (label === 'incorrect' ? DISCOUNT : 1) * (label === linkers ? LOYALTY : 1),
+  )
+  return LABELS[odds.indexOf(Math.max(...odds))]!
+}
+
 const notesSchema = z.object({
   cases: z.array(caseSchema),
   /** How many training works had each article among their candidates. */
@@ -66,9 +79,9 @@ function build({ arrays, notes }: RankerModel): Ranker {
     const chances = softmax(
       applyLinear(arrays, 'labels', Float32Array.from(hidden)).map((logit, at) => logit + start[at]!),
     )
-    const likeliest = LABELS[chances.indexOf(Math.max(...chances))]!
+    const likeliest = labelOf(chances, candidate.relation ?? 'incorrect')
     const relation = likeliest === 'incorrect' && !knowsIncorrect ? null : likeliest
-    const gain = LABELS.reduce((total, label, at) => total + GAINS[label] * chances[at]!, 0)
+    const gain = LABELS.reduce((total, label, at) => total + WORTH[label] * chances[at]!, 0)
     const isOverruled = candidate.relation !== null && relation !== candidate.relation
     const reason = isOverruled ? `${candidate.reason} Your team’s labels suggest otherwise.` : candidate.reason
     return { ...candidate, score: gain / GAINS.correct, relation, reason }

@@ -20,9 +20,9 @@ export interface Pair {
 }
 
 /** An unjudged candidate counts as Incorrect, at this weight: nobody said so, and some are simply missed. */
-const WEAK = Number(process.env.WEAK ?? 0.3)
+const WEAK = 0.3
 /** The linker is seldom wrong about a work's own article or its maker's, unless a person has named another. */
-const LIKELY_MISSED = Number(process.env.MISSED ?? 0.3)
+const LIKELY_MISSED = 0.3
 /** Of a work's unjudged candidates: the linker's first few, and a sample that stands for the rest. */
 const [LEADING, SAMPLED] = [5, 4]
 

@@ -20,7 +20,7 @@ import { type Judged, pack, pairsOf } from './pairs.ts'
 
 const LEAST = { pairs: 30, works: 10 }
 /** Seconds for each judged work, as measured on two cores. */
-const PACE = 0.03
+const PACE = 0.025
 const SETTINGS: Settings = {
   seed: 1,
   epochs: 30,
