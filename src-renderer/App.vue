@@ -14,6 +14,7 @@ import ImportDialog from './features/collection/ImportDialog.vue'
 import DescribeScreen from './features/describe/DescribeScreen.vue'
 import LibraryScreen from './features/library/LibraryScreen.vue'
 import LookupScreen from './features/lookup/LookupScreen.vue'
+import TrainScreen from './features/train/TrainScreen.vue'
 import WelcomeScreen from './features/welcome/WelcomeScreen.vue'
 import { useApp } from './stores/app.ts'
 
@@ -22,6 +23,7 @@ const VIEWS = {
   describe: DescribeScreen,
   annotate: AnnotateScreen,
   lookup: LookupScreen,
+  train: TrainScreen,
   library: LibraryScreen,
 }
 

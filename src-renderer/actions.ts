@@ -1,6 +1,13 @@
 // What the menus, the first screen and a dropped file can ask for.
 import type { Choosing, MenuAction } from '#shared/bridge.ts'
-import { ANSWERS_EXTENSION, ARTICLE_EXTENSIONS, extensionOf, isPictureFile, PACK_EXTENSION } from '#shared/files.ts'
+import {
+  ANSWERS_EXTENSION,
+  ARTICLE_EXTENSIONS,
+  extensionOf,
+  isPictureFile,
+  MODEL_EXTENSION,
+  PACK_EXTENSION,
+} from '#shared/files.ts'
 import { nextTick } from 'vue'
 import { isTyping } from './composables/useKeys.ts'
 import { ask, choose } from './engine.ts'
@@ -8,6 +15,7 @@ import { openPack, receiveStudyFiles } from './features/annotate/files.ts'
 import { useImport } from './features/collection/import.ts'
 import { addArticles } from './features/library/articles.ts'
 import { useLookup } from './features/lookup/store.ts'
+import { useTraining } from './features/train/store.ts'
 import { useApp } from './stores/app.ts'
 import { useNotices } from './stores/notices.ts'
 
@@ -70,6 +78,7 @@ export function receive(paths: string[], isOnSearch: boolean): unknown {
   const isAsking = isOnSearch || app.screen !== 'collection' || !app.project
   if (isAsking && paths.length === 1 && isPictureFile(first)) return useLookup().identify(first)
   if (!app.project) return useNotices().say('Make or open a project first, then drop the files again.')
+  if (extensionOf(first) === MODEL_EXTENSION) return useTraining().add(first)
   const isAnnotating = app.screen === 'annotate' && app.project.works > 0
   if (isAnnotating || extensionOf(first) === ANSWERS_EXTENSION) return receiveStudyFiles(paths)
   return useImport().begin(paths)

@@ -15,6 +15,7 @@ export const SCREEN_NAMES = {
   describe: 'Describe',
   annotate: 'Annotate',
   lookup: 'Look up',
+  train: 'Train',
   library: 'Library',
 }
 export type Screen = keyof typeof SCREEN_NAMES
@@ -29,6 +30,7 @@ export type Choosing =
   | 'picture'
   | 'articles'
   | 'model'
+  | 'trained'
   | 'pack'
   | 'pack-folder'
   | 'answers'

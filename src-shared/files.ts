@@ -2,6 +2,7 @@ export const PICTURE_EXTENSIONS = ['jpg', 'jpeg', 'png', 'webp', 'tif', 'tiff', 
 export const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt']
 export const PACK_EXTENSION = 'docent-pack'
 export const ANSWERS_EXTENSION = 'docent-answers'
+export const MODEL_EXTENSION = 'docent-model'
 export const ARTICLE_EXTENSIONS = ['jsonl', 'ndjson', 'gz']
 
 /** Pictures that we cannot read. They are still taken for pictures, so that the user hears why they are left out. */

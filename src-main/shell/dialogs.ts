@@ -5,6 +5,7 @@ import {
   ANSWERS_EXTENSION,
   ARTICLE_EXTENSIONS,
   fileName,
+  MODEL_EXTENSION,
   PACK_EXTENSION,
   PICTURE_EXTENSIONS,
   TABLE_EXTENSIONS,
@@ -34,6 +35,7 @@ const OPENING: Record<Exclude<Choosing, 'new-project' | 'output'>, OpenDialogOpt
     true,
   ),
   run: files('Import a run', 'TREC runs and tables', ['trec', 'run', ...TABLE_EXTENSIONS], false),
+  trained: files('Add a trained model', 'Docent models', [MODEL_EXTENSION, 'safetensors'], false),
   model: folder('Choose a model’s folder'),
 }
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { ATTRIBUTES, type Prediction } from '#shared/api/recognise.ts'
+import { ATTRIBUTE_NAMES, ATTRIBUTES, type Prediction } from '#shared/api/recognise.ts'
 import { parseMaker } from '#shared/makers.ts'
 import { capitalise } from '#shared/text.ts'
 import MeterBar from './MeterBar.vue'
@@ -10,8 +10,8 @@ const { attributes } = defineProps<{ attributes: Prediction['attributes'] }>()
 const rows = computed(() =>
   ATTRIBUTES.flatMap((attribute) =>
     attributes[attribute].slice(0, 1).map(({ value, confidence }) => {
-      if (attribute === 'author') return { name: 'Maker', value: parseMaker(value).name ?? value, confidence }
-      return { name: capitalise(attribute), value: capitalise(value), confidence }
+      const shown = attribute === 'author' ? (parseMaker(value).name ?? value) : capitalise(value)
+      return { name: ATTRIBUTE_NAMES[attribute], value: shown, confidence }
     }),
   ),
 )

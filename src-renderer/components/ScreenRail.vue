@@ -1,16 +1,24 @@
 <script setup lang="ts">
-import { House, LayoutGrid, Library, ListChecks, PenLine, ScanSearch } from '@lucide/vue'
+import { GraduationCap, House, LayoutGrid, Library, ListChecks, PenLine, ScanSearch } from '@lucide/vue'
 import { computed } from 'vue'
 import { SCREEN_NAMES, SCREENS } from '#shared/bridge.ts'
 import { useApp } from '../stores/app.ts'
 
-const ICONS = { collection: LayoutGrid, describe: PenLine, annotate: ListChecks, lookup: ScanSearch, library: Library }
+const ICONS = {
+  collection: LayoutGrid,
+  describe: PenLine,
+  annotate: ListChecks,
+  lookup: ScanSearch,
+  train: GraduationCap,
+  library: Library,
+}
 
 const app = useApp()
 const items = computed(() => {
   const all = SCREENS.map((screen) => ({ screen, name: SCREEN_NAMES[screen], icon: ICONS[screen] }))
   if (app.project?.packFor) return all.filter(({ screen }) => screen === 'annotate')
-  return app.project ? all : [{ screen: 'collection' as const, name: 'Start', icon: House }, ...all.slice(-2)]
+  const needNoProject = all.filter(({ screen }) => screen === 'lookup' || screen === 'library')
+  return app.project ? all : [{ screen: 'collection' as const, name: 'Start', icon: House }, ...needNoProject]
 })
 </script>
 

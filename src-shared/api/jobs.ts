@@ -2,7 +2,7 @@ import { z } from 'zod'
 import type { Failure } from '../problem.ts'
 import { fileSize, percent } from '../text.ts'
 import { takes } from './contract.ts'
-import type { CurvePoint } from './train.ts'
+import type { CurvePoint, Skill } from './train.ts'
 
 export type JobState = 'queued' | 'running' | 'paused' | 'done' | 'failed' | 'cancelled'
 
@@ -13,7 +13,8 @@ export interface Progress {
   total: number
   /** With `parts`, only the share that is done means anything. */
   unit: 'items' | 'bytes' | 'parts'
-  /** Of a training run, so far. */
+  /** Of a training run: what it learns, and how that has gone so far. */
+  skill?: Skill
   curve?: CurvePoint[]
 }
 

@@ -85,6 +85,8 @@ export interface Offer {
   has: string
   /** Why it cannot be trained yet, and how much more it takes. Null if it can. */
   needs: string | null
+  /** Whether it needs nothing but for the pictures to be analysed. */
+  awaitsAnalysis?: boolean
   /** A rough guess, for a laptop's CPU. */
   seconds: number
 }

@@ -4,9 +4,9 @@ import { join } from 'node:path'
 import { ROOT } from './folders.ts'
 
 /** Starts the real command line. `ended` gives its exit code and output, and its JSON lines on request. */
-export function startDocent(args, { env, cwd = ROOT }) {
+export function startDocent(args, { env, cwd = ROOT, script = join(ROOT, 'src-main/cli/main.ts') }) {
   const [node, ...flags] = JSON.parse(process.env.DOCENT_NODE ?? JSON.stringify([process.execPath]))
-  const child = spawn(node, [...flags, join(ROOT, 'src-main/cli/main.ts'), ...args], {
+  const child = spawn(node, [...flags, script, ...args], {
     cwd,
     env: { ...process.env, ...env },
   })

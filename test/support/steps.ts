@@ -1,6 +1,6 @@
-// As a script, prints the first losses of each small net on the device that it is given.
+// As a script, prints the small transformer's losses on the device that it is given.
 import { firstState, openLearner } from '../../src-main/ml/train/learner.ts'
-import { NET_NAMES, SMALL, smallLesson } from './small-nets.ts'
+import { SMALL, smallLesson } from './small-nets.ts'
 
 /** Takes all of a lesson's steps, one to an epoch, with no checks between them. */
 export async function takeSteps(lesson, device = 'cpu') {
@@ -18,8 +18,6 @@ export async function takeSteps(lesson, device = 'cpu') {
 }
 
 if (process.argv[1] === import.meta.filename) {
-  const losses = {}
-  for (const net of NET_NAMES)
-    losses[net] = (await takeSteps(smallLesson(net, { ...SMALL, dropped: 0.1 }), process.argv[2])).losses
+  const { losses } = await takeSteps(smallLesson('transformer', { ...SMALL, dropped: 0.1 }), process.argv[2])
   console.log(JSON.stringify(losses))
 }

@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import type { Comparison, Figure, Offer, Training, TrainRequest } from '#shared/api/train.ts'
 import { shuffled } from '#shared/random.ts'
+import { count } from '#shared/text.ts'
 import type { Split } from '#shared/work.ts'
 import type { Report } from '../../jobs/progress.ts'
 import type { Arrays } from '../../ml/graph/arrays.ts'
@@ -98,3 +99,5 @@ const SHOWN_CHANGES = 24
 export function sampleOf(changes: Training['changes']): Training['changes'] {
   return shuffled(changes, 'changes', ({ work, about }) => `${work}\n${about}`).slice(0, SHOWN_CHANGES)
 }
+
+export const keptForTest = (works: number) => `${count(works, 'other is', 'others are')} kept for the test.`

@@ -13,7 +13,7 @@ import { ATTRIBUTE_LAYOUT } from '../recognise/learnt/model.ts'
 import { RANKER_LAYOUT } from '../retrieve/ranker/model.ts'
 import { attributeTrainer, encoderTrainer } from './attributes/trainers.ts'
 import { rankerTrainer } from './ranker/trainer.ts'
-import { checkpointFolder, type Classroom, type Trainer } from './trainer.ts'
+import { checkpointFolder, type Classroom, type Run, type Trainer } from './trainer.ts'
 
 const TRAINERS: Record<Skill, Trainer> = {
   attributes: attributeTrainer,
@@ -27,8 +27,8 @@ export function listOffers(room: Classroom): Offer[] {
 }
 
 export function requireEnough(room: Classroom, skill: Skill): void {
-  const { needs } = TRAINERS[skill].offer(room)
-  if (needs) throw new Problem(`There is too little to train the ${skill} on. ${needs}`)
+  const { has, needs } = TRAINERS[skill].offer(room)
+  if (needs) throw new Problem(`There is too little to train the ${skill} on: ${has} ${needs}`)
 }
 
 export async function train(room: Classroom, request: TrainRequest, report: Report) {
@@ -36,7 +36,8 @@ export async function train(room: Classroom, request: TrainRequest, report: Repo
   const { skill } = request
   requireEnough(room, skill)
   const start = performance.now()
-  const { contents, ...outcome } = await TRAINERS[skill].train({ ...room, request, report })
+  const run: Run = { ...room, request, report: (progress) => report({ ...progress, skill }) }
+  const { contents, ...outcome } = await TRAINERS[skill].train(run)
   const { id } = outcome
   const [device, seconds] = [(await worker.device()).label, Math.round((performance.now() - start) / 1000)]
   const training: Training = {

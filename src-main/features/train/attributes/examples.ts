@@ -57,11 +57,16 @@ export function examplesIn(db: Database): Example[] {
   })
 }
 
-/** Those that have been analysed. A picture counts once, and in the most hidden split that has it. */
-export function usableExamples(project: Project, model: string, examples = examplesIn(project.db)): Example[] {
-  const analysed = hashesWithVector(project, model)
+/** A picture counts once, and in the most hidden split that has it. */
+export function distinct(examples: Example[]): Example[] {
+  const seen = new Set<string>()
   const hiddenFirst = ['test', 'val', 'train'].flatMap((split) => examples.filter(({ work }) => work.split === split))
-  return hiddenFirst.filter(({ picture }) => analysed.delete(picture.hash))
+  return hiddenFirst.filter(({ picture }) => !seen.has(picture.hash) && seen.add(picture.hash))
+}
+
+export function usableExamples(project: Project, model: string): Example[] {
+  const analysed = hashesWithVector(project, model)
+  return distinct(examplesIn(project.db)).filter(({ picture }) => analysed.has(picture.hash))
 }
 
 /** The meanings of the values that enough of these works have. */

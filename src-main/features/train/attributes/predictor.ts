@@ -24,9 +24,11 @@ const [DROPPED, CAUTION] = [0.5, 20]
 
 const epochsFor = (steps: number, examples: number, batch: number) => Math.ceil(steps / Math.ceil(examples / batch))
 
+/** About 220 steps, whatever the size of the collection. Few works get small batches. */
 export function branchSettings(examples: number): Settings {
-  const epochs = Math.max(5, Math.min(40, epochsFor(220, examples, 128)))
-  return { seed: 1, epochs, batch: 128, rate: 0.001, warmUp: 0, schedule: 'cosine', patience: 5 }
+  const batch = Math.max(8, Math.min(128, Math.ceil(examples / 8)))
+  const epochs = Math.max(5, Math.min(30, epochsFor(220, examples, batch)))
+  return { seed: 1, epochs, batch, rate: 0.001, warmUp: 0, schedule: 'cosine', patience: 5 }
 }
 
 /** Vectors of paintings differ little from each other. This moves them to mean 0 and variance 1. */

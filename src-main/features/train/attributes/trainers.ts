@@ -1,5 +1,6 @@
 // `train attributes` and `train encoder`. The second does all that the first does, then tunes what lies under it.
 import { ATTRIBUTE_NAMES } from '#shared/api/recognise.ts'
+import type { Offer } from '#shared/api/train.ts'
 import { count, listOf } from '#shared/text.ts'
 import { type Arrays, flatten } from '../../../ml/graph/arrays.ts'
 import { openSiglip } from '../../../ml/runtime/siglip-files.ts'
@@ -9,10 +10,12 @@ import { digestOf } from '../../../ml/train/teach.ts'
 import { storeAllGuesses } from '../../recognise/analyse.ts'
 import { trainedGuesser } from '../../recognise/learnt/guesser.ts'
 import type { AttributeModel } from '../../recognise/learnt/model.ts'
+import { hashesWithVector } from '../../recognise/stored.ts'
 import {
   type Classroom,
   compare,
   divide,
+  keptForTest,
   learn,
   nameFor,
   type Outcome,
@@ -22,7 +25,7 @@ import {
   type Trainer,
 } from '../trainer.ts'
 import { cacheCrops } from './crops.ts'
-import { type Example, examplesIn, statedAttributes, usableExamples } from './examples.ts'
+import { distinct, type Example, examplesIn, statedAttributes, usableExamples } from './examples.ts'
 import { answersOf, beats, changesBetween, currentGuesser, figuresOf } from './figures.ts'
 import { branchSettings, learnPredictor } from './predictor.ts'
 
@@ -39,18 +42,24 @@ const TUNING_SETTINGS: Settings = {
   paces: { branches: 0.2 },
 }
 
-function offerOf(skill: keyof typeof LEAST_WORKS, { project, model }: Classroom) {
-  const all = examplesIn(project.db)
-  const usable = usableExamples(project, model, all)
-  const isLearnt = ({ work }: Example) => work.split !== 'test'
-  const [learnt, least] = [usable.filter(isLearnt), LEAST_WORKS[skill]]
-  const held = usable.length - learnt.length
+function offerOf(skill: keyof typeof LEAST_WORKS, { project, model }: Classroom): Omit<Offer, 'skill'> {
+  const least = LEAST_WORKS[skill]
+  const all = distinct(examplesIn(project.db))
+  const analysed = hashesWithVector(project, model)
+  const { learnt = [], held = [] } = Object.groupBy(all, ({ work }) => (work.split === 'test' ? 'held' : 'learnt'))
+  const ready = learnt.filter(({ picture }) => analysed.has(picture.hash)).length
   const fields = listOf(statedAttributes(learnt).map((name) => ATTRIBUTE_NAMES[name].toLowerCase()))
-  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}, and ${count(held, 'work')} kept for the test.`
-  const isWaiting = new Set(all.filter(isLearnt).map(({ picture }) => picture.hash)).size >= least
-  const lack = `It needs ${least} works with an analysed picture and a type, school, date or maker, apart from those kept for the test, and has ${learnt.length}.`
-  const remedy = isWaiting ? 'Analyse the pictures first.' : `Add ${least - learnt.length} more.`
-  return { has, needs: learnt.length < least ? `${lack} ${remedy}` : null, seconds: 10 + PACE[skill] * learnt.length }
+  const waiting =
+    ready < learnt.length ? ` ${(learnt.length - ready).toLocaleString('en')} of them await analysis.` : ''
+  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.${waiting} ${keptForTest(held.length)}`
+  const seconds = 10 + PACE[skill] * ready
+  if (ready >= least) return { has, needs: null, seconds }
+  if (learnt.length >= least) {
+    const needs = `It needs ${least} analysed pictures to learn from, and has ${ready}. Analyse the pictures first.`
+    return { has, needs, awaitsAnalysis: true, seconds }
+  }
+  const wanted = `It needs ${least} works to learn from, each with a picture and a type, school, date or maker`
+  return { has, needs: `${wanted}. Add at least ${least - learnt.length} more.`, seconds }
 }
 
 /** Puts the new model and the current one to the same held-out works. */

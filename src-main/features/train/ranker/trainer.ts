@@ -14,22 +14,28 @@ import { type Case, cuesOf, Memory } from '../../retrieve/ranker/memory.ts'
 import { markOf, type Ranker, rankerOf } from '../../retrieve/ranker/model.ts'
 import { evidenceFor, rankerInUse, rankWith } from '../../retrieve/ranker/ranker.ts'
 import { countArticles } from '../../wiki/library.ts'
-import { compare, divide, learn, nameFor, type Run, sampleOf, settingsFor, type Trainer } from '../trainer.ts'
+import {
+  compare,
+  divide,
+  keptForTest,
+  learn,
+  nameFor,
+  type Run,
+  sampleOf,
+  settingsFor,
+  type Trainer,
+} from '../trainer.ts'
 import { beats, changesBetween, figuresOf, type Ranked } from './figures.ts'
 import { type Judged, pack, pairsOf } from './pairs.ts'
 
 const LEAST = { pairs: 30, works: 10 }
 /** Seconds for each judged work, as measured on two cores. */
 const PACE = 0.025
-const SETTINGS: Settings = {
-  seed: 1,
-  epochs: 30,
-  batch: 256,
-  rate: 0.005,
-  warmUp: 0,
-  schedule: 'cosine',
-  patience: 8,
-  decay: 0.05,
+
+/** Few works get small batches, or an epoch would be a single step. */
+function rankerSettings(works: number): Settings {
+  const batch = Math.max(16, Math.min(256, works))
+  return { seed: 1, epochs: 30, batch, rate: 0.005, warmUp: 0, schedule: 'cosine', patience: 8, decay: 0.05 }
 }
 
 function judgedIn(db: Database): Judged[] {
@@ -82,29 +88,29 @@ async function learnRanker(run: Run, { train, val }: Record<'train' | 'val', Jud
   return { contents: { arrays: learnt.parameters, notes }, learnt, digest: digestOf(data) }
 }
 
+const NO_ARTICLES = 'It needs articles to choose among. Add some to the library.'
+
+function lackOf(pairs: number, works: number): string | undefined {
+  const [morePairs, moreWorks] = [LEAST.pairs - pairs, LEAST.works - works]
+  if (morePairs <= 0 && moreWorks <= 0) return undefined
+  const more = `${count(Math.max(morePairs, moreWorks), 'more pair')}${moreWorks > 0 ? `, on ${count(moreWorks, 'more work')}` : ''}`
+  return `It needs ${LEAST.pairs} labelled pairs on ${LEAST.works} works to learn from. Label at least ${more}.`
+}
+
 export const rankerTrainer: Trainer = {
   offer({ project, library }) {
     const judged = judgedIn(project.db)
     const learnt = judged.filter(({ work }) => work.split !== 'test')
     const pairs = sum(learnt.map(({ labels }) => labels.size))
-    const has = `${count(pairs, 'labelled pair')} on ${count(learnt.length, 'work')} to learn from, and ${count(judged.length - learnt.length, 'work')} kept for the test.`
-    const lacking = [
-      pairs < LEAST.pairs && count(LEAST.pairs - pairs, 'more pair'),
-      learnt.length < LEAST.works && `pairs on ${count(LEAST.works - learnt.length, 'more work')}`,
-    ].filter((lack) => lack !== false)
-    const least = `It needs ${LEAST.pairs} labelled pairs on ${LEAST.works} works, apart from those kept for the test`
-    const needs = lacking.length
-      ? `${least}, and has ${pairs} on ${learnt.length}. Label ${lacking.join(', and ')}.`
-      : countArticles(library)
-        ? null
-        : 'It needs articles to choose among. Add some to the library.'
+    const has = `${count(pairs, 'labelled pair')} on ${count(learnt.length, 'work')} to learn from. ${keptForTest(judged.length - learnt.length)}`
+    const needs = lackOf(pairs, learnt.length) ?? (countArticles(library) ? null : NO_ARTICLES)
     return { has, needs, seconds: 5 + PACE * judged.length }
   },
 
   async train(run) {
     const { project } = run
     const examples = divide(judgedIn(project.db))
-    const settings = settingsFor(run, SETTINGS)
+    const settings = settingsFor(run, rankerSettings(examples.train.length))
     const { contents, learnt, digest } = await learnRanker(run, examples, settings)
 
     const [current, trained] = [rankerInUse(project), rankerOf(contents)]

@@ -3,6 +3,7 @@ import { ChartLine } from '@lucide/vue'
 import { storeToRefs } from 'pinia'
 import { ref, shallowRef, watch } from 'vue'
 import type { DetailedScore } from '#shared/api/evaluate.ts'
+import { RANKER } from '#shared/api/retrieve.ts'
 import { DEPTH } from '#shared/metrics/ranking.ts'
 import { count } from '#shared/text.ts'
 import { type Split, SPLITS } from '#shared/work.ts'
@@ -93,6 +94,9 @@ async function judgeUnjudged(retriever: string): Promise<void> {
         <button class="button" :disabled="!app.isWritable" @click="importRun">Import a run…</button>
       </div>
       <RetrieverChoice v-model="retrievers" legend="Retrievers · each is compared with the first that you tick" />
+      <p v-if="retrievers.includes(RANKER)" class="soft">
+        Works that the ranker was trained on are left out, for every retriever.
+      </p>
     </section>
     <p v-if="isPending && !scores?.length" class="soft">Running the retrievers…</p>
     <EmptyState

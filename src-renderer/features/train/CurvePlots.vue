@@ -1,0 +1,101 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { CurvePoint } from '#shared/api/train.ts'
+import { percent } from '#shared/text.ts'
+
+const { curve } = defineProps<{ curve: CurvePoint[]; bestStep?: number }>()
+
+const [LEFT, RIGHT, TOP, BOTTOM] = [44, 510, 10, 150]
+const MEASURES = [
+  { measure: 'loss', title: 'Loss (lower is better)', show: (value: number) => value.toPrecision(2) },
+  { measure: 'accuracy', title: 'Accuracy', show: percent },
+] as const
+
+const x = (step: number) => LEFT + ((RIGHT - LEFT) * step) / (curve.at(-1)?.step || 1)
+
+const plots = computed(() =>
+  MEASURES.map(({ measure, title, show }) => {
+    const values = curve.flatMap(({ train, val }) => [val, train ?? val].map((side) => side[measure]))
+    const margin = Math.max(0.02, 0.08 * (Math.max(...values) - Math.min(...values)))
+    const low = Math.max(0, Math.min(...values) - margin)
+    const high = Math.min(measure === 'accuracy' ? 1 : Infinity, Math.max(...values) + margin)
+    const y = (value: number) => BOTTOM - ((BOTTOM - TOP) * (value - low)) / (high - low)
+    const line = (side: 'train' | 'val') =>
+      curve.flatMap((point) => (point[side] ? `${x(point.step)},${y(point[side][measure])}` : [])).join(' ')
+    const ticks = values.length
+      ? [low, (low + high) / 2, high].map((value) => ({ y: y(value), text: show(value) }))
+      : []
+    return { title, ticks, train: line('train'), val: line('val') }
+  }),
+)
+</script>
+
+<template>
+  <div class="plots">
+    <figure v-for="{ title, ticks, train, val } in plots" :key="title" class="box">
+      <figcaption class="row">
+        <span class="eyebrow spacer">{{ title }}</span>
+        <span class="key train">Learning from</span>
+        <span class="key val">Set aside</span>
+      </figcaption>
+      <svg viewBox="0 0 520 172" role="img" :aria-label="`${title}, over ${curve.length} checks`">
+        <g v-for="{ y, text } in ticks" :key="y">
+          <line :x1="LEFT" :x2="RIGHT" :y1="y" :y2="y" />
+          <text :x="LEFT - 8" :y="y + 4" text-anchor="end">{{ text }}</text>
+        </g>
+        <text v-if="!curve.length" x="260" y="84" text-anchor="middle">The curves start when the learning does.</text>
+        <text v-else :x="RIGHT" y="168" text-anchor="end">Step {{ curve.at(-1)?.step.toLocaleString('en') }}</text>
+        <line v-if="bestStep !== undefined" class="kept" :x1="x(bestStep)" :x2="x(bestStep)" :y1="TOP" :y2="BOTTOM">
+          <title>The model was kept as it was here</title>
+        </line>
+        <polyline class="train" :points="train" />
+        <polyline class="val" :points="val" />
+      </svg>
+    </figure>
+  </div>
+</template>
+
+<style scoped>
+.plots {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: 14px;
+}
+.eyebrow {
+  margin: 0;
+}
+.key {
+  font-size: 11px;
+}
+.key::before {
+  content: '— ';
+  font-weight: 700;
+}
+.train {
+  color: var(--soft);
+}
+.val {
+  color: var(--accent);
+}
+svg {
+  display: block;
+  margin-top: 6px;
+}
+line {
+  stroke: var(--line);
+}
+.kept {
+  stroke: var(--soft);
+  stroke-dasharray: 3 3;
+}
+text {
+  fill: var(--soft);
+  font-size: 11px;
+}
+polyline {
+  fill: none;
+  stroke: currentColor;
+  stroke-linejoin: round;
+  stroke-width: 1.8;
+}
+</style>

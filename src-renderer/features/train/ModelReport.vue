@@ -1,0 +1,98 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Comparison, TrainedModel } from '#shared/api/train.ts'
+import { count } from '#shared/text.ts'
+import { gainOf, originOf, showValue, verdictOn } from '#shared/trainings.ts'
+import { useApp } from '../../stores/app.ts'
+import ChangeList from './ChangeList.vue'
+import CurvePlots from './CurvePlots.vue'
+import { SKILL_WORDS } from './skills.ts'
+import { useTraining } from './store.ts'
+
+const { model } = defineProps<{ model: TrainedModel }>()
+
+const [app, training] = [useApp(), useTraining()]
+const split = computed(() => (model.test.length ? 'test' : 'val'))
+const trendOf = (figure: Comparison) => (gainOf(figure) > 0 ? 'better' : gainOf(figure) < 0 ? 'worse' : 'same')
+const record = computed(() => {
+  const { id, base, device, seconds, data, settings } = model
+  return Object.entries({ id, base, device, seconds, data: data.digest, ...settings }).filter(
+    ([, value]) => value !== null,
+  )
+})
+</script>
+
+<template>
+  <section aria-label="Model">
+    <div class="row">
+      <h2 class="title">{{ SKILL_WORDS[model.skill].name }}</h2>
+      <span v-if="model.inUse" class="badge better">In use</span>
+      <span class="spacer" />
+      <button class="button" @click="training.save(model)">Save as a file…</button>
+      <fieldset class="row" :disabled="!app.isWritable">
+        <button v-if="!model.inUse" class="button" @click="training.remove(model)">Remove</button>
+        <button v-if="model.inUse" class="button" @click="training.rollBack(model)">Roll back</button>
+        <button v-else class="button" :class="{ primary: model.isBetter }" @click="training.use(model)">Use</button>
+      </fieldset>
+    </div>
+    <p class="soft">{{ originOf(model) }}. {{ verdictOn(model) }}</p>
+
+    <table class="figures box">
+      <thead>
+        <tr>
+          <th>On {{ count(model.data[split], 'work') }} that it did not learn from</th>
+          <th>Cases</th>
+          <th>Before</th>
+          <th>After</th>
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="figure in model[split]" :key="figure.key">
+          <th>{{ figure.name }}</th>
+          <td class="soft">{{ figure.n.toLocaleString('en') }}</td>
+          <td>{{ showValue(figure, figure.before) }}</td>
+          <td class="after" :class="trendOf(figure)" :title="trendOf(figure)">{{ showValue(figure, figure.after) }}</td>
+        </tr>
+      </tbody>
+    </table>
+    <ChangeList v-if="model.changes.length" :key="model.id" :changes="model.changes" />
+    <CurvePlots :curve="model.curve" :best-step="model.bestStep" />
+    <details class="soft">
+      <summary>Settings of this run</summary>
+      <dl>
+        <template v-for="[name, value] in record" :key="name">
+          <dt>{{ name }}</dt>
+          <dd>{{ value }}</dd>
+        </template>
+      </dl>
+    </details>
+  </section>
+</template>
+
+<style scoped>
+tbody th {
+  font-weight: 400;
+}
+td {
+  width: 110px;
+}
+.after {
+  font-weight: 600;
+}
+.better {
+  color: var(--correct);
+}
+.worse {
+  color: var(--accent);
+}
+summary {
+  width: fit-content;
+  cursor: pointer;
+}
+dl {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  gap: 2px 20px;
+  margin-top: 8px;
+}
+</style>

@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { computed, reactive } from 'vue'
+import { describeProgress } from '#shared/api/jobs.ts'
+import type { Skill } from '#shared/api/train.ts'
+import { originOf } from '#shared/trainings.ts'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import CurvePlots from './CurvePlots.vue'
+import ModelReport from './ModelReport.vue'
+import OfferCard from './OfferCard.vue'
+import { SKILL_WORDS } from './skills.ts'
+import { useTraining } from './store.ts'
+
+const training = useTraining()
+const { answer: offers } = useAnswer(() => ask('train.offers'))
+const { answer: models } = useAnswer(() => ask('trained.list'))
+const shown = computed(() => models.value?.find(({ id }) => id === training.chosen) ?? models.value?.[0])
+
+/** An emptied number field gives the empty string. */
+const settings = reactive<Record<'seed' | 'epochs' | 'rate', number | ''>>({ seed: '', epochs: '', rate: '' })
+
+function start(skill: Skill): Promise<void> {
+  const given = Object.entries(settings).filter(([, value]) => value !== '')
+  return training.start({ skill, ...Object.fromEntries(given) })
+}
+</script>
+
+<template>
+  <div class="page">
+    <section>
+      <div class="offers">
+        <OfferCard v-for="offer in offers" :key="offer.skill" :offer="offer" @start="start(offer.skill)" />
+      </div>
+      <details class="soft">
+        <summary>Advanced</summary>
+        <div class="row">
+          <label>Seed <input v-model="settings.seed" class="field" type="number" min="1" placeholder="1" /></label>
+          <label
+            >Epochs <input v-model="settings.epochs" class="field" type="number" min="1" placeholder="Auto"
+          /></label>
+          <label>
+            Learning rate <input v-model="settings.rate" class="field" type="number" step="any" placeholder="Auto" />
+          </label>
+        </div>
+      </details>
+    </section>
+
+    <section v-if="training.run" aria-label="Training now">
+      <h2 class="title">{{ training.run.skill ? SKILL_WORDS[training.run.skill].name : 'Training' }}</h2>
+      <p class="soft">
+        {{ training.run.state === 'paused' ? 'Paused' : training.run.stage
+        }}{{ training.run.total ? `: ${describeProgress(training.run)}` : '' }}. You can go on working. If you close
+        Docent, it continues from here next time.
+      </p>
+      <CurvePlots :curve="training.run.curve ?? []" />
+    </section>
+    <ModelReport v-else-if="shown" :model="shown" />
+    <p v-else-if="models" class="soft">
+      Nothing has been trained yet. Training happens on this computer, and a new model is switched on only if it does
+      better on works that it has not seen.
+    </p>
+
+    <section v-if="models && models.length > 1" aria-label="All models">
+      <h2 class="title">All models</h2>
+      <div class="box list">
+        <button
+          v-for="model in models"
+          :key="model.id"
+          class="row"
+          :aria-pressed="model === shown"
+          @click="training.chosen = model.id"
+        >
+          <strong>{{ SKILL_WORDS[model.skill].name }}</strong>
+          <span class="soft clip spacer">{{ originOf(model) }}</span>
+          <span v-if="model.inUse" class="badge">In use</span>
+        </button>
+      </div>
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.offers {
+  display: grid;
+  grid-template-columns: repeat(auto-fit, minmax(250px, 1fr));
+  gap: 14px;
+}
+summary {
+  width: fit-content;
+  cursor: pointer;
+}
+details .row {
+  gap: 20px;
+  margin-top: 8px;
+}
+.field {
+  width: 90px;
+  margin-left: 4px;
+  color: var(--ink);
+}
+.list {
+  display: grid;
+  padding: 5px;
+}
+.list button {
+  padding: 8px 10px;
+  border-radius: 6px;
+}
+.list [aria-pressed='true'] {
+  background: var(--panel);
+}
+.badge {
+  color: var(--correct);
+}
+</style>

@@ -1,0 +1,65 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { Offer } from '#shared/api/train.ts'
+import { duration } from '#shared/trainings.ts'
+import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { analysePictures } from '../collection/import.ts'
+import { SKILL_WORDS } from './skills.ts'
+import { useTraining } from './store.ts'
+
+const { offer } = defineProps<{ offer: Offer }>()
+defineEmits<{ start: [] }>()
+
+const [app, jobs, training] = [useApp(), useJobs(), useTraining()]
+const words = computed(() => SKILL_WORDS[offer.skill])
+</script>
+
+<template>
+  <div class="box card" role="group" :aria-label="words.name">
+    <h2 class="row"><component :is="words.icon" :size="18" :stroke-width="1.6" /> {{ words.name }}</h2>
+    <p>{{ words.purpose }}</p>
+    <p class="soft">{{ offer.has }}</p>
+    <p v-if="offer.needs" class="needs">{{ offer.needs }}</p>
+    <div class="row">
+      <button
+        v-if="offer.awaitsAnalysis"
+        class="button"
+        :disabled="!app.isWritable || jobs.isRunning('analyse')"
+        @click="analysePictures"
+      >
+        Analyse the pictures
+      </button>
+      <button
+        v-else
+        class="button"
+        :class="{ primary: !offer.needs && offer.skill !== 'encoder' }"
+        :disabled="!app.isWritable || offer.needs !== null || training.run !== undefined"
+        @click="$emit('start')"
+      >
+        Train
+      </button>
+      <span v-if="!offer.needs" class="soft">About {{ duration(offer.seconds) }}</span>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.card {
+  display: flex;
+  flex-direction: column;
+  gap: 7px;
+  padding: 15px 16px;
+}
+h2 {
+  gap: 8px;
+  font: 600 16px/1.3 var(--serif);
+}
+.needs {
+  color: var(--ambiguation);
+}
+div.row {
+  margin-top: auto;
+  padding-top: 5px;
+}
+</style>
