@@ -1,7 +1,24 @@
+import { setImmediate as breathe } from 'node:timers/promises'
 import type { Progress } from '#shared/api/jobs.ts'
 
 /** Tells how far the work is. It throws once the job is paused or cancelled, which is how the work stops. */
 export type Report = (progress: Progress) => void
+
+/** Maps items one at a time, as a stage of a job. Between two items the engine can answer other calls. */
+export async function mapReporting<Item, Result>(
+  items: Item[],
+  stage: string,
+  report: Report,
+  make: (item: Item) => Result | Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = []
+  for (const [done, item] of items.entries()) {
+    report({ stage, done, total: items.length, unit: 'items' })
+    results.push(await make(item))
+    await breathe()
+  }
+  return results
+}
 
 /** Seconds of work to watch before an estimate means anything. */
 const SETTLING = 2

@@ -1,7 +1,8 @@
+import { stringify } from 'csv-stringify/sync'
 import { shuffled } from '#shared/random.ts'
 import { showValue } from '#shared/trainings.ts'
 import { makeFolder } from '../support/folders.ts'
-import { copyOf, docent, printTable, project, rowsOf, timed } from './setting.ts'
+import { copyOf, docent, printTable, project, rowsOf, share, timed } from './setting.ts'
 
 const SIZES = [30, 100, 300]
 
@@ -31,10 +32,44 @@ async function withFewer(analysed, works) {
   return { 'Works with a record': works, ...Object.fromEntries(cells.map(moved)) }
 }
 
+/** Empties the `test` records' fields, then gives each the values of another work, and sees what is suggested. */
+async function suggestions(folder) {
+  const [files, works] = [makeFolder(), rowsOf('semart/catalogue.csv').filter(({ split }) => split === 'test')]
+  const columns = { type: 'type', school: 'school', author: 'artist' }
+  async function suggestedFor(records) {
+    const table = records.map(({ type, school, artist }, at) => ({ id: works[at].id, type, school, artist }))
+    await docent('import', folder, files.write('changed.csv', stringify(table, { header: true })))
+    const listed = await docent('suggestions', folder)
+    return (work, name) => listed.find((one) => one.work === work.id && one.attribute === name)
+  }
+  const others = shuffled(works, 'others', ({ id }) => id)
+  const [asIs, emptied, swapped] = [
+    await suggestedFor(works),
+    await suggestedFor(works.map(() => ({}))),
+    await suggestedFor(others),
+  ]
+  files.remove()
+  return Object.entries(columns).map(([name, column]) => ({
+    Attribute: name,
+    'Emptied, and a value suggested': share(works, (work) => emptied(work, name)),
+    'That value is right': share(
+      works.filter((work) => emptied(work, name)),
+      (work) => emptied(work, name).value === work[column],
+    ),
+    'Made wrong, and listed': share(
+      works.filter((work, at) => work[column] !== others[at][column]),
+      (work) => swapped(work, name),
+    ),
+    'Right, yet listed': share(works, (work) => asIs(work, name)?.kind === 'contradicted'),
+  }))
+}
+
 export async function attributes() {
   const analysed = await project('semart', { analysed: true })
-  const { test } = await train(copyOf(analysed, 'attributes'), 'attributes')
+  const folder = copyOf(analysed, 'attributes')
+  const { test } = await train(folder, 'attributes')
   printTable([row('Zero-shot', test, 'before'), row('Trained', test, 'after')])
+  printTable(await suggestions(folder))
   const curve = []
   for (const works of SIZES) curve.push(await withFewer(analysed, works))
   printTable(curve)

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
@@ -93,5 +93,16 @@ test.each(readdirSync(FORMATS))(
       passage: expect.stringContaining('shell'),
     })
     expect((await ask('project.undo', {})).summary).toBe('Edit of “The Birth of Venus”')
+    if (format < 2) return
+    expect(await ask('trained.list')).toMatchObject([{ skill: 'ranker', test: [{ key: 'ndcg', after: 0.75 }] }])
+    expect(await ask('works.read', { ids: ['A2'] })).toMatchObject([{ school: 'Flemish' }])
   },
 )
+
+test('a project of an older format can be read without being changed', async () => {
+  const { ask, folder } = openEngine()
+  cpSync(join(FORMATS, '1'), folder.path('Old.docent'), { recursive: true })
+  await ask('project.open', { folder: folder.path('Old.docent'), reading: true })
+  expect([await ask('works.find', { search: 'venus' }), await ask('trained.list')]).toEqual([['A1'], []])
+  expect(readFileSync(folder.path('Old.docent/project.db'))).toEqual(readFileSync(join(FORMATS, '1/project.db')))
+})

@@ -3,7 +3,7 @@ import { ARTICLES, painting, toJsonLines } from './collection.ts'
 import { emptyProject } from './engine.ts'
 import { writeTinySiglip } from './tiny-model.ts'
 
-export const FAMILIES = [
+const FAMILIES = [
   { colour: [200, 40, 40], title: 'Gleaners', artist: 'Titian', type: 'portrait', school: 'Italian', date: 1540 },
   { colour: [40, 180, 60], title: 'Lilies', artist: 'Claude Monet', type: 'landscape', school: 'French', date: 1890 },
   { colour: [50, 60, 210], title: 'Supper', artist: 'Jan Nobody', type: 'still life', school: 'Dutch', date: 1660 },
@@ -12,7 +12,7 @@ const SPLITS = [...Array(7).fill('train'), 'val', 'test', 'test']
 const COLUMNS = ['id', 'title', 'artist', 'type', 'school', 'date', 'split', 'image']
 
 /** W0 has no type, W1 has the wrong school, and W18, a `test` work, has no maker. */
-export function recordsOf(works) {
+function recordsOf(works) {
   const records = Array.from({ length: works }, (_, n) => {
     const family = FAMILIES[n % 3]
     return { ...family, id: `W${n}`, title: `${family.title} ${n}`, split: SPLITS[n % 10], image: `images/${n}.png` }

@@ -1,7 +1,6 @@
-import { setImmediate as breathe } from 'node:timers/promises'
 import type { AnalysisReport } from '#shared/api/recognise.ts'
 import { messageOf } from '#shared/problem.ts'
-import type { Report } from '../../jobs/progress.ts'
+import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { idInUse } from '../../ml/train/trained.ts'
 import type { Project } from '../../project/project.ts'
 import { squarePixels } from '../catalogue/imaging.ts'
@@ -76,25 +75,21 @@ async function storePredictions(project: Project, encoder: Encoder, report: Repo
   const predictor = await preparePredictor(encoder, attributeChoices(project.db), 'background', report)
   const predicted = predictedHashes(project, encoder.id)
   const pending = distinctPictures(project).filter(({ hash }) => predicted.get(hash) !== predictor.digest)
-  for (const [done, picture] of pending.entries()) {
-    report({ stage: 'Naming subjects', done, total: pending.length, unit: 'items' })
+  await mapReporting(pending, 'Naming subjects', report, async (picture) => {
     await paletteOf(project, picture)
     const vector = vectorOf(project, encoder.id, picture.hash)
     if (vector) storePrediction(project, picture.hash, predictor.digest, predictor.predict(vector))
-    await breathe()
-  }
+  })
 }
 
 /** Stores the attributes that a trained model gives to each picture that has a vector. */
 export async function storeAllGuesses(project: Project, guesser: Guesser, report: Report): Promise<void> {
   const guessed = guessedHashes(project, guesser.id)
   const pending = distinctPictures(project).filter(({ hash }) => guessed.get(hash) !== guesser.digest)
-  for (const [done, picture] of pending.entries()) {
-    report({ stage: 'Applying what was learnt', done, total: pending.length, unit: 'items' })
+  await mapReporting(pending, 'Applying what was learnt', report, async (picture) => {
     const guesses = await guesser.guessStored(picture)
     if (guesses) storeGuesses(project, guesser.id, picture.hash, guesser.digest, shortened(guesses))
-    await breathe()
-  }
+  })
 }
 
 export async function applyTrained(project: Project, encoder: Encoder, report: Report): Promise<void> {

@@ -86,6 +86,10 @@ export function divide<Example extends { work: { id: string; split: Split } }>(e
   return { train: train.filter((example) => !borrowed.has(example)), val: [...val, ...borrowed], test }
 }
 
+export function summaryOf({ train, val, test }: Record<Split, unknown[]>, learntFrom: unknown): Training['data'] {
+  return { train: train.length, val: val.length, test: test.length, digest: digestOf(learntFrom) }
+}
+
 export function compare(before: Figure[], after: Figure[]): Comparison[] {
   return after.flatMap(({ value, ...figure }) => {
     const earlier = before.find(({ key }) => key === figure.key)

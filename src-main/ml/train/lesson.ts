@@ -38,6 +38,9 @@ export interface Lesson extends Omit<Origin, 'own'> {
 
 export const stepsAnEpoch = ({ train, settings }: Lesson) => Math.ceil(train.count / settings.batch)
 
+export const epochsFor = (steps: number, examples: number, batch: number) =>
+  Math.ceil(steps / Math.ceil(examples / batch))
+
 /** The rate of a step, which counts from 0. */
 export function rateAt(step: number, steps: number, { rate, warmUp, schedule }: Settings): number {
   if (step < warmUp) return (rate * (step + 1)) / warmUp

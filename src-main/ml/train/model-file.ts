@@ -1,5 +1,5 @@
 // A trained model is one safetensors file: its arrays, and as metadata its record and whatever else it must know.
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { z } from 'zod'
 import { type Training, trainingSchema } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
@@ -43,6 +43,8 @@ function parsed<Value>(file: Safetensors, part: string, schema: z.ZodType<Value>
 
 function open(path: string): Safetensors {
   try {
+    if (!existsSync(path))
+      throw new Problem(`${path} was not found. Check the path, or roll the model back if it is in use.`)
     if (statSync(path).size > LARGEST)
       throw new Problem(`${path} is over ${fileSize(LARGEST)}, so it is no model that Docent trained. ${REMEDY}`)
     const file = new Safetensors(path, REMEDY)

@@ -23,7 +23,7 @@ const SPILL = { painter: 0.13, branch: 0.5 }
 
 const logarithms = (shares: number[]) => shares.map((share) => Math.log(share + 1e-12))
 
-export function standardise(arrays: Arrays, vector: Float32Array): Float32Array {
+function standardise(arrays: Arrays, vector: Float32Array): Float32Array {
   return vector.map((value, at) => (value - arrays.centre!.values[at]!) / arrays.spread!.values[0]!)
 }
 

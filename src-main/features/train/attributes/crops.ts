@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { toFileName } from '#shared/files.ts'
 import { seeded } from '#shared/random.ts'
 import { toBytes } from '#shared/vectors.ts'
+import { mapReporting } from '../../../jobs/progress.ts'
 import { quantise } from '../../../ml/graph/quantise.ts'
 import { writeWhole } from '../../../project/whole-file.ts'
 import { type Box, squarePixels } from '../../catalogue/imaging.ts'
@@ -26,25 +27,38 @@ export function cropOf({ hash }: Pick<ReadPicture, 'hash'>, nth: number): Box | 
   return { left: random.between(0, 1 - width), top: random.between(0, 1 - height), width, height }
 }
 
-/** Returns the files of each picture's crops. At 8 bits a number, they take a quarter of the room. */
-export async function cacheCrops(run: Run, wanted: { picture: ReadPicture; crops: number }[], blocks: number) {
-  const { project, worker, report } = run
-  const { id, side, folder } = run.encoder()
-  const cache = join(project.folder, 'cache', 'crops', `${toFileName(id)}-${blocks}`)
-  const files = wanted.map(({ picture: { hash }, crops }) =>
-    Array.from({ length: crops }, (_, nth) => join(cache, hash.slice(0, 2), `${hash}-${nth}`)),
-  )
-  for (const [done, { picture }] of wanted.entries()) {
-    report({ stage: 'Looking closely at each picture', done, total: wanted.length, unit: 'items' })
-    const paths = files[done]!
-    if (paths.every(existsSync)) continue
+interface Cropping {
+  crops: number
+  frozenBlocks: number
+  stage: string
+}
+
+/** Gives each example the files of its crops. One whose picture is out of reach is left out, unless all are. */
+export async function withCrops<One extends { picture: ReadPicture }>(run: Run, examples: One[], cropping: Cropping) {
+  const [{ project, worker, report }, { id, side, folder }] = [run, run.encoder()]
+  const cache = join(project.folder, 'cache', 'crops', `${toFileName(id)}-${cropping.frozenBlocks}`)
+  let problem: unknown
+
+  async function squaresOf(picture: ReadPicture, paths: string[]) {
     const source = await pictureFile(project, picture, 'full')
-    const squares = await Promise.all(paths.map((_, nth) => squarePixels(source, side, cropOf(picture, nth))))
-    const outputs = await worker.run<EncoderTasks, Float32Array[]>('background', (tasks, device) =>
-      tasks.runLowerTower(setupOn(device, folder), Buffer.concat(squares), blocks),
-    )
-    for (const [nth, { bytes, scales }] of outputs.map(quantise).entries())
-      await writeWhole(paths[nth]!, Buffer.concat([bytes, toBytes(scales)]))
+    return Promise.all(paths.map((_, nth) => squarePixels(source, side, cropOf(picture, nth))))
   }
-  return files
+
+  const cropped = await mapReporting(examples, cropping.stage, report, async (example) => {
+    const { hash } = example.picture
+    const crops = Array.from({ length: cropping.crops }, (_, nth) => join(cache, hash.slice(0, 2), `${hash}-${nth}`))
+    if (crops.every(existsSync)) return { ...example, crops }
+    const squares = await squaresOf(example.picture, crops).catch((error: unknown) => void (problem = error))
+    if (!squares) return undefined
+    const outputs = await worker.run<EncoderTasks, Float32Array[]>('background', (tasks, device) =>
+      tasks.runLowerTower(setupOn(device, folder), Buffer.concat(squares), cropping.frozenBlocks),
+    )
+    // At 8 bits a number, they take little more than a quarter of the room.
+    for (const [nth, { bytes, scales }] of outputs.map(quantise).entries())
+      await writeWhole(crops[nth]!, Buffer.concat([bytes, toBytes(scales)]))
+    return { ...example, crops }
+  })
+  const reached = cropped.filter((example) => example !== undefined)
+  if (!reached.length) throw problem
+  return reached
 }

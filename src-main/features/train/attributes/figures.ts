@@ -1,11 +1,10 @@
-import { setImmediate as breathe } from 'node:timers/promises'
-import { type Attribute, ATTRIBUTE_NAMES, ATTRIBUTES } from '#shared/api/recognise.ts'
+import { type Attribute, ATTRIBUTE_NAMES, ATTRIBUTES, type Guess } from '#shared/api/recognise.ts'
 import type { AttributeFigures, Change, Figure } from '#shared/api/train.ts'
 import { calibrationError } from '#shared/metrics/classification.ts'
 import { mean } from '#shared/metrics/resampling.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Split } from '#shared/work.ts'
-import type { Report } from '../../../jobs/progress.ts'
+import { mapReporting, type Report } from '../../../jobs/progress.ts'
 import type { Project } from '../../../project/project.ts'
 import { meaningOf } from '../../recognise/choices.ts'
 import type { Encoder } from '../../recognise/encoder.ts'
@@ -13,7 +12,7 @@ import { type Guesser, guesserInUse, untrainedGuesser } from '../../recognise/le
 import { type Example, REGULAR, regularsAmong, usableExamples } from './examples.ts'
 
 /** A guess at one attribute of one work. */
-export interface Answer {
+interface Answer {
   work: string
   attribute: Attribute
   truth: string
@@ -24,30 +23,28 @@ export interface Answer {
   isRightAmongRegulars: boolean | undefined
 }
 
-export async function answersOf(
-  guesser: Guesser,
-  examples: Example[],
-  train: Example[],
-  report: Report,
-  stage: string,
-) {
+/** Returns what puts a guesser to some works. */
+export function examiner(train: Example[], report: Report) {
   const regulars = regularsAmong(train, 'author')
-  const answers: Answer[] = []
-  for (const [done, { work, picture, values }] of examples.entries()) {
-    report({ stage, done, total: examples.length, unit: 'items' })
-    const guesses = await guesser.guessStored(picture)
-    for (const attribute of ATTRIBUTES.filter((name) => guesses && values[name])) {
-      const truth = values[attribute]
-      const isTruth = (value = '') => meaningOf(attribute, value) === meaningOf(attribute, truth)
-      const isRegular = ({ value }: { value: string }) => regulars.has(meaningOf('author', value))
-      const [best] = guesses![attribute]
-      const isAsked = attribute === 'author' && isRegular({ value: truth })
-      const isRightAmongRegulars = isAsked ? isTruth(guesses!.author.find(isRegular)?.value) : undefined
-      answers.push({ work: work.id, attribute, truth, ...best!, isRight: isTruth(best!.value), isRightAmongRegulars })
-    }
-    await breathe()
+  const isRegular = (value: string) => regulars.has(meaningOf('author', value))
+
+  function answerOf({ work, values }: Example, attribute: Attribute, guesses: Guess[]): Answer {
+    const [truth, best] = [values[attribute], guesses[0]!]
+    const isTruth = (guess?: Guess) => meaningOf(attribute, guess?.value ?? '') === meaningOf(attribute, truth)
+    const isAsked = attribute === 'author' && isRegular(truth)
+    const isRightAmongRegulars = isAsked ? isTruth(guesses.find(({ value }) => isRegular(value))) : undefined
+    return { work: work.id, attribute, truth, ...best, isRight: isTruth(best), isRightAmongRegulars }
   }
-  return answers
+
+  return async (guesser: Guesser, examples: Example[], stage: string): Promise<Answer[]> => {
+    const answers = await mapReporting(examples, stage, report, async (example) => {
+      const guesses = await guesser.guessStored(example.picture)
+      return ATTRIBUTES.flatMap((name) =>
+        guesses && example.values[name] ? answerOf(example, name, guesses[name]) : [],
+      )
+    })
+    return answers.flat()
+  }
 }
 
 const accuracyOf = (answers: Answer[]) => mean(answers.map(({ isRight }) => Number(isRight)))
@@ -102,6 +99,6 @@ export async function evaluateAttributes(project: Project, encoder: Encoder, spl
     throw new Problem(`${cause}. Analyse the pictures, or choose another split.`)
   }
   const guesser = await currentGuesser(project, encoder, report)
-  const answers = await answersOf(guesser, examples, bySplit.train ?? [], report, 'Measuring')
+  const answers = await examiner(bySplit.train ?? [], report)(guesser, examples, 'Measuring')
   return { model: guesser.id, split, n: examples.length, figures: figuresOf(answers) } satisfies AttributeFigures
 }

@@ -15,7 +15,7 @@ import { crossEntropy, isRight, weightedMean } from '../../../ml/train/losses.ts
 import { CLUES, type Labels } from '../../recognise/learnt/model.ts'
 
 /** A logit that takes a value out of the running. */
-export const RULED_OUT = -1e4
+const RULED_OUT = -1e4
 
 interface Labelled {
   /** -1 leaves an attribute out. */
@@ -63,7 +63,7 @@ export interface Pictured extends Labelled {
   vector: Float32Array
 }
 
-export interface BranchData<Example = Pictured> extends Data<Example> {
+interface BranchData<Example = Pictured> extends Data<Example> {
   /** `centre` and `spread`. */
   standard: Arrays
   /** For each attribute, what gives the zero-shot logits: [values, width] */
@@ -115,9 +115,11 @@ export function branchLesson(data: BranchData): Lesson {
 export interface Clued extends Labelled {
   /** [clues, values]. The label after the last value means "none of these". */
   clues: Record<Attribute, Float32Array>
+  /** The value that it may not choose, or -1. */
+  hidden: Labels
 }
 
-export interface BlendData extends Data<Clued> {
+interface BlendData extends Data<Clued> {
   /** How many examples' worth of belief there is that the zero-shot answer is right as it stands. */
   caution: number
 }
@@ -126,7 +128,15 @@ export function blendLesson({ settings, train, val, caution }: BlendData): Lesso
   const valuesOf = (name: Attribute) => train[0]!.clues[name].length / CLUES.length
   const zeroShotAlone = Float32Array.from(CLUES, (clue) => Number(clue === 'zero-shot'))
   const first = { weight: { shape: [CLUES.length, 1], values: zeroShotAlone }, none: filled(-4, 1, 1) }
-  const cluesOf = (batch: Clued[]) => byAttribute((name) => stack(batch.map(({ clues }) => clues[name])).values)
+  const maskOf = (name: Attribute, hidden: number) =>
+    new Float32Array(valuesOf(name)).fill(RULED_OUT, hidden, hidden + 1)
+  const cluesOf = (batch: Clued[]) =>
+    Object.fromEntries(
+      ATTRIBUTES.flatMap((name) => [
+        [`clues.${name}`, stack(batch.map(({ clues }) => clues[name])).values],
+        [`mask.${name}`, stack(batch.map(({ hidden }) => maskOf(name, hidden[name]))).values],
+      ]),
+    )
   return {
     settings,
     start: flatten({ blend: byAttribute(() => first) }),
@@ -136,9 +146,17 @@ export function blendLesson({ settings, train, val, caution }: BlendData): Lesso
       const batch = present.size(0)
       const weightOf = (name: Attribute) => w.at('blend').at(name).get('weight') // [clues, 1]
       const logits = byAttribute((name) => {
-        const clues = graph.input(name, [batch, CLUES.length, valuesOf(name)])
+        const clues = graph.input(`clues.${name}`, [batch, CLUES.length, valuesOf(name)])
+        const mask = graph.input(`mask.${name}`, [batch, valuesOf(name)])
         const none = w.at('blend').at(name).get('none').expand(batch, 1)
-        return concat(1, [clues.mul(weightOf(name)).sum(1).reshape(batch, valuesOf(name)), none])
+        return concat(1, [
+          clues
+            .mul(weightOf(name))
+            .sum(1)
+            .reshape(...mask.shape)
+            .add(mask),
+          none,
+        ])
       })
       const { loss, accuracy } = measure(graph, logits, present)
       if (!graph.isTraining) return { loss, accuracy }
@@ -156,12 +174,12 @@ export function blendLesson({ settings, train, val, caution }: BlendData): Lesso
   }
 }
 
-export interface Cropped extends Pictured {
+interface Cropped extends Pictured {
   /** Files of what the frozen blocks made of each crop: its 8-bit numbers, then their scales. */
   crops: string[]
 }
 
-export interface EncoderData extends BranchData<Cropped> {
+interface EncoderData extends BranchData<Cropped> {
   /** Of the published model. */
   folder: string
   frozenBlocks: number

@@ -17,7 +17,7 @@ import { guessesOf } from '../../recognise/stored.ts'
 import { statedOf } from './examples.ts'
 
 /** Confidence that it takes to fill a field and to doubt one, and the most that a doubted value may have. */
-const [TO_FILL, TO_DOUBT, DOUBTED] = [0.6, 0.85, 0.05]
+const [TO_FILL, TO_DOUBT, DOUBTED] = [0.6, 0.8, 0.1]
 /** With fewer training values than this, an attribute's confidence has not been put to the test. */
 const LEAST_VALUES = 15
 

@@ -2,14 +2,15 @@ import { DEPTH } from '#shared/metrics/ranking.ts'
 import { sum } from '#shared/metrics/resampling.ts'
 import { Problem } from '#shared/problem.ts'
 import { count } from '#shared/text.ts'
+import { mapReporting } from '../../../jobs/progress.ts'
 import type { Settings } from '../../../ml/train/lesson.ts'
-import { digestOf } from '../../../ml/train/teach.ts'
+
 import { idInUse } from '../../../ml/train/trained.ts'
 import type { Database } from '../../../project/database.ts'
 import { truthOf } from '../../annotate/decisions.ts'
 import { decisionsIn } from '../../annotate/scope.ts'
 import { readWork } from '../../catalogue/works.ts'
-import type { Evidence } from '../../retrieve/ranker/evidence.ts'
+
 import { type Case, cuesOf, Memory } from '../../retrieve/ranker/memory.ts'
 import { markOf, type Ranker, rankerOf } from '../../retrieve/ranker/model.ts'
 import { evidenceFor, rankerInUse, rankWith } from '../../retrieve/ranker/ranker.ts'
@@ -23,6 +24,7 @@ import {
   type Run,
   sampleOf,
   settingsFor,
+  summaryOf,
   type Trainer,
 } from '../trainer.ts'
 import { beats, changesBetween, figuresOf, type Ranked } from './figures.ts'
@@ -46,26 +48,16 @@ function judgedIn(db: Database): Judged[] {
 
 const caseOf = ({ work, labels }: Judged): Case => ({ cues: cuesOf(work), labels: [...labels] })
 
-async function forEach<Result>({ report }: Run, stage: string, works: Judged[], ask: (one: Judged) => Promise<Result>) {
-  const results: Result[] = []
-  for (const [done, one] of works.entries()) {
-    report({ stage, done, total: works.length, unit: 'items' })
-    results.push(await ask(one))
-  }
-  return results
-}
-
 async function learnRanker(run: Run, { train, val }: Record<'train' | 'val', Judged[]>, settings: Settings) {
   const cases = new Map(train.map((one) => [one, caseOf(one)]))
   const memory = new Memory([...cases.values()])
   const offered = new Map<string, number>()
-  const tallied = (candidates: Evidence[]) =>
-    candidates.forEach(({ candidate: { title } }) => offered.set(title, (offered.get(title) ?? 0) + 1))
 
-  const gathered = await forEach(run, 'Gathering candidates', [...train, ...val], async (one) => {
+  const gathered = await mapReporting([...train, ...val], 'Gathering candidates', run.report, async (one) => {
     const [cues, own] = [cuesOf(one.work), cases.get(one)]
     const candidates = await evidenceFor(run, one.work, memory.recall(cues, own), DEPTH)
-    if (own) tallied(candidates)
+    for (const { candidate } of own ? candidates : [])
+      offered.set(candidate.title, (offered.get(candidate.title) ?? 0) + 1)
     return { cues, own, pairs: pairsOf(one, candidates, settings.seed) }
   })
   const packed = (some: typeof gathered) =>
@@ -85,7 +77,7 @@ async function learnRanker(run: Run, { train, val }: Record<'train' | 'val', Jud
   }
   const learnt = await learn(run, 'ranker', { settings, ...data }, { stage: 'Learning', isShown: true })
   const notes = { cases: [...cases.values()], offered: [...offered], marks: train.map(({ work }) => markOf(work)) }
-  return { contents: { arrays: learnt.parameters, notes }, learnt, digest: digestOf(data) }
+  return { contents: { arrays: learnt.parameters, notes }, learnt, pairs: data.train }
 }
 
 const NO_ARTICLES = 'It needs articles to choose among. Add some to the library.'
@@ -111,7 +103,7 @@ export const rankerTrainer: Trainer = {
     const { project } = run
     const examples = divide(judgedIn(project.db))
     const settings = settingsFor(run, rankerSettings(examples.train.length))
-    const { contents, learnt, digest } = await learnRanker(run, examples, settings)
+    const { contents, learnt, pairs } = await learnRanker(run, examples, settings)
 
     const [current, trained] = [rankerInUse(project), rankerOf(contents)]
     async function both(split: 'val' | 'test', stage: string) {
@@ -120,7 +112,7 @@ export const rankerTrainer: Trainer = {
         ...one,
         found: await rankWith(run, ranker, one.work, DEPTH),
       })
-      const results = await forEach(run, stage, unseen, async (one) => [
+      const results = await mapReporting(unseen, stage, run.report, async (one) => [
         await rank(one, current),
         await rank(one, trained),
       ])
@@ -132,7 +124,7 @@ export const rankerTrainer: Trainer = {
       id: nameFor(run, contents.arrays),
       contents,
       base: null,
-      data: { train: examples.train.length, val: examples.val.length, test: examples.test.length, digest },
+      data: summaryOf(examples, pairs),
       settings: { ...settings },
       curve: learnt.curve,
       bestStep: learnt.bestStep,

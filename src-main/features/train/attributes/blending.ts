@@ -1,0 +1,57 @@
+// Learns how much each clue is worth, from answers on pictures that the branches had not seen.
+import { byAttribute } from '#shared/api/recognise.ts'
+import { mapReporting } from '../../../jobs/progress.ts'
+import { type Arrays, stack } from '../../../ml/graph/arrays.ts'
+import { epochsFor, type Settings } from '../../../ml/train/lesson.ts'
+import { attributeChoices, type Choices, meaningOf } from '../../recognise/choices.ts'
+import type { Clues, Sight } from '../../recognise/learnt/clues.ts'
+import type { Labels } from '../../recognise/learnt/model.ts'
+import { learn, type Run } from '../trainer.ts'
+import type { Example } from './examples.ts'
+import type { Clued, Pictured } from './lessons.ts'
+
+type Unseen = Example & Pictured & { cluesOf(sight: Sight): Clues }
+
+/** The blend has 28 numbers to learn, and needs no more examples than this. */
+const MOST = 2000
+const [STEPS, BATCH, CAUTION] = [300, 64, 20]
+
+/**
+ * Finds the values that are choices only because of one training work. Such a value is hidden from its own work, whose
+ * answer is then "none of these": that is how a picture by a painter whom the catalogue lacks will look.
+ */
+function loneFinder(choices: Choices, train: Unseen[]): (example: Unseen) => Labels {
+  const ours = attributeChoices(undefined)
+  const isLone = byAttribute((name) => {
+    const anyway = new Set(ours[name].map(({ value }) => meaningOf(name, value)))
+    const uses = Map.groupBy(train, ({ labels }) => labels[name])
+    return choices[name].map(({ value }, at) => uses.get(at)?.length === 1 && !anyway.has(meaningOf(name, value)))
+  })
+  return ({ labels }) => byAttribute((name) => (isLone[name][labels[name]] ? labels[name] : -1))
+}
+
+export async function learnBlend(run: Run, choices: Choices, heldOut: Unseen[], checked: Unseen[]): Promise<Arrays> {
+  const prepare = (examples: Unseen[], stage: string, hiddenFrom: (example: Unseen) => Labels) =>
+    mapReporting(examples.slice(0, MOST), stage, run.report, (example): Clued => {
+      const [{ labels, values }, hidden, clues] = [example, hiddenFrom(example), example.cluesOf(example)]
+      const isNone = byAttribute((name) => hidden[name] >= 0 || (values[name] !== '' && labels[name] < 0))
+      return {
+        labels: byAttribute((name) => (isNone[name] ? choices[name].length : labels[name])),
+        hidden,
+        clues: byAttribute((name) => stack(clues[name]).values),
+      }
+    })
+  const train = await prepare(heldOut, 'Trying pictures that were left out', loneFinder(choices, heldOut))
+  const val = await prepare(checked, 'Trying works that were set aside', () => byAttribute(() => -1))
+  const epochs = epochsFor(STEPS, train.length, BATCH)
+  const settings: Settings = {
+    seed: 1,
+    epochs,
+    batch: BATCH,
+    rate: 0.05,
+    warmUp: 0,
+    schedule: 'cosine',
+    checkEvery: 50,
+  }
+  return (await learn(run, 'blend', { settings, train, val, caution: CAUTION }, { stage: 'Calibrating' })).parameters
+}
