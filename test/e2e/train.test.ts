@@ -35,6 +35,7 @@ test('a curator trains a model, answers its suggestions, rolls it back and uses 
   await page.getByRole('dialog').getByRole('textbox').fill('Ada')
   await page.keyboard.press('Enter')
   await sees('None of this kind is left')
+  await button('Suggestions · 2').waitFor()
   await saved()
   await page.keyboard.press('Control+z')
   await sees('Undone: French accepted as the school')

@@ -104,4 +104,5 @@ export function sampleOf(changes: Training['changes']): Training['changes'] {
   return shuffled(changes, 'changes', ({ work, about }) => `${work}\n${about}`).slice(0, SHOWN_CHANGES)
 }
 
-export const keptForTest = (works: number) => `${count(works, 'other is', 'others are')} kept for the test.`
+export const keptForTest = (works: number) =>
+  works ? ` ${count(works, 'other is', 'others are')} kept for the test.` : ''

@@ -12,9 +12,11 @@ import { useUndo } from '../../composables/useUndo.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 import { useQuestions } from '../../stores/questions.ts'
-import { useTraining } from './store.ts'
+import { keyOfSuggestion, useTraining } from './store.ts'
 
 const { suggestions } = defineProps<{ suggestions: Suggestion[] }>()
+
+const answered = defineModel<Set<string>>('answered', { required: true })
 
 const KINDS = { missing: 'Empty fields', contradicted: 'Contradicted' }
 /** Rows that are drawn beyond the one in view. */
@@ -23,8 +25,8 @@ const AHEAD = 60
 const [app, training] = [useApp(), useTraining()]
 const kind = ref(suggestions.find((one) => one.kind === 'missing')?.kind ?? 'contradicted')
 const place = ref(0)
-const answered = ref(new Set<Suggestion>())
-const open = (of: string) => suggestions.filter((one) => one.kind === of && !answered.value.has(one))
+
+const open = (of: string) => suggestions.filter((one) => one.kind === of)
 const listed = computed(() => open(kind.value))
 const at = computed(() => Math.min(place.value, listed.value.length - 1))
 const current = computed(() => listed.value[at.value])
@@ -41,19 +43,19 @@ const work = computed(() => works.value?.find(({ id }) => id === current.value?.
 async function answer(accept: boolean): Promise<void> {
   const suggestion = work.value && app.isWritable ? current.value : undefined
   const by = suggestion && (await useQuestions().needName())
-  if (!by || answered.value.has(suggestion)) return
-  answered.value.add(suggestion)
+  if (!by || answered.value.has(keyOfSuggestion(suggestion))) return
+  answered.value.add(keyOfSuggestion(suggestion))
   await app
     .saving(ask('suggestions.answer', { work: suggestion.work, attribute: suggestion.attribute, accept, by }))
     .catch((error: unknown) => {
-      answered.value.delete(suggestion)
+      answered.value.delete(keyOfSuggestion(suggestion))
       throw error
     })
 }
 
 const move = (by: number) => (place.value = Math.max(0, at.value + by))
 useKeys({ a: () => answer(true), r: () => answer(false), ArrowDown: () => move(1), ArrowUp: () => move(-1) })
-useUndo('suggestion', { show: app.refresh })
+useUndo('suggestion', { show: () => app.refresh().then(() => answered.value.clear()) })
 watch(kind, () => (place.value = 0))
 watch(current, () => nextTick(() => document.querySelector('li.current')?.scrollIntoView({ block: 'nearest' })))
 </script>

@@ -1,19 +1,23 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue'
+import { computed, ref } from 'vue'
 import type { MenuAction } from '#shared/bridge.ts'
 import NoWorks from '../../components/NoWorks.vue'
 import { useAnswer } from '../../composables/useAnswer.ts'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 import ModelsView from './ModelsView.vue'
-import { useTraining } from './store.ts'
+import { keyOfSuggestion, useTraining } from './store.ts'
 import SuggestionsView from './SuggestionsView.vue'
 
 defineEmits<{ act: [MenuAction] }>()
 
 const app = useApp()
 const training = useTraining()
-const { answer: suggestions } = useAnswer(() => ask('suggestions.list'))
+const { answer: listed } = useAnswer(() => ask('suggestions.list'))
+/** Those that were answered here. They leave the list at once, without its being worked out again. */
+const answered = ref(new Set<string>())
+const suggestions = computed(() => listed.value?.filter((one) => !answered.value.has(keyOfSuggestion(one))))
 
 async function addModel(): Promise<void> {
   const [path] = await choose('trained')
@@ -35,6 +39,6 @@ async function addModel(): Promise<void> {
       <button class="button" :disabled="!app.isWritable" @click="addModel"><Plus :size="15" /> Add a model</button>
     </header>
     <ModelsView v-if="training.view === 'models'" />
-    <SuggestionsView v-else-if="suggestions" :suggestions="suggestions" />
+    <SuggestionsView v-else-if="suggestions" v-model:answered="answered" :suggestions="suggestions" />
   </div>
 </template>

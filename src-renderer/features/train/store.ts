@@ -1,12 +1,14 @@
 import { defineStore } from 'pinia'
 import { computed, ref } from 'vue'
-import { ROLE_OF, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
+import { ROLE_OF, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
 import { MODEL_EXTENSION, toFileName } from '#shared/files.ts'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 import { useJobs } from '../../stores/jobs.ts'
 import { useNotices } from '../../stores/notices.ts'
 import { useQuestions } from '../../stores/questions.ts'
+
+export const keyOfSuggestion = ({ work, attribute, value }: Suggestion) => JSON.stringify([work, attribute, value])
 
 /** What the Train screen shows, and what its buttons do. A run goes on while another screen is in view. */
 export const useTraining = defineStore('training', () => {

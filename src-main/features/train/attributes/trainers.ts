@@ -38,7 +38,7 @@ function offerOf(skill: keyof typeof LEAST_WORKS, { project, model }: Classroom)
   const fields = listOf(statedAttributes(learnt).map((name) => ATTRIBUTE_NAMES[name].toLowerCase()))
   const waiting =
     ready < learnt.length ? ` ${(learnt.length - ready).toLocaleString('en')} of them await analysis.` : ''
-  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.${waiting} ${keptForTest(held.length)}`
+  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.${waiting}${keptForTest(held.length)}`
   const seconds = 10 + PACE[skill] * ready
   if (ready >= least) return { has, needs: null, seconds }
   if (learnt.length >= least) {

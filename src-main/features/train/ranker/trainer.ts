@@ -94,7 +94,8 @@ export const rankerTrainer: Trainer = {
     const judged = judgedIn(project.db)
     const learnt = judged.filter(({ work }) => work.split !== 'test')
     const pairs = sum(learnt.map(({ labels }) => labels.size))
-    const has = `${count(pairs, 'labelled pair')} on ${count(learnt.length, 'work')} to learn from. ${keptForTest(judged.length - learnt.length)}`
+    const toLearn = pairs ? `${count(pairs, 'labelled pair')} on ${count(learnt.length, 'work')}` : 'No labelled pairs'
+    const has = `${toLearn} to learn from.${keptForTest(judged.length - learnt.length)}`
     const needs = lackOf(pairs, learnt.length) ?? (countArticles(library) ? null : NO_ARTICLES)
     return { has, needs, seconds: 5 + PACE * judged.length }
   },
