@@ -124,6 +124,12 @@ test('too little data is refused with how much is needed', async () => {
   expect((await enough.ask('train.offers'))[0]).toMatchObject({ awaitsAnalysis: true })
   await enough.run('analyse.start', { only: 'vectors' })
   expect((await enough.run('train.start', { skill: 'attributes' })).data).toMatchObject({ train: 15, val: 5 })
+
+  const allVal = toTable(enough.records.map((record) => ({ ...record, split: 'val' })))
+  await enough.run('import.start', { paths: [enough.folder.write('val.csv', allVal)] })
+  await expect(enough.ask('train.start', { skill: 'attributes' })).rejects.toThrow(
+    /needs 10 of them in the train split/,
+  )
 })
 
 test('the encoder is tuned from cached crops, resumes after a kill, and keeps its vectors apart', async () => {

@@ -30,6 +30,7 @@ test('the ranker learns what only the labels say, and is scored on other works a
   await ask('annotate.answer', { work: 'W9', article: 'Venus', verdict: 'theme', by: 'Bo' })
   expect(await found('W9', 'ranker')).toEqual(ranked)
 
+  await run('import.start', { paths: [folder.write('edit.csv', 'id,title\nW0,The gleaners at dusk')] })
   const scores = await run('evaluate.retrieval', { retrievers: ['linked', 'ranker'] })
   expect(scores.map(({ n }) => n)).toEqual(Array(2).fill(model.data.val + model.data.test))
   await expect(run('evaluate.retrieval', { retrievers: ['ranker'], split: 'train' })).rejects.toThrow(/trained on all/)

@@ -5,17 +5,22 @@ import { calibrationError, macroF1 } from '#shared/metrics/classification.ts'
 import { blend, clueFinder } from '../../src-main/features/recognise/learnt/clues.ts'
 import { cuesOf, Memory } from '../../src-main/features/retrieve/ranker/memory.ts'
 import { cropOf } from '../../src-main/features/train/attributes/crops.ts'
+import { divide } from '../../src-main/features/train/trainer.ts'
 import { filled, flatten } from '../../src-main/ml/graph/arrays.ts'
 
 /** Two values of each attribute were trained on, and a third came later. Each value has an axis of its own. */
-function guess(attribute, weights, vector) {
+function guess(attribute, weights, vector, trust = 0) {
   const directions = [0, 1, 2].map((axis) => new Float32Array(3).with(axis, 10))
   const options = byAttribute(() => ({ choices: ['a', 'b', 'c'].map((value) => ({ value })), directions }))
   const arrays = flatten({
     centre: filled(0, 3),
     spread: filled(1, 1),
     branches: byAttribute(() => ({ weight: filled(0, 2, 3), bias: filled(50, 2) })),
-    blend: byAttribute(() => ({ weight: { values: Float32Array.from(weights) }, none: filled(-30, 1, 1) })),
+    blend: byAttribute(() => ({
+      weight: { values: Float32Array.from(weights) },
+      none: filled(-30, 1, 1),
+      trust: filled(trust, 1),
+    })),
   })
   const records = [
     { type: 0, school: 1, timeframe: 0, author: 0 },
@@ -32,8 +37,21 @@ test('a value that training never saw wins when the picture speaks for it', () =
   expect(guess('author', [1, 1, 0.5, 0, 0, 0], [0, 0, 1])[2]).toBeGreaterThan(0.99)
 })
 
+test('even a blend that has learnt to shun such values gives way, as far as zero-shot is trusted', () => {
+  const shunning = [0.1, 1, 9, 0, 0, 0]
+  expect(guess('type', shunning, [0, 0, 1])[2]).toBeLessThan(0.01)
+  expect(guess('type', shunning, [0, 0, 1], 0.8)[2]).toBeCloseTo(0.8, 2)
+  expect(guess('type', shunning, [1, 0, 0], 0.8)[2]).toBeLessThan(0.01)
+})
+
 test('a picture that looks like a painter’s takes that painter’s school', () => {
   expect(guess('school', [0, 0, 0, 1, 0, 0], [1, 0, 0])[1]).toBeGreaterThan(0.9)
+})
+
+test('`val` borrows from `train` when it is too small, but only what may be lent', () => {
+  const examples = Array.from({ length: 40 }, (_, n) => ({ n, work: { id: `W${n}`, split: n < 39 ? 'train' : 'val' } }))
+  const { train, val } = divide(examples, ({ n }) => n % 2 === 1)
+  expect([train.length, val.map(({ n }) => n % 2)]).toEqual([32, Array(8).fill(1)])
 })
 
 test('a crop lies inside its picture, keeps a fair part of it, and is fixed', () => {

@@ -46,6 +46,8 @@ export function suggestions(program: Command): void {
             ({ inUse, skill }) => inUse && ROLE_OF[skill] === 'attributes',
           )
           if (!isTrained) say('Only a trained model makes suggestions. Run "docent train PROJECT attributes".')
+          else if (await ask('analyse.pending'))
+            say('Some pictures have no suggestions yet. Run "docent analyse" first.')
           for (const one of await ask('suggestions.list')) {
             if ((work ?? one.work) === one.work && (attribute ?? one.attribute) === one.attribute) print(one, line(one))
           }

@@ -76,13 +76,25 @@ export function learn<Name extends keyof LessonData>(
 /** Below this many works, or this share of what there is to learn from, `val` borrows from `train`. */
 const LEAST_VAL = { works: 5, share: 0.07, borrowed: 0.2 }
 
+type OfWork = { work: { id: string; split: Split } }
+
+/** Why a catalogue's own split leaves too few works to train on, if it does. `least` counts `val` too. */
+export function lackOfTrain(examples: OfWork[], least: number): string | null {
+  const [train, needed] = [examples.filter(({ work }) => work.split === 'train').length, Math.ceil(least / 2)]
+  if (train >= needed) return null
+  return `It needs ${needed} of them in the train split, and has ${train}. Change the catalogue’s split column.`
+}
+
 /** Sorts examples by their works' splits. A run needs something to be checked on, even if the catalogue gives none. */
-export function divide<Example extends { work: { id: string; split: Split } }>(examples: Example[]) {
+export function divide<Example extends OfWork>(
+  examples: Example[],
+  mayLend: (example: Example) => boolean = () => true,
+) {
   const { train = [], val = [], test = [] } = Object.groupBy(examples, ({ work }) => work.split)
   const usable = train.length + val.length
   if (val.length >= Math.max(LEAST_VAL.works, LEAST_VAL.share * usable)) return { train, val, test }
   const lacking = Math.max(LEAST_VAL.works, Math.round(LEAST_VAL.borrowed * usable)) - val.length
-  const borrowed = new Set(shuffled(train, 'val', ({ work }) => work.id).slice(0, lacking))
+  const borrowed = new Set(shuffled(train.filter(mayLend), 'val', ({ work }) => work.id).slice(0, lacking))
   return { train: train.filter((example) => !borrowed.has(example)), val: [...val, ...borrowed], test }
 }
 

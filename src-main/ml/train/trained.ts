@@ -8,6 +8,8 @@ import { type Project, write } from '../../project/project.ts'
 
 export const fileOf = ({ folder }: Project, id: string) => join(folder, 'trained', `${id}.safetensors`)
 
+export const cropFolder = ({ folder }: Project) => join(folder, 'cache', 'crops')
+
 /** The id of the model that fills a role. With a `base`, only if it reads that picture model's vectors. */
 export function idInUse(db: Database, role: Role, base?: string): string | undefined {
   const query = `SELECT id, record ->> 'base' AS base FROM uses JOIN trainings ON id = training WHERE role = ?
@@ -48,8 +50,10 @@ export function rollBack(project: Project, role: Role): void {
 }
 
 export function removeTrained(project: Project, id: string): void {
-  if (readTrained(project.db, id).inUse) throw new Problem(`${id} is in use. Roll it back, then remove it.`)
+  const { inUse, skill } = readTrained(project.db, id)
+  if (inUse) throw new Problem(`${id} is in use. Roll it back, then remove it.`)
   write(project, () => sql(project.db, 'DELETE FROM trainings WHERE id = ?').run(id))
   rmSync(fileOf(project, id), { force: true })
+  if (skill === 'encoder') rmSync(cropFolder(project), { recursive: true, force: true })
   for (const table of ['guesses', 'vectors']) sql(project.cache, `DELETE FROM ${table} WHERE model = ?`).run(id)
 }

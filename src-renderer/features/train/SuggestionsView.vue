@@ -3,7 +3,7 @@ import { Lightbulb } from '@lucide/vue'
 import { computed, nextTick, ref, watch } from 'vue'
 import { ATTRIBUTE_NAMES } from '#shared/api/recognise.ts'
 import type { Suggestion } from '#shared/api/train.ts'
-import { percent } from '#shared/text.ts'
+import { count, percent } from '#shared/text.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import WorkWall from '../../components/WorkWall.vue'
 import { useAnswer } from '../../composables/useAnswer.ts'
@@ -12,6 +12,7 @@ import { useUndo } from '../../composables/useUndo.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 import { useQuestions } from '../../stores/questions.ts'
+import { analysePictures } from '../collection/import.ts'
 import { keyOfSuggestion, useTraining } from './store.ts'
 
 const { suggestions } = defineProps<{ suggestions: Suggestion[] }>()
@@ -36,6 +37,7 @@ const { answer: cards } = useAnswer(async () => {
   const found = await ask('works.cards', { ids: rows.value.map(({ work }) => work) })
   return new Map(found.map((card) => [card.id, card]))
 })
+const { answer: unanalysed } = useAnswer(() => ask('analyse.pending'))
 const { answer: works } = useAnswer(() => current.value && ask('works.read', { ids: [current.value.work] }))
 const work = computed(() => works.value?.find(({ id }) => id === current.value?.work))
 
@@ -67,6 +69,9 @@ watch(current, () => nextTick(() => document.querySelector('li.current')?.scroll
     title="No suggestions"
     text="While trained attributes are in use, Docent suggests values for empty fields here, and lists records that their picture contradicts. It speaks up only when it is fairly sure."
   >
+    <button v-if="unanalysed" class="button" :disabled="!app.isWritable" @click="analysePictures">
+      Analyse {{ count(unanalysed, 'remaining picture') }}
+    </button>
     <button class="button" @click="training.view = 'models'">See the models</button>
   </EmptyState>
   <div v-else class="desk">

@@ -92,9 +92,21 @@ export function clueFinder(options: Options, arrays: Arrays, records: Labels[]):
   }
 }
 
+/** The zero-shot probability of each value that no training work has, and 0 for the others. */
+export function untrainedShares([zeroShot, , commonness]: number[][]): number[] {
+  return zeroShot!.map((logarithm, at) => (commonness![at]! < 0 ? Math.exp(logarithm) : 0))
+}
+
 /** The probability of each option. What they leave of 1 is the chance that the truth is none of them. */
 export function blend(arrays: Arrays, name: Attribute, clues: number[][]): number[] {
-  const weights = arrays[`blend.${name}.weight`]!.values
+  const part = (key: string) => arrays[`blend.${name}.${key}`]!.values
+  const weights = part('weight')
   const logits = clues[0]!.map((_, at) => clues.reduce((total, clue, nth) => total + weights[nth]! * clue[at]!, 0))
-  return softmax([...logits, arrays[`blend.${name}.none`]!.values[0]!]).slice(0, -1)
+  const learnt = softmax([...logits, part('none')[0]!])
+  // A catalogue that names only its portraits would teach that everything is one. So the more zero-shot points away
+  // from all that was trained on, the more it keeps its say.
+  const untrained = untrainedShares(clues)
+  const away = sum(untrained)
+  const say = part('trust')[0]! * away
+  return untrained.map((share, at) => say * share + (1 - say * away) * learnt[at]!)
 }

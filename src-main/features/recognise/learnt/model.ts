@@ -34,6 +34,7 @@ export const ATTRIBUTE_LAYOUT: Layout<AttributeModel['notes']> = {
       [`branches.${name}.bias`, [notes.values[name].length]],
       [`blend.${name}.weight`, [CLUES.length, 1]],
       [`blend.${name}.none`, [1, 1]],
+      [`blend.${name}.trust`, [1]],
     ])
     return { centre: [width], spread: [1], ...Object.fromEntries(own) }
   },

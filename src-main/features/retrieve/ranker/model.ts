@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto'
 import { z } from 'zod'
 import type { Candidate } from '#shared/article.ts'
 import { type Label, LABELS } from '#shared/labels.ts'
+import { keyOf } from '#shared/text.ts'
 import { softmax } from '#shared/vectors.ts'
 import type { Work } from '#shared/work.ts'
 import { applyLinear } from '../../../ml/graph/arrays.ts'
@@ -32,7 +33,7 @@ const notesSchema = z.object({
   cases: z.array(caseSchema),
   /** How many training works had each article among their candidates. */
   offered: z.array(z.tuple([z.string(), z.int()])),
-  /** The `markOf` each work that it trained on. */
+  /** The `marksOf` each work that it trained on. */
   marks: z.array(z.string()),
 })
 export type RankerModel = Contents<z.infer<typeof notesSchema>>
@@ -48,9 +49,14 @@ export const RANKER_LAYOUT: Layout<RankerModel['notes']> = {
 }
 export const readRankerModel = modelReader(RANKER_LAYOUT)
 
-/** Knows a work again, even in another project, where its identifier alone might be another work's. */
-export function markOf({ id, title }: Pick<Work, 'id' | 'title'>): string {
-  return createHash('sha256').update(`${id}\n${title}`).digest('base64url').slice(0, 10)
+/** Either mark knows a work again after an edit. In another project, an identifier alone might be another work's. */
+export function marksOf({ id, title, maker }: Work): string[] {
+  return [title, maker.text].map((text) =>
+    createHash('sha256')
+      .update(`${id}\n${keyOf(text)}`)
+      .digest('base64url')
+      .slice(0, 10),
+  )
 }
 
 /** The logits that training starts from. They give the linker's labels, in much the linker's order. */
@@ -88,7 +94,7 @@ function build({ arrays, notes }: RankerModel): Ranker {
   }
 
   return {
-    hasTrainedOn: (work) => marks.has(markOf(work)),
+    hasTrainedOn: (work) => marksOf(work).some((mark) => marks.has(mark)),
     recall: (work) => memory.recall(cuesOf(work)),
     rank(work, evidence) {
       const cues = cuesOf(work)

@@ -1,11 +1,12 @@
 // Learns how much each clue is worth, from answers on pictures that the branches had not seen.
-import { byAttribute } from '#shared/api/recognise.ts'
+import { type Attribute, byAttribute } from '#shared/api/recognise.ts'
+import { sum } from '#shared/metrics/resampling.ts'
 import { mapReporting } from '../../../jobs/progress.ts'
-import { type Arrays, stack } from '../../../ml/graph/arrays.ts'
+import { type Arrays, filled, flatten, stack, unstack } from '../../../ml/graph/arrays.ts'
 import { epochsFor, type Settings } from '../../../ml/train/lesson.ts'
 import { attributeChoices, type Choices, meaningOf } from '../../recognise/choices.ts'
-import type { Clues, Sight } from '../../recognise/learnt/clues.ts'
-import type { Labels } from '../../recognise/learnt/model.ts'
+import { type Clues, type Sight, untrainedShares } from '../../recognise/learnt/clues.ts'
+import { CLUES, type Labels } from '../../recognise/learnt/model.ts'
 import { learn, type Run } from '../trainer.ts'
 import type { Example } from './examples.ts'
 import type { Clued, Pictured } from './lessons.ts'
@@ -28,6 +29,17 @@ function loneFinder(choices: Choices, train: Unseen[]): (example: Unseen) => Lab
     return choices[name].map(({ value }, at) => uses.get(at)?.length === 1 && !anyway.has(meaningOf(name, value)))
   })
   return ({ labels }) => byAttribute((name) => (isLone[name][labels[name]] ? labels[name] : -1))
+}
+
+/** How often zero-shot is right when it is sure of a value that training lacks. Without such cases, it is believed. */
+function trustIn(name: Attribute, examples: Clued[]): number {
+  const cases = examples.flatMap(({ labels, hidden, clues }) => {
+    if (labels[name] < 0 || hidden[name] >= 0) return []
+    const shares = untrainedShares(unstack(clues[name], clues[name].length / CLUES.length).map((clue) => [...clue]))
+    const sureness = sum(shares) ** 4
+    return { sureness, right: shares[labels[name]] === Math.max(...shares) ? sureness : 0 }
+  })
+  return (sum(cases.map(({ right }) => right)) + 1) / (sum(cases.map(({ sureness }) => sureness)) + 1)
 }
 
 export async function learnBlend(run: Run, choices: Choices, heldOut: Unseen[], checked: Unseen[]): Promise<Arrays> {
@@ -53,5 +65,6 @@ export async function learnBlend(run: Run, choices: Choices, heldOut: Unseen[], 
     schedule: 'cosine',
     checkEvery: 50,
   }
-  return (await learn(run, 'blend', { settings, train, val, caution: CAUTION }, { stage: 'Calibrating' })).parameters
+  const { parameters } = await learn(run, 'blend', { settings, train, val, caution: CAUTION }, { stage: 'Calibrating' })
+  return { ...parameters, ...flatten({ blend: byAttribute((name) => ({ trust: filled(trustIn(name, train), 1) })) }) }
 }

@@ -6,6 +6,7 @@ import { seeded } from '#shared/random.ts'
 import { toBytes } from '#shared/vectors.ts'
 import { mapReporting } from '../../../jobs/progress.ts'
 import { quantise } from '../../../ml/graph/quantise.ts'
+import { cropFolder } from '../../../ml/train/trained.ts'
 import { writeWhole } from '../../../project/whole-file.ts'
 import { type Box, squarePixels } from '../../catalogue/imaging.ts'
 import { pictureFile } from '../../catalogue/picture-cache.ts'
@@ -36,7 +37,7 @@ interface Cropping {
 /** Gives each example the files of its crops. One whose picture is out of reach is left out, unless all are. */
 export async function withCrops<One extends { picture: ReadPicture }>(run: Run, examples: One[], cropping: Cropping) {
   const [{ project, worker, report }, { id, side, folder }] = [run, run.encoder()]
-  const cache = join(project.folder, 'cache', 'crops', `${toFileName(id)}-${cropping.frozenBlocks}`)
+  const cache = join(cropFolder(project), `${toFileName(id)}-${cropping.frozenBlocks}`)
   let problem: unknown
 
   async function squaresOf(picture: ReadPicture, paths: string[]) {

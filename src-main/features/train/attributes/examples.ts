@@ -23,6 +23,8 @@ export interface Example {
   picture: ReadPicture
   /** As the catalogue spells them. Empty where it has no value that could be learnt. */
   values: Record<Attribute, string>
+  /** Whether a model suggested any of its values. Such a work is never lent to `val`. */
+  isSuggested: boolean
 }
 
 /** A painter, or a value that words cannot stand for, is a regular from this many training works. */
@@ -48,12 +50,16 @@ export function examplesIn(db: Database): Example[] {
   const suggested = new Set(accepted.map(({ work, field, value }) => JSON.stringify([work, field, value])))
   return allWorks(db).flatMap((work) => {
     const picture = mainPicture(db, work.id)
+    const isModels = byAttribute((name) =>
+      suggested.has(JSON.stringify([work.id, FIELD_OF[name], statedOf(work, name)])),
+    )
     const values = byAttribute((name) => {
       const value = statedOf(work, name) || (name === 'timeframe' ? periodOf(work) : '')
-      const isModels = work.split !== 'train' && suggested.has(JSON.stringify([work.id, FIELD_OF[name], value]))
-      return !isModels && (choiceOf(name, value) ?? vagueChoiceOf(name, value)) ? value : ''
+      const counts = work.split === 'train' || !isModels[name]
+      return counts && (choiceOf(name, value) ?? vagueChoiceOf(name, value)) ? value : ''
     })
-    return picture && Object.values(values).some(Boolean) ? { work, picture, values } : []
+    const isSuggested = Object.values(isModels).some(Boolean)
+    return picture && Object.values(values).some(Boolean) ? { work, picture, values, isSuggested } : []
   })
 }
 

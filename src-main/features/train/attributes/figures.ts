@@ -47,6 +47,11 @@ export function examiner(train: Example[], report: Report) {
   }
 }
 
+export function onWorksOf(others: Answer[], answers: Answer[]): Answer[] {
+  const works = new Set(others.map(({ work }) => work))
+  return answers.filter(({ work }) => works.has(work))
+}
+
 const accuracyOf = (answers: Answer[]) => mean(answers.map(({ isRight }) => Number(isRight)))
 
 export function figuresOf(answers: Answer[]): Figure[] {

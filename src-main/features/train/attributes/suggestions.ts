@@ -18,7 +18,7 @@ import { statedOf } from './examples.ts'
 
 /** Confidence that it takes to fill a field and to doubt one, and the most that a doubted value may have. */
 const [TO_FILL, TO_DOUBT, DOUBTED] = [0.6, 0.8, 0.1]
-/** With fewer training values than this, an attribute's confidence has not been put to the test. */
+/** With fewer training values than this, or all alike, an attribute's confidence has not been put to the test. */
 const LEAST_VALUES = 15
 
 function kindOf(work: Work, name: Attribute, [best, ...rest]: Guess[]): Suggestion['kind'] | undefined {
@@ -41,7 +41,10 @@ export function listSuggestions(project: Project, encoder: string, works = allWo
   const id = idInUse(project.db, 'attributes', encoder)
   if (!id) return []
   const { records } = readAttributeModel(fileOf(project, id)).notes
-  const learnt = ATTRIBUTES.filter((name) => records.filter((record) => record[name] >= 0).length >= LEAST_VALUES)
+  const learnt = ATTRIBUTES.filter((name) => {
+    const values = records.map((record) => record[name]).filter((value) => value >= 0)
+    return values.length >= LEAST_VALUES && new Set(values).size > 1
+  })
   const answered = new Set(allCorrections(project.db).map(({ work, field, value }) => String([field, value, work])))
   return works
     .flatMap((work) => {

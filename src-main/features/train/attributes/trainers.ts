@@ -1,7 +1,7 @@
 // `train attributes` and `train encoder`. The second does all that the first does, then tunes what lies under it.
 import { ATTRIBUTE_NAMES } from '#shared/api/recognise.ts'
 import type { Offer } from '#shared/api/train.ts'
-import { count, listOf } from '#shared/text.ts'
+import { count, fileSize, listOf } from '#shared/text.ts'
 import { storeAllGuesses } from '../../recognise/analyse.ts'
 import { trainedGuesser } from '../../recognise/learnt/guesser.ts'
 
@@ -11,6 +11,7 @@ import {
   compare,
   divide,
   keptForTest,
+  lackOfTrain,
   nameFor,
   type Outcome,
   type Run,
@@ -21,7 +22,7 @@ import {
 } from '../trainer.ts'
 
 import { distinct, examplesIn, statedAttributes, usableExamples } from './examples.ts'
-import { beats, changesBetween, currentGuesser, examiner, figuresOf } from './figures.ts'
+import { beats, changesBetween, currentGuesser, examiner, figuresOf, onWorksOf } from './figures.ts'
 import { bare, branchSettings, learnPredictor } from './predictor.ts'
 import { tuneEncoder } from './tuning.ts'
 
@@ -29,18 +30,23 @@ const LEAST_WORKS = { attributes: 20, encoder: 100 }
 /** Seconds for each work that is learnt from, as measured on two cores. */
 const PACE = { attributes: 0.03, encoder: 1.6 }
 
+/** Of a picture's cached crops, with the standard picture model. */
+const CROP_BYTES = 510e3
+
 function offerOf(skill: keyof typeof LEAST_WORKS, { project, model }: Classroom): Omit<Offer, 'skill'> {
   const least = LEAST_WORKS[skill]
   const all = distinct(examplesIn(project.db))
   const analysed = hashesWithVector(project, model)
   const { learnt = [], held = [] } = Object.groupBy(all, ({ work }) => (work.split === 'test' ? 'held' : 'learnt'))
-  const ready = learnt.filter(({ picture }) => analysed.has(picture.hash)).length
+  const usable = learnt.filter(({ picture }) => analysed.has(picture.hash))
+  const ready = usable.length
   const fields = listOf(statedAttributes(learnt).map((name) => ATTRIBUTE_NAMES[name].toLowerCase()))
   const waiting =
     ready < learnt.length ? ` ${(learnt.length - ready).toLocaleString('en')} of them await analysis.` : ''
-  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.${waiting}${keptForTest(held.length)}`
+  const room = skill === 'encoder' && ready >= least ? ` It takes ${fileSize(CROP_BYTES * ready)} of the disk.` : ''
+  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.${waiting}${keptForTest(held.length)}${room}`
   const seconds = 10 + PACE[skill] * ready
-  if (ready >= least) return { has, needs: null, seconds }
+  if (ready >= least) return { has, needs: lackOfTrain(usable, least), seconds }
   if (learnt.length >= least) {
     const needs = `It needs ${least} analysed pictures to learn from, and has ${ready}. Analyse the pictures first.`
     return { has, needs, awaitsAnalysis: true, seconds }
@@ -52,7 +58,8 @@ function offerOf(skill: keyof typeof LEAST_WORKS, { project, model }: Classroom)
 /** Trains, then puts the new model and the current one to the same held-out works. */
 async function train(run: Run): Promise<Outcome> {
   const [{ project, report }, encoder] = [run, run.encoder()]
-  const examples = divide(usableExamples(project, encoder.id))
+  const examples = divide(usableExamples(project, encoder.id), ({ isSuggested }) => !isSuggested)
+  const current = await currentGuesser(project, encoder, report)
   const isTuning = run.request.skill === 'encoder'
   const usual = branchSettings(examples.train.length)
   const first = isTuning ? usual : settingsFor(run, usual)
@@ -60,13 +67,14 @@ async function train(run: Run): Promise<Outcome> {
   const { model, learnt, settings } = isTuning ? await tuneEncoder(run, predictor) : { ...predictor, settings: first }
 
   const id = nameFor(run, model.arrays)
-  const current = await currentGuesser(project, encoder, report)
   const trained = await trainedGuesser({ project, encoder, urgency: 'background', report }, id, model)
   const examine = examiner(examples.train, report)
-  const both = async (split: 'val' | 'test', stage: string) => ({
-    before: await examine(current, examples[split], `${stage} the current model`),
-    after: await examine(trained, examples[split], `${stage} the new model`),
-  })
+  async function both(split: 'val' | 'test', stage: string) {
+    const before = await examine(current, examples[split], `${stage} the current model`)
+    const after = await examine(trained, examples[split], `${stage} the new model`)
+    // A tuned encoder cannot answer for a picture that is out of reach.
+    return { before: onWorksOf(after, before), after: onWorksOf(before, after) }
+  }
   const [val, test] = [await both('val', 'Checking'), await both('test', 'Testing')]
   const shown = examples.test.length ? test : val
   const isBetter = beats(val.after, val.before)

@@ -12,13 +12,14 @@ import { decisionsIn } from '../../annotate/scope.ts'
 import { readWork } from '../../catalogue/works.ts'
 
 import { type Case, cuesOf, Memory } from '../../retrieve/ranker/memory.ts'
-import { markOf, type Ranker, rankerOf } from '../../retrieve/ranker/model.ts'
+import { marksOf, type Ranker, rankerOf } from '../../retrieve/ranker/model.ts'
 import { evidenceFor, rankerInUse, rankWith } from '../../retrieve/ranker/ranker.ts'
 import { countArticles } from '../../wiki/library.ts'
 import {
   compare,
   divide,
   keptForTest,
+  lackOfTrain,
   learn,
   nameFor,
   type Run,
@@ -76,7 +77,7 @@ async function learnRanker(run: Run, { train, val }: Record<'train' | 'val', Jud
     )
   }
   const learnt = await learn(run, 'ranker', { settings, ...data }, { stage: 'Learning', isShown: true })
-  const notes = { cases: [...cases.values()], offered: [...offered], marks: train.map(({ work }) => markOf(work)) }
+  const notes = { cases: [...cases.values()], offered: [...offered], marks: train.flatMap(({ work }) => marksOf(work)) }
   return { contents: { arrays: learnt.parameters, notes }, learnt, pairs: data.train }
 }
 
@@ -96,17 +97,19 @@ export const rankerTrainer: Trainer = {
     const pairs = sum(learnt.map(({ labels }) => labels.size))
     const toLearn = pairs ? `${count(pairs, 'labelled pair')} on ${count(learnt.length, 'work')}` : 'No labelled pairs'
     const has = `${toLearn} to learn from.${keptForTest(judged.length - learnt.length)}`
-    const needs = lackOf(pairs, learnt.length) ?? (countArticles(library) ? null : NO_ARTICLES)
+    const needs =
+      lackOf(pairs, learnt.length) ?? lackOfTrain(learnt, LEAST.works) ?? (countArticles(library) ? null : NO_ARTICLES)
     return { has, needs, seconds: 5 + PACE * judged.length }
   },
 
   async train(run) {
     const { project } = run
     const examples = divide(judgedIn(project.db))
+    const current = rankerInUse(project)
     const settings = settingsFor(run, rankerSettings(examples.train.length))
     const { contents, learnt, pairs } = await learnRanker(run, examples, settings)
 
-    const [current, trained] = [rankerInUse(project), rankerOf(contents)]
+    const trained = rankerOf(contents)
     async function both(split: 'val' | 'test', stage: string) {
       const unseen = examples[split].filter(({ work }) => !current?.hasTrainedOn(work))
       const rank = async (one: Judged, ranker: Ranker | undefined): Promise<Ranked> => ({
