@@ -115,8 +115,17 @@ test('pictures are analysed, compared and identified, and names looked up', asyn
   const { page, button, sees, drop, show, cards, folder, errors } = await openFilled(undefined, { model: true })
   await button('Analyse pictures').click()
   await page.locator('.similar').first().waitFor({ state: 'attached', timeout: 60_000 })
-  await page.locator('.card').first().hover()
-  await button('Similar').click()
+  // The button shows only under the pointer, which another test's window may take away.
+  await expect
+    .poll(() =>
+      page
+        .locator('.card')
+        .first()
+        .hover()
+        .then(() => button('Similar').isVisible()),
+    )
+    .toBe(true)
+  await page.locator('.similar').first().dispatchEvent('click')
   await expect.poll(cards).toEqual(['The Harvest'])
 
   await show('Look up')

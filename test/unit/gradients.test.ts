@@ -117,7 +117,7 @@ async function checkGradients(build, shape, seed) {
   const used = graph.nodes.map(({ type }) => type)
   const mix = Float32Array.from({ length: sizeOf(y.shape) }, (_, at) => Math.sin(at + seed))
   const derived = gradients(y.mul(graph.constant(mix, y.shape)), parameters)
-  const run = await openSession(graph, { y, ...derived }, { device: 'cpu' })
+  const run = await openSession(graph, { y, ...derived })
   const found = await run(feeds)
 
   for (const [nth, { name }] of parameters.entries()) {
@@ -147,7 +147,7 @@ test.each(Object.keys(LAYERS))('the gradient of %s is its finite difference', (n
 test('equal maxima share their gradient, and an unused parameter has none', async () => {
   const graph = new Graph()
   const [x, unused] = [graph.parameter('x', [3]), graph.parameter('unused', [2])]
-  const run = await openSession(graph, { ...gradients(x.max(), [x, unused]) }, { device: 'cpu' })
+  const run = await openSession(graph, { ...gradients(x.max(), [x, unused]) })
   const found = await run({ x: Float32Array.of(2, 1, 2), unused: Float32Array.of(1, 1) })
   expect([[...found[0]], [...found[1]]]).toEqual([
     [0.5, 0, 0.5],

@@ -27,7 +27,7 @@ test.each([
   )
   const graph = new Graph()
   const output = linear(graph.input('x', [BATCH, 64]), weightsOf(graph, { file: new Safetensors(file), precision }))
-  const { y } = await (await openSession(graph, { y: output }, { device: 'cpu', folder: folder.root }))({ x })
+  const { y } = await (await openSession(graph, { y: output }, folder.root))({ x })
 
   const row = (matrix, at) => matrix.subarray(64 * at, 64 * at + 64)
   const errors = y.map((value, at) =>

@@ -90,7 +90,7 @@ test('dropout keeps the mean, and does nothing outside training', async () => {
   const graph = new Graph()
   const plain = graph.input('plain', [256])
   expect(dropout(plain, 0.25)).toBe(plain)
-  const run = await openSession(graph, { y: dropout(graph.parameter('x', [256]), 0.25) }, { device: 'cpu' })
+  const run = await openSession(graph, { y: dropout(graph.parameter('x', [256]), 0.25) })
   const ones = new Float32Array(256).fill(1)
   const { y } = await run({ plain: ones, x: ones, noise_0: Uint8Array.from(ones.keys()) })
   expect(y.filter((value) => value === 0)).toHaveLength(64)

@@ -39,10 +39,10 @@ function keepingLast<Loaded extends { close(): Promise<void> }>() {
 
 async function openTower(setup: Setup, build: (graph: Graph, w: Weights, config: SiglipConfig) => Tensor, lora = {}) {
   const files = openSiglip(setup.folder)
-  const graph = new Graph()
+  const graph = new Graph(setup.device)
   const w = weightsOf(graph, { own: constantsOf(graph, lora), file: files.checkpoint, precision: setup.precision })
   const output = build(graph, w, files.config)
-  const session = await openSession(graph, { output }, setup)
+  const session = await openSession(graph, { output }, setup.folder)
   /** One result for each item of the batch. */
   const run = async (input: Float32Array | Uint8Array) =>
     unstack((await session({ input })).output, sizeOf(output.shape.slice(1)))

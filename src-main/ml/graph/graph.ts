@@ -1,3 +1,4 @@
+import type { Device } from '#shared/api/settings.ts'
 import { type Shape, Tensor } from './tensor.ts'
 
 export type ElementType = 'float32' | 'uint8' | 'int32' | 'int64'
@@ -30,6 +31,8 @@ export interface Constant {
 
 /** A computation that is being built, node by node, in the order that it runs. */
 export class Graph {
+  /** Where it will run. Some layers take another form there. */
+  readonly device: Device
   readonly inputs: { tensor: Tensor; type: ElementType }[] = []
   readonly constants: Constant[] = []
   readonly nodes: Node[] = []
@@ -39,6 +42,10 @@ export class Graph {
   isTraining = false
   readonly #lists = new Map<Tensor, readonly number[]>()
   #named = 0
+
+  constructor(device: Device = 'cpu') {
+    this.device = device
+  }
 
   input(name: string, shape: Shape, type: ElementType = 'float32'): Tensor {
     const tensor = new Tensor(this, name, shape)

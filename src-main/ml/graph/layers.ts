@@ -55,7 +55,8 @@ export function dropout(x: Tensor, share: number): Tensor {
 
 /** q, k, v: [batch, tokens, width]. `mask` is added to the scores: [..., queries, keys] */
 export function attend(q: Tensor, k: Tensor, v: Tensor, heads: number, mask?: Tensor): Tensor {
-  if (!mask && ![q, k, v].some((x) => x.isTrained)) {
+  // On WebGPU's software driver the fused operator gives wrong answers, so only the CPU is trusted with it.
+  if (q.graph.device === 'cpu' && !mask && ![q, k, v].some((x) => x.isTrained)) {
     return q.graph.op('com.microsoft:MultiHeadAttention', [q, k, v], q.shape, { num_heads: heads })
   }
   const width = q.size(-1) / heads

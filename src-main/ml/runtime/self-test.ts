@@ -27,10 +27,10 @@ function knownWeights(graph: Graph): Weights {
 
 /** Runs a transformer block on known numbers. The second run is timed: the first compiles a GPU's kernels. */
 async function selfTest(device: Device): Promise<SelfTest> {
-  const graph = new Graph()
+  const graph = new Graph(device)
   const x = graph.input('x', [BATCH, TOKENS, WIDTH])
   const y = block(x, knownWeights(graph), { num_attention_heads: 6, layer_norm_eps: 1e-6 })
-  const run = await openSession(graph, { y }, { device })
+  const run = await openSession(graph, { y })
   const input = { x: initialiser(2).uniform(0.2, BATCH_SIZE, TOKENS, WIDTH).values }
   await run(input)
   const start = performance.now()

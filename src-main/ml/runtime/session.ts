@@ -29,7 +29,7 @@ export function builtInDevices(): Device[] {
 export async function openSession<Output extends string>(
   graph: Graph,
   outputs: Record<Output, Tensor>,
-  { device, folder = '.' }: { device: Device; folder?: string },
+  folder = '.',
 ): Promise<Session<Output>> {
   const results = Object.entries<Tensor>(outputs)
   const session = await ort.InferenceSession.create(
@@ -38,7 +38,7 @@ export async function openSession<Output extends string>(
       results.map(([, tensor]) => tensor),
     ),
     {
-      executionProviders: [device],
+      executionProviders: [graph.device],
       logSeverityLevel: 4,
       // Its own count is of the machine's cores, even where a container allows fewer.
       intraOpNumThreads: availableParallelism() <= 4 ? availableParallelism() : 0,

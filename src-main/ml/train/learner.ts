@@ -39,8 +39,8 @@ function randomBytes(length: number, seed: number): Uint8Array {
 
 const seedOf = (...parts: number[]) => parts.reduce((seed, part) => hash(seed, part) * 2 ** 32)
 
-function build(lesson: Lesson, kind: 'parameter' | 'input') {
-  const graph = new Graph()
+function build(lesson: Lesson, kind: 'parameter' | 'input', device: Device) {
+  const graph = new Graph(device)
   const own = mapValues(lesson.start, ({ shape }, name) => graph[kind](name, shape))
   const present = graph.input('present', [lesson.settings.batch, 1])
   return { graph, own, measures: lesson.objective(graph, weightsOf(graph, { ...lesson, own }), present) }
@@ -49,12 +49,12 @@ function build(lesson: Lesson, kind: 'parameter' | 'input') {
 export async function openLearner(lesson: Lesson, device: Device): Promise<Learner> {
   const { settings, train, val, file } = lesson
   const { batch, seed } = settings
-  const place = { device, ...(file && { folder: dirname(file.path) }) }
-  const [learning, checking] = [build(lesson, 'parameter'), build(lesson, 'input')]
+  const folder = file && dirname(file.path)
+  const [learning, checking] = [build(lesson, 'parameter', device), build(lesson, 'input', device)]
   const { next, norm } = adam(learning.measures.loss, learning.own, settings)
   const updates = Object.fromEntries(Object.entries(next).map(([name, tensor]) => [`next.${name}`, tensor]))
-  const learn = await openSession<string>(learning.graph, { ...updates, ...learning.measures, norm }, place)
-  const check = await openSession(checking.graph, checking.measures, place)
+  const learn = await openSession<string>(learning.graph, { ...updates, ...learning.measures, norm }, folder)
+  const check = await openSession(checking.graph, checking.measures, folder)
 
   function inputsOf(state: Arrays, examples: Examples, chosen: number[], epoch: number) {
     const full = Array.from({ length: batch }, (_, at) => chosen[at] ?? chosen[0]!)
