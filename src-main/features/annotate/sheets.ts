@@ -40,7 +40,7 @@ async function hinter(sources: Sources, campaign: Campaign, work: string, others
   ]
 }
 
-/** Outside a campaign: the best candidates of the ranker or else the linker, and whatever else has been answered on the work. */
+/** Outside a campaign: the best candidates of the ranker, or else the linker, and all that has an answer already. */
 async function freeTitles(sources: Sources, work: string, answers: Entry[]): Promise<string[]> {
   const candidates = await retrieve(sources, work, RANKER, ARTICLES_A_WORK)
   const answered = answers.filter(({ article, verdict, note }) => article && (verdict || note))

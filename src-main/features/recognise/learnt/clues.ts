@@ -103,10 +103,12 @@ export function blend(arrays: Arrays, name: Attribute, clues: number[][]): numbe
   const weights = part('weight')
   const logits = clues[0]!.map((_, at) => clues.reduce((total, clue, nth) => total + weights[nth]! * clue[at]!, 0))
   const learnt = softmax([...logits, part('none')[0]!])
-  // A catalogue that names only its portraits would teach that everything is one. So the more zero-shot points away
-  // from all that was trained on, the more it keeps its say.
+  // A catalogue that names only its portraits would teach that everything is one. So the values that training lacks
+  // keep a least share, which grows as zero-shot points to them.
   const untrained = untrainedShares(clues)
-  const away = sum(untrained)
-  const say = part('trust')[0]! * away
-  return untrained.map((share, at) => say * share + (1 - say * away) * learnt[at]!)
+  const [pointed, kept] = [sum(untrained), sum(learnt.filter((_, at) => untrained[at]))]
+  const least = part('trust')[0]! * pointed ** 2
+  if (kept >= least) return learnt.slice(0, -1)
+  const moved = (least - kept) / (1 - kept + 1e-9)
+  return untrained.map((share, at) => (moved * share) / pointed + (1 - moved) * learnt[at]!)
 }

@@ -1,6 +1,5 @@
 import { type Attribute, byAttribute, type Guesses } from '#shared/api/recognise.ts'
 import { Problem } from '#shared/problem.ts'
-
 import type { Report } from '../../../jobs/progress.ts'
 import { branchOf } from '../../../ml/graph/arrays.ts'
 import type { Urgency } from '../../../ml/runtime/worker.ts'

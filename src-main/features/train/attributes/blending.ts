@@ -15,7 +15,7 @@ type Unseen = Example & Pictured & { cluesOf(sight: Sight): Clues }
 
 /** The blend has 28 numbers to learn, and needs no more examples than this. */
 const MOST = 2000
-const [STEPS, BATCH, CAUTION] = [300, 64, 20]
+const [STEPS, BATCH, CAUTION] = [300, 64, 80]
 
 /**
  * Finds the values that are choices only because of one training work. Such a value is hidden from its own work, whose
@@ -65,6 +65,8 @@ export async function learnBlend(run: Run, choices: Choices, heldOut: Unseen[], 
     schedule: 'cosine',
     checkEvery: 50,
   }
-  const { parameters } = await learn(run, 'blend', { settings, train, val, caution: CAUTION }, { stage: 'Calibrating' })
+  // All of these answers are held out already, and a handful of `val` works alone would stop the blend by chance.
+  const data = { settings, train, val: [...val, ...train], caution: CAUTION }
+  const { parameters } = await learn(run, 'blend', data, { stage: 'Calibrating' })
   return { ...parameters, ...flatten({ blend: byAttribute((name) => ({ trust: filled(trustIn(name, train), 1) })) }) }
 }

@@ -29,17 +29,12 @@ interface Data<Example> {
 
 /** The mean over the attributes of each one's cross-entropy. logits: [batch, values] */
 function measure(graph: Graph, logits: Record<Attribute, Tensor>, present: Tensor) {
-  const parts = ATTRIBUTES.map((name) => {
-    const target = graph.input(`target.${name}`, present.shape, 'int32')
-    const stated = graph.input(`stated.${name}`, present.shape).mul(present)
-    return { loss: crossEntropy(logits[name], target), right: isRight(logits[name], target), stated }
-  })
-  const all = (key: keyof (typeof parts)[number]) =>
-    concat(
-      1,
-      parts.map((part) => part[key]),
-    ) // [batch, attributes]
-  return { loss: weightedMean(all('loss'), all('stated')), accuracy: weightedMean(all('right'), all('stated')) }
+  const targetOf = byAttribute((name) => graph.input(`target.${name}`, present.shape, 'int32'))
+  const sideBySide = (column: (name: Attribute) => Tensor) => concat(1, ATTRIBUTES.map(column)) // [batch, attributes]
+  const stated = sideBySide((name) => graph.input(`stated.${name}`, present.shape)).mul(present)
+  const losses = sideBySide((name) => crossEntropy(logits[name], targetOf[name]))
+  const rights = sideBySide((name) => isRight(logits[name], targetOf[name]))
+  return { loss: weightedMean(losses, stated), accuracy: weightedMean(rights, stated) }
 }
 
 function examplesOf<Example extends Labelled>(
@@ -149,27 +144,14 @@ export function blendLesson({ settings, train, val, caution }: BlendData): Lesso
         const clues = graph.input(`clues.${name}`, [batch, CLUES.length, valuesOf(name)])
         const mask = graph.input(`mask.${name}`, [batch, valuesOf(name)])
         const none = w.at('blend').at(name).get('none').expand(batch, 1)
-        return concat(1, [
-          clues
-            .mul(weightOf(name))
-            .sum(1)
-            .reshape(...mask.shape)
-            .add(mask),
-          none,
-        ])
+        const blended = clues.mul(weightOf(name)).sum(1) // [batch, 1, values]
+        return concat(1, [blended.reshape(...mask.shape).add(mask), none])
       })
       const { loss, accuracy } = measure(graph, logits, present)
       if (!graph.isTraining) return { loss, accuracy }
       const strayed = concat(1, ATTRIBUTES.map(weightOf)).sub(graph.constant(zeroShotAlone, [CLUES.length, 1]))
-      return {
-        loss: loss.add(
-          strayed
-            .mul(strayed)
-            .mean()
-            .mul(caution / train.length),
-        ),
-        accuracy,
-      }
+      const penalty = strayed.mul(strayed).mean()
+      return { loss: loss.add(penalty.mul(caution / train.length)), accuracy }
     },
   }
 }
@@ -216,10 +198,8 @@ export function encoderLesson(data: EncoderData): Lesson {
       const batch = present.size(0)
       const groups = (batch * patches * width) / BLOCK
       const bytes = graph.input('bytes', [groups, BLOCK], 'uint8').toFloat()
-      const frozen = bytes
-        .sub(128)
-        .mul(graph.input('scales', [groups, 1]))
-        .reshape(batch, patches, width)
+      const scales = graph.input('scales', [groups, 1])
+      const frozen = bytes.sub(128).mul(scales).reshape(batch, patches, width)
       const tuned = normalise(upperTower(frozen, w, config, data.frozenBlocks))
       return measure(graph, branchLogits(tuned, graph.input('vectors', [batch, width]), w, data), present)
     },

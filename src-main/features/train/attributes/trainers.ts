@@ -4,7 +4,6 @@ import type { Offer } from '#shared/api/train.ts'
 import { count, fileSize, listOf } from '#shared/text.ts'
 import { storeAllGuesses } from '../../recognise/analyse.ts'
 import { trainedGuesser } from '../../recognise/learnt/guesser.ts'
-
 import { hashesWithVector } from '../../recognise/stored.ts'
 import {
   type Classroom,
@@ -20,7 +19,6 @@ import {
   summaryOf,
   type Trainer,
 } from '../trainer.ts'
-
 import { distinct, examplesIn, statedAttributes, usableExamples } from './examples.ts'
 import { beats, changesBetween, currentGuesser, examiner, figuresOf, onWorksOf } from './figures.ts'
 import { bare, branchSettings, learnPredictor } from './predictor.ts'
@@ -44,7 +42,8 @@ function offerOf(skill: keyof typeof LEAST_WORKS, { project, model }: Classroom)
   const waiting =
     ready < learnt.length ? ` ${(learnt.length - ready).toLocaleString('en')} of them await analysis.` : ''
   const room = skill === 'encoder' && ready >= least ? ` It takes ${fileSize(CROP_BYTES * ready)} of the disk.` : ''
-  const has = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.${waiting}${keptForTest(held.length)}${room}`
+  const toLearn = `${count(learnt.length, 'work')} to learn from${fields && ` (${fields})`}.`
+  const has = `${toLearn}${waiting}${keptForTest(held.length)}${room}`
   const seconds = 10 + PACE[skill] * ready
   if (ready >= least) return { has, needs: lackOfTrain(usable, least), seconds }
   if (learnt.length >= least) {

@@ -4,13 +4,11 @@ import { Problem } from '#shared/problem.ts'
 import { count } from '#shared/text.ts'
 import { mapReporting } from '../../../jobs/progress.ts'
 import type { Settings } from '../../../ml/train/lesson.ts'
-
 import { idInUse } from '../../../ml/train/trained.ts'
 import type { Database } from '../../../project/database.ts'
 import { truthOf } from '../../annotate/decisions.ts'
 import { decisionsIn } from '../../annotate/scope.ts'
 import { readWork } from '../../catalogue/works.ts'
-
 import { type Case, cuesOf, Memory } from '../../retrieve/ranker/memory.ts'
 import { marksOf, type Ranker, rankerOf } from '../../retrieve/ranker/model.ts'
 import { evidenceFor, rankerInUse, rankWith } from '../../retrieve/ranker/ranker.ts'
@@ -86,7 +84,8 @@ const NO_ARTICLES = 'It needs articles to choose among. Add some to the library.
 function lackOf(pairs: number, works: number): string | undefined {
   const [morePairs, moreWorks] = [LEAST.pairs - pairs, LEAST.works - works]
   if (morePairs <= 0 && moreWorks <= 0) return undefined
-  const more = `${count(Math.max(morePairs, moreWorks), 'more pair')}${moreWorks > 0 ? `, on ${count(moreWorks, 'more work')}` : ''}`
+  const spread = moreWorks > 0 ? `, on ${count(moreWorks, 'more work')}` : ''
+  const more = count(Math.max(morePairs, moreWorks), 'more pair') + spread
   return `It needs ${LEAST.pairs} labelled pairs on ${LEAST.works} works to learn from. Label at least ${more}.`
 }
 
