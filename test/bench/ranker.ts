@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync'
 import { shuffled } from '#shared/random.ts'
 import { makeFolder } from '../support/folders.ts'
-import { copyOf, docent, library, printTable, project, rowsOf, timed } from './setting.ts'
+import { copyOf, docent, library, printTable, project, rowsOf } from './setting.ts'
 
 const SIZES = [50, 200, 1000, Infinity]
 
@@ -17,11 +17,10 @@ export async function ranker() {
   for (const size of SIZES) {
     const [folder, given] = [copyOf(unjudged, 'ranker'), drawn.slice(0, size)]
     await docent('judge', folder, '--from', files.write('given.csv', stringify([...given, ...test], { header: true })))
-    const { seconds, lines } = await timed('train', folder, 'ranker', '--json')
-    const [model] = lines()
+    const [model] = await docent('train', folder, 'ranker')
     const cells = (side) => Object.fromEntries(model.test.map((one) => [`${one.key} (${one.n})`, one[side].toFixed(3)]))
-    if (!rows.length) rows.push({ Judgements: '`linked`', ...cells('before'), 'Switched on': '', Seconds: '' })
-    rows.push({ Judgements: given.length, ...cells('after'), 'Switched on': model.inUse, Seconds: seconds.toFixed(0) })
+    if (!rows.length) rows.push({ Judgements: '`linked`', ...cells('before'), 'Switched on': '' })
+    rows.push({ Judgements: given.length, ...cells('after'), 'Switched on': model.inUse })
   }
   files.remove()
   printTable(rows)

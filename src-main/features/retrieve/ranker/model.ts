@@ -19,12 +19,15 @@ export const GAINS: Record<Label, number> = { correct: 2, theme: 1, author: 1, a
 /** A namesake gains nothing, but an annotator would still rather see it than an unrelated article. */
 const WORTH = { ...GAINS, ambiguation: 0.25 }
 
-/** Training overstates Incorrect, having taken unjudged pairs for it. And it takes these odds to overrule the linker. */
-const [DISCOUNT, LOYALTY] = [0.1, 4]
+/** Training overstates Incorrect, having taken unjudged pairs for it. */
+const DISCOUNT = 0.1
 
-function labelOf(chances: number[], linkers: Label): Label {
+/** The odds that it takes to overrule the linker. They are long while there are few works to go by. */
+const loyaltyAfter = (works: number) => 4 + 4000 / works
+
+function labelOf(chances: number[], linkers: Label, loyalty: number): Label {
   const odds = LABELS.map(
-    (label, at) => chances[at]! * (label === 'incorrect' ? DISCOUNT : 1) * (label === linkers ? LOYALTY : 1),
+    (label, at) => chances[at]! * (label === 'incorrect' ? DISCOUNT : 1) * (label === linkers ? loyalty : 1),
   )
   return LABELS[odds.indexOf(Math.max(...odds))]!
 }
@@ -85,7 +88,7 @@ function build({ arrays, notes }: RankerModel): Ranker {
     const chances = softmax(
       applyLinear(arrays, 'labels', Float32Array.from(hidden)).map((logit, at) => logit + start[at]!),
     )
-    const likeliest = labelOf(chances, candidate.relation ?? 'incorrect')
+    const likeliest = labelOf(chances, candidate.relation ?? 'incorrect', loyaltyAfter(notes.cases.length))
     const relation = likeliest === 'incorrect' && !knowsIncorrect ? null : likeliest
     const gain = LABELS.reduce((total, label, at) => total + WORTH[label] * chances[at]!, 0)
     const isOverruled = candidate.relation !== null && relation !== candidate.relation

@@ -26,7 +26,7 @@ import { tuneEncoder } from './tuning.ts'
 
 const LEAST_WORKS = { attributes: 20, encoder: 100 }
 /** Seconds for each work that is learnt from, as measured on two cores. */
-const PACE = { attributes: 0.03, encoder: 1.6 }
+const PACE = { attributes: 0.025, encoder: 1.2 }
 
 /** Of a picture's cached crops, with the standard picture model. */
 const CROP_BYTES = 510e3

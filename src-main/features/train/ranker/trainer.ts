@@ -31,7 +31,7 @@ import { type Judged, pack, pairsOf } from './pairs.ts'
 
 const LEAST = { pairs: 30, works: 10 }
 /** Seconds for each judged work, as measured on two cores. */
-const PACE = 0.025
+const PACE = 0.03
 
 /** Few works get small batches, or an epoch would be a single step. */
 function rankerSettings(works: number): Settings {
