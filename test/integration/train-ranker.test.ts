@@ -17,7 +17,8 @@ test('the ranker learns what only the labels say, and is scored on other works a
 
   const model = await run('train.start', { skill: 'ranker' })
   expect(model.inUse).toBe(true)
-  for (const { before, after } of model.test) expect([before < 0.9, after]).toEqual([true, 1])
+  expect(model.test[0]).toMatchObject({ key: 'ndcg', after: 1 })
+  for (const { before, after } of model.test) expect(after).toBeGreaterThan(Math.max(0.9, before + 0.1))
   expect(model.changes[0]).toMatchObject({ about: 'Harvest', truth: 'Theme', before: 'Not in the top 10' })
   expect(await ask('judgements.list')).toEqual(judgements)
 

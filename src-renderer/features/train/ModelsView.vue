@@ -47,10 +47,10 @@ function start(skill: Skill): Promise<void> {
 
     <section v-if="training.run" aria-label="Training now">
       <h2 class="title">{{ training.run.skill ? SKILL_WORDS[training.run.skill].name : 'Training' }}</h2>
-      <p class="soft">
-        {{ training.run.state === 'paused' ? 'Paused' : training.run.stage
-        }}{{ training.run.total ? `: ${describeProgress(training.run)}` : '' }}. You can go on working. If you close
-        Docent, it continues from here next time.
+      <p v-if="training.run.state === 'paused'" class="soft">Paused. Resume it at the foot of the window.</p>
+      <p v-else class="soft">
+        {{ training.run.stage }}{{ training.run.total ? `: ${describeProgress(training.run)}` : '' }}. You can go on
+        working. If you close Docent, it continues from here next time.
       </p>
       <CurvePlots :curve="training.run.curve ?? []" />
     </section>

@@ -99,7 +99,7 @@ watch(current, () => nextTick(() => document.querySelector('li.current')?.scroll
             <span>
               <span class="soft">{{ ATTRIBUTE_NAMES[one.attribute] }}: {{ one.stated ? `${one.stated} →` : '' }}</span>
               {{ one.attribute === 'author' ? 'Attributed to' : '' }} {{ one.value }}
-              <span class="soft">· {{ percent(one.confidence) }} sure</span>
+              <span class="soft">· {{ percent(Math.min(0.99, one.confidence)) }} sure</span>
             </span>
           </button>
           <fieldset v-if="one === current" class="row" :disabled="!app.isWritable">
