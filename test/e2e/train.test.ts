@@ -4,7 +4,7 @@ import { learnableProject } from '../support/learnable.ts'
 import { openWindow } from '../support/session.ts'
 
 test('a curator trains a model, answers its suggestions, rolls it back and uses it again', async () => {
-  const { folder, project, close } = await learnableProject({ analysed: false })
+  const { folder, project, close } = await learnableProject({ works: 180, analysed: false })
   await close()
   const { page, button, show, sees, saved, willChoose, errors } = await openWindow(folder, project)
   const card = (name) => page.getByRole('group', { name, exact: true })
@@ -21,7 +21,7 @@ test('a curator trains a model, answers its suggestions, rolls it back and uses 
     .first()
     .waitFor()
 
-  await report.getByText('It beat the untrained picture model on 9 works').waitFor()
+  await report.getByText('It beat the untrained picture model on 18 works').waitFor()
   expect(await report.getByRole('row', { name: /^Type/ }).getByRole('cell').last().textContent()).toContain('100.0%')
   await report.getByRole('listitem').first().waitFor()
   await willChoose(folder.path('ours.docent-model'))

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
+import { readCheckpoint } from '../../src-main/ml/train/checkpoint.ts'
 import { readContents } from '../../src-main/ml/train/model-file.ts'
 import { ATTRIBUTE_LAYOUT } from '../../src-main/features/recognise/learnt/model.ts'
 import { startDocent } from '../support/cli.ts'
@@ -53,7 +54,7 @@ test('trained attributes are measured, used everywhere, and rolled back', async 
 })
 
 test('a suggestion enters the record only when accepted, survives an old export, and can be undone', async () => {
-  const { ask, run, catalogue } = await learnableProject()
+  const { ask, run, catalogue } = await learnableProject({ works: 180 })
   const read = async (id) => (await ask('works.read', { ids: [id] }))[0]
   expect(await ask('suggestions.list')).toEqual([])
   await run('train.start', { skill: 'attributes' })
@@ -75,7 +76,7 @@ test('a suggestion enters the record only when accepted, survives an old export,
   expect(await run('import.start', { paths: [catalogue] })).toMatchObject({ updated: 0 })
   expect([(await read('W0')).type, (await read('W1')).school]).toEqual(['portrait', 'Dutch'])
   expect((await read('W18')).maker).toMatchObject({ name: 'Titian', qualifier: 'attributed to' })
-  expect(figure((await run('evaluate.attributes', {})).figures, 'anyAuthor').n).toBe(17)
+  expect(figure((await run('evaluate.attributes', {})).figures, 'anyAuthor').n).toBe(35)
 
   await ask('project.undo', {})
   expect([(await read('W18')).maker.text, await ask('suggestions.list')]).toEqual(['', [listed[2]]])
@@ -136,24 +137,28 @@ test('the encoder is tuned from cached crops, resumes after a kill, and keeps it
   const { folder, project, close } = await learnableProject({ works: 130 })
   await close()
   const docent = (...args) => startDocent([...args, '--json'], { env: homeIn(folder) })
-  const checkpoints = () =>
-    readdirSync(join(project, 'cache'), { recursive: true }).filter((path) => /encoder-\w+\.safetensors$/.test(path))
+  const savedStep = () => {
+    const paths = readdirSync(join(project, 'cache'), { recursive: true })
+    const path = paths.find((path) => /encoder-\w+\.safetensors$/.test(path))
+    return (path && readCheckpoint(join(project, 'cache', path))?.step) || 0
+  }
   const cache = new Sqlite(join(project, 'cache/cache.db'))
   const published = () => cache.prepare("SELECT * FROM vectors WHERE model NOT LIKE 'encoder-%'").all()
   const before = published()
 
-  const killed = docent('train', project, 'encoder', '--epochs', '1000')
-  await expect.poll(checkpoints, { interval: 20, timeout: 40_000 }).toHaveLength(1)
+  // So low a rate goes on gaining, and the run does not stop early.
+  const killed = docent('train', project, 'encoder', '--epochs', '400', '--rate', '0.000003')
+  await expect.poll(savedStep, { interval: 100, timeout: 60_000 }).toBeGreaterThan(300)
   killed.child.kill('SIGKILL')
   await killed.ended
 
-  const steps = []
+  const [saved, steps] = [savedStep(), []]
   const emit = ({ job }) => job?.stage === 'Tuning the picture model' && steps.push(job.curve.at(-1)?.step)
   const { ask } = openEngine(folder, { isWindow: true, emit })
   await ask('project.open', { folder: project })
   const { result: model } = await ask('jobs.wait', (await ask('jobs.unfinished'))[0])
-  expect(steps[0]).toBeGreaterThan(model.curve[1].step)
-  expect(model.bestStep).toBeGreaterThan(0)
+  expect(steps[0]).toBeGreaterThan(saved - model.settings.checkEvery)
+  expect(model.bestStep).toBeGreaterThan(saved)
   expect(figure(model.test, 'type').after).toBe(1)
 
   const { arrays } = contentsOf(project, model)

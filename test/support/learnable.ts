@@ -50,7 +50,8 @@ export async function learnableProject({ works = 90, analysed = true, ...options
   const catalogue = folder.write('catalogue.csv', toTable(records))
   await run('import.start', { paths: [catalogue] })
   await run('library.add', { paths: [folder.write('articles.jsonl', toJsonLines(ARTICLES))] })
-  await run('models.add', { folder: writeTinySiglip(folder.path('tiny')) })
+  // Random weights know nothing. At this scale their zero-shot answers say so, as a real model's would.
+  await run('models.add', { folder: writeTinySiglip(folder.path('tiny'), 1, 1) })
   if (analysed) await run('analyse.start', {})
   return { ...engine, records, catalogue }
 }

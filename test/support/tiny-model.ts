@@ -61,7 +61,7 @@ const TOKENIZER = {
 }
 
 /** Writes a whole SigLIP of random weights, laid out as its publisher would. */
-export function writeTinySiglip(folder, seed = 1) {
+export function writeTinySiglip(folder, seed = 1, logitScale = 4.7) {
   const random = seeded(seed)
   const tensors = Object.entries(siglipShapes()).map(([name, shape]) => {
     const size = shape.reduce((a, b) => a * b)
@@ -70,7 +70,7 @@ export function writeTinySiglip(folder, seed = 1) {
     return [name, { shape, values: Float32Array.from({ length: size }, () => centre + spread * (random() - 0.5)) }]
   })
   const scalars = {
-    logit_scale: { shape: [1], values: Float32Array.of(4.7) },
+    logit_scale: { shape: [1], values: Float32Array.of(logitScale) },
     logit_bias: { shape: [1], values: Float32Array.of(-10) },
   }
   const tower = { hidden_size: WIDTH, num_hidden_layers: LAYERS, num_attention_heads: 4 }

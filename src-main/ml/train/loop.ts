@@ -18,7 +18,8 @@ export interface Learnt extends Standing {
   bestStep: number
 }
 
-const SAVE_EVERY_MS = 5000
+/** The wait for a checkpoint doubles from the first of these to the second. */
+const [SOONEST_MS, LATEST_MS] = [500, 5000]
 
 function average(batches: (Measures & { examples?: number })[]): Measures {
   const total = (of: (batch: Measures) => number) =>
@@ -48,7 +49,7 @@ export async function* train(lesson: Lesson, device: Device, checkpoint: string)
   const run: Checkpoint = readCheckpoint(checkpoint) ?? fresh()
   const standing = () => ({ step: run.step, steps, curve: run.curve })
   const learner = await openLearner(lesson, device)
-  let saved = Date.now()
+  let [saved, wait] = [Date.now(), SOONEST_MS]
 
   async function* check() {
     const batches = []
@@ -72,9 +73,10 @@ export async function* train(lesson: Lesson, device: Device, checkpoint: string)
       const { state, loss, accuracy, norm } = await learner.step(run.state, run.step)
       requireFinite(run.step, loss, norm)
       Object.assign(run, { step: run.step + 1, state, recent: [...run.recent, { loss, accuracy }] })
-      if (Date.now() - saved > SAVE_EVERY_MS) {
+      if (Date.now() - saved > wait) {
         await saveCheckpoint(checkpoint, run)
         saved = Date.now()
+        wait = Math.min(2 * wait, LATEST_MS)
       }
       yield standing()
     }
