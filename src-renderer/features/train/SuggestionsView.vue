@@ -67,7 +67,7 @@ watch(current, () => nextTick(() => document.querySelector('li.current')?.scroll
     v-if="!suggestions.length"
     :icon="Lightbulb"
     title="No suggestions"
-    text="While trained attributes are in use, Docent suggests values for empty fields here, and lists records that their picture contradicts. It speaks up only when it is fairly sure."
+    text="Trained attributes suggest values for empty fields here, and list records that their picture contradicts, when they are fairly sure."
   >
     <button v-if="unanalysed" class="button" :disabled="!app.isWritable" @click="analysePictures">
       Analyse {{ count(unanalysed, 'remaining picture') }}
