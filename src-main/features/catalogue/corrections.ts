@@ -18,6 +18,15 @@ export function allCorrections(db: Database): Correction[] {
   return sql<Correction>(db, STANDING).all()
 }
 
+/** The oldest first. */
+function correctionsOf(db: Database, work: string): Correction[] {
+  return sql<Correction>(db, `${STANDING} WHERE work = ? ORDER BY id`).all(work)
+}
+
+export function correctionOn(db: Database, work: string, field: Correction['field'], value: string) {
+  return correctionsOf(db, work).find((one) => one.field === field && one.value === value)
+}
+
 export function addCorrection(db: Database, correction: Correction): void {
   const insert = `INSERT INTO corrections (work, field, was, value, verdict, by, at)
     VALUES (@work, @field, @was, @value, @verdict, @by, @at)`
@@ -30,7 +39,7 @@ export function corrected<Fields extends Record<Correction['field'], string>>(
   work: string,
   fields: Fields,
 ) {
-  return sql<Correction>(db, `${STANDING} WHERE work = ? AND verdict = 'accepted' ORDER BY id`)
-    .all(work)
+  return correctionsOf(db, work)
+    .filter(({ verdict }) => verdict === 'accepted')
     .reduce((now, { field, was, value }): Fields => (now[field] === was ? { ...now, [field]: value } : now), fields)
 }

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto'
 import { byAttribute, type Guess, type Prediction, type Subject, type SubjectGroup } from '#shared/api/recognise.ts'
 import { dot } from '#shared/vectors.ts'
 import vocabulary from '../../../models/subjects.json' with { type: 'json' }
 import type { Report } from '../../jobs/progress.ts'
 import type { Urgency } from '../../ml/runtime/worker.ts'
+import { digestOf } from '../../project/digest.ts'
 import { type Choices, SCENES } from './choices.ts'
 import type { Encoder } from './encoder.ts'
 import { directionOf, optionsOf, rounded, topOf, zeroShot } from './options.ts'
@@ -66,10 +66,7 @@ export async function preparePredictor(
   }
 
   return {
-    digest: createHash('sha256')
-      .update(JSON.stringify([choices, SCENES, SUBJECTS, NEUTRAL]))
-      .digest('hex')
-      .slice(0, 16),
+    digest: digestOf([choices, SCENES, SUBJECTS, NEUTRAL]),
     predict(picture) {
       const attributes = byAttribute((name) => topOf(zeroShot(options[name], picture)))
       const scenes = topOf(zeroShot(sceneOptions, picture))

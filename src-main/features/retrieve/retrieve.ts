@@ -9,7 +9,7 @@ import {
 } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
-import type { Report } from '../../jobs/progress.ts'
+import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { inThread, startThread, type Thread } from '../../jobs/threads.ts'
 import { idInUse, listTrained } from '../../ml/train/trained.ts'
 import type { Database } from '../../project/database.ts'
@@ -104,10 +104,6 @@ export function trainedOn(project: Project, retrievers: string[], works: string[
 /** A retriever's answer for each of many works. */
 export async function retrieveAll(sources: Sources, works: string[], retriever: string, top: number, report: Report) {
   await prepareRetriever(sources, retriever, report)
-  const found = new Map<string, Candidate[]>()
-  for (const [done, work] of works.entries()) {
-    report({ stage: `Retrieving with ${retriever}`, done, total: works.length, unit: 'items' })
-    found.set(work, await retrieve(sources, work, retriever, top))
-  }
-  return found
+  const ask = async (work: string) => [work, await retrieve(sources, work, retriever, top)] as const
+  return new Map(await mapReporting(works, `Retrieving with ${retriever}`, report, ask))
 }

@@ -5,7 +5,7 @@ import { type Offer, ROLE_OF, type Skill, SKILLS, type Training, type TrainReque
 import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { type Layout, readContents, readRecord, toModelFile } from '../../ml/train/model-file.ts'
-import { fileOf, listTrained, readTrained, recordTraining, switchOn } from '../../ml/train/trained.ts'
+import { fileOf, idInUse, readTrained, recordTraining, switchOn } from '../../ml/train/trained.ts'
 import { type Project, requireWritable } from '../../project/project.ts'
 import { writeWhole } from '../../project/whole-file.ts'
 import { applyTrained } from '../recognise/analyse.ts'
@@ -57,8 +57,7 @@ export async function train(room: Classroom, request: TrainRequest, report: Repo
 
 /** Brings what is stored of each picture up to date with the model in use. */
 export async function refresh(room: Classroom, report: Report): Promise<void> {
-  const isNeeded = listTrained(room.project.db).some(({ inUse, base }) => inUse && base === room.model)
-  if (isNeeded) await applyTrained(room.project, room.encoder(), report)
+  if (idInUse(room.project.db, 'attributes', room.model)) await applyTrained(room.project, room.encoder(), report)
 }
 
 function checkFile(path: string): Training {

@@ -1,19 +1,9 @@
 // The engine's side of training.
-import { createHash } from 'node:crypto'
 import { join } from 'node:path'
-import { toBytes } from '#shared/vectors.ts'
+import { digestOf } from '../../project/digest.ts'
 import type { ModelWorker } from '../runtime/worker.ts'
 import type { Learnt, Standing } from './loop.ts'
 import type { TrainingTasks } from './runs.ts'
-
-/** A digest of plain data that may hold typed arrays. */
-export function digestOf(data: unknown): string {
-  const digest = createHash('sha256')
-  const rest = JSON.stringify(data, (_, value: unknown) =>
-    ArrayBuffer.isView(value) ? digest.update(toBytes(value)) && value.byteLength : value,
-  )
-  return digest.update(rest).digest('hex').slice(0, 16)
-}
 
 export interface Course {
   /** A name that the model worker lists. */

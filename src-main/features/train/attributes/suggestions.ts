@@ -7,7 +7,7 @@ import { displayTitle, type Work } from '#shared/work.ts'
 import { fileOf, idInUse } from '../../../ml/train/trained.ts'
 import type { Project } from '../../../project/project.ts'
 import { type Command, perform } from '../../../project/undo.ts'
-import { addCorrection, allCorrections, type Correction } from '../../catalogue/corrections.ts'
+import { addCorrection, type Correction, correctionOn } from '../../catalogue/corrections.ts'
 import { planChange, storeChange } from '../../catalogue/merge.ts'
 import { mainPicture } from '../../catalogue/pictures.ts'
 import { allWorks, readWork } from '../../catalogue/works.ts'
@@ -45,7 +45,7 @@ export function listSuggestions(project: Project, encoder: string, works = allWo
     const values = records.map((record) => record[name]).filter((value) => value >= 0)
     return values.length >= LEAST_VALUES && new Set(values).size > 1
   })
-  const answered = new Set(allCorrections(project.db).map(({ work, field, value }) => String([field, value, work])))
+  const isAnswered = (one: Suggestion) => correctionOn(project.db, one.work, FIELD_OF[one.attribute], valueToStore(one))
   return works
     .flatMap((work) => {
       const guesses = guessesOf(project, id, mainPicture(project.db, work.id)?.hash ?? '')
@@ -56,7 +56,7 @@ export function listSuggestions(project: Project, encoder: string, works = allWo
           : []
       })
     })
-    .filter((one) => !answered.has(String([FIELD_OF[one.attribute], valueToStore(one), one.work])))
+    .filter((one) => !isAnswered(one))
     .sort((a, b) => b.confidence - a.confidence)
 }
 
@@ -64,8 +64,7 @@ export const correcting: Command<Correction> = {
   kind: 'suggestion',
   apply(db, change) {
     const { work, field, was, value, verdict } = change
-    const isSame = (other: Correction) => other.work === work && other.field === field && other.value === value
-    const before = allCorrections(db).find(isSame) ?? { ...change, verdict: null }
+    const before = correctionOn(db, work, field, value) ?? { ...change, verdict: null }
     addCorrection(db, change)
     // With the field as it was, the plan applies whichever corrections now stand.
     const now = field === 'maker' ? readWork(db, work).maker.text : readWork(db, work)[field]
