@@ -40,3 +40,15 @@ export function toBytes(array: ArrayBufferView): Uint8Array<ArrayBuffer> {
 export function toFloats(bytes: Uint8Array): Float32Array {
   return new Float32Array(Uint8Array.prototype.slice.call(bytes).buffer)
 }
+
+/** The places of the largest few scores, the largest first. */
+export function topPlaces(scores: ArrayLike<number>, top: number): number[] {
+  const places: number[] = []
+  for (let at = 0; at < scores.length; at++) {
+    if (places.length === top && scores[at]! <= scores[places[top - 1]!]!) continue
+    const beaten = places.findIndex((place) => scores[at]! > scores[place]!)
+    places.splice(beaten < 0 ? places.length : beaten, 0, at)
+    if (places.length > top) places.pop()
+  }
+  return places
+}

@@ -3,6 +3,7 @@ import { createInterface } from 'node:readline/promises'
 import type { Command } from 'commander'
 import type { Ask } from '#shared/api/index.ts'
 import type { Job } from '#shared/api/jobs.ts'
+import type { ModelInfo, ModelRole } from '#shared/api/models.ts'
 import { fromFailure, Problem } from '#shared/problem.ts'
 import { fileSize } from '#shared/text.ts'
 import { ProgressLine } from './progress-line.ts'
@@ -17,7 +18,9 @@ export interface Session {
   /** Waits for a job, showing its progress. */
   finish<Result>(job: Promise<Job<Result>>): Promise<Result>
   /** Sees that the model is there, downloading it if the user agrees. */
-  needModel(): Promise<void>
+  needModel(role?: ModelRole): Promise<void>
+  /** The same for a model that the command can do without. `otherwise` says what is then lost. */
+  wantModel(role: ModelRole, otherwise: string): Promise<void>
   open(project: string, mode: 'read' | 'write'): Promise<void>
   /** The works that --work named, or else all of them. */
   worksOf(options: { work?: string[] }): Promise<string[]>
@@ -28,6 +31,8 @@ async function agrees(question: string): Promise<boolean> {
   const terminal = createInterface({ input: process.stdin, output: process.stderr })
   return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()))
 }
+
+const titleOf = ({ name, bytes }: ModelInfo) => `the model ${name} (${fileSize(bytes)})`
 
 /** Text from catalogues and articles must not be able to steer the terminal. */
 const printable = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '')
@@ -44,6 +49,16 @@ export async function withSession(command: Command, work: (session: Session) => 
     emit: (event) => event.type === 'job' && progress.show(event.job),
   })
 
+  const missing = async (role: ModelRole) =>
+    (await ask('models.list')).find((model) => model.role === role && model.active && !model.installed)
+
+  async function offer(model: ModelInfo): Promise<boolean> {
+    if (!download && !(await agrees(`This needs ${titleOf(model)}. Download it now?`))) return false
+    session.say(`Downloading ${titleOf(model)}.`)
+    await session.finish(ask('models.download', { names: [model.name] }))
+    return true
+  }
+
   const session: Session = {
     ask,
     print: (data, text) => console.log(json ? JSON.stringify(data) : printable(text)),
@@ -53,15 +68,14 @@ export async function withSession(command: Command, work: (session: Session) => 
       if (failure) throw fromFailure(failure)
       return result as Result
     },
-    async needModel() {
-      const model = (await ask('models.list')).find(({ active, installed }) => active && !installed)
-      if (!model) return
-      const what = `the model ${model.name} (${fileSize(model.bytes)})`
-      if (!download && !(await agrees(`This needs ${what}. Download it now?`))) {
-        throw new Problem(`This needs ${what}. Add --download, or take it from a folder with "docent models add".`)
-      }
-      session.say(`Downloading ${what}.`)
-      await session.finish(ask('models.download', { names: [model.name] }))
+    async needModel(role = 'encoder') {
+      const model = await missing(role)
+      if (!model || (await offer(model))) return
+      throw new Problem(`This needs ${titleOf(model)}. Add --download, or take it from a folder with "docent models add".`)
+    },
+    async wantModel(role, otherwise) {
+      const model = await missing(role)
+      if (model && !(await offer(model))) session.say(`${otherwise} Add --download to fetch ${titleOf(model)}.`)
     },
     open: async (project, mode) =>
       void (await ask('project.open', { folder: resolve(project), reading: mode === 'read' })),

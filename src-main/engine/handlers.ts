@@ -19,7 +19,7 @@ import { removeRun } from '../features/retrieve/runs.ts'
 import { removeFromLibrary } from '../features/wiki/change.ts'
 import { readArticle } from '../features/wiki/library.ts'
 import { listSources } from '../features/wiki/sources.ts'
-import { listModels, requireEncoder, useModel } from '../ml/runtime/models.ts'
+import { listModels, requireModel, useModel } from '../ml/runtime/models.ts'
 import { changeSettings, readSettings } from '../project/home.ts'
 import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
@@ -66,7 +66,7 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
 
     'analyse.start': (input) => {
       requireWritable(w.project)
-      requireEncoder(w.home)
+      requireModel(w.home, 'encoder')
       return jobs.start('analyse', w.project.folder, input)
     },
     'analyse.pending': () => countUnanalysed(w.project, w.model),
@@ -86,7 +86,7 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
 
     'lookup.name': ({ text, top }) => lookUpName(w.library, text, top),
     'lookup.prepare': () => {
-      requireEncoder(w.home)
+      requireModel(w.home, 'encoder')
       return jobs.start('prompts', w.current?.folder ?? null, {})
     },
     'lookup.picture': ({ path, works }) => identify({ ...w.knowledge, project: w.current }, w.encoder, path, works),

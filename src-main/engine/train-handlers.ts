@@ -1,8 +1,8 @@
 import type { Handlers } from '#shared/api/index.ts'
-import type { trainCalls } from '#shared/api/train.ts'
+import { MODELS_FOR, type trainCalls } from '#shared/api/train.ts'
 import { answerSuggestion, listSuggestions } from '../features/train/attributes/suggestions.ts'
 import { addTrained, listOffers, requireEnough, saveTrained, useTrained } from '../features/train/trainings.ts'
-import { requireEncoder } from '../ml/runtime/models.ts'
+import { requireModel } from '../ml/runtime/models.ts'
 import { listTrained, readTrained, removeTrained, rollBack } from '../ml/train/trained.ts'
 import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
@@ -16,7 +16,7 @@ export function trainHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, TrainCal
     'train.start': (request) => {
       requireWritable(w.project)
       requireEnough(w.classroom, request.skill)
-      if (request.skill !== 'ranker') requireEncoder(w.home)
+      for (const role of MODELS_FOR[request.skill]) requireModel(w.home, role)
       return jobs.start('train', w.project.folder, request)
     },
 

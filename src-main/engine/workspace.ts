@@ -4,11 +4,14 @@ import type { ProjectInfo } from '#shared/api/project.ts'
 import { Problem } from '#shared/problem.ts'
 import { packCampaign } from '../features/annotate/campaigns.ts'
 import { countWorks } from '../features/catalogue/works.ts'
-import { type Encoder, openEncoder } from '../features/recognise/encoder.ts'
-import { type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
+import { type Encoder, openEncoder, type PictureModel } from '../features/recognise/encoder.ts'
+import { type Comparer, startComparer } from '../features/recognise/same-work/compare.ts'
+import type { Search } from '../features/recognise/same-work/find.ts'
+import { openSpotter } from '../features/recognise/same-work/spotter.ts'
+import { type Knowledge, type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
 import type { Classroom } from '../features/train/trainer.ts'
 import { type Library, openLibrary, ownLibraryFile } from '../features/wiki/library.ts'
-import { activeEncoder } from '../ml/runtime/models.ts'
+import { activeModel, hasModel, requireModel } from '../ml/runtime/models.ts'
 import { ModelWorker } from '../ml/runtime/worker.ts'
 import { type Home, openHome, readSettings } from '../project/home.ts'
 import type { Project } from '../project/project.ts'
@@ -20,6 +23,7 @@ export class Workspace {
   current: Project | null = null
   #library: Library | undefined
   #matcher: Matcher | undefined
+ #comparer: Comparer | undefined
 
   constructor(env: NodeJS.ProcessEnv, emit: (event: EngineEvent) => void) {
     this.home = openHome(env)
@@ -51,25 +55,35 @@ export class Workspace {
   }
 
   get model(): string {
-    return activeEncoder(this.home).id
+    return activeModel(this.home, 'encoder').id
   }
 
   get encoder(): Encoder {
     return openEncoder(this.home, this.worker)
   }
 
-  /** What is known apart from any project. */
-  get knowledge(): Omit<Sources, 'project'> {
+  /** Undefined while that model is missing. Look up then finds only works that fill the picture. */
+  get spotter(): PictureModel | undefined {
+    return hasModel(this.home, 'spotter') ? openSpotter(this.home, this.worker) : undefined
+  }
+
+  get search(): Search {
+    if (!this.#comparer || this.#comparer.tasks.$closed) this.#comparer = startComparer()
+    return { project: this.project, comparer: this.#comparer, spotter: this.spotter }
+  }
+
+  get knowledge(): Knowledge {
     if (!this.#matcher || this.#matcher.tasks.$closed) this.#matcher = startMatcher()
-    return { library: this.library, matcher: this.#matcher, model: this.model }
+    const { current: project, library, model, worker } = this
+ return { project, library, matcher: this.#matcher, model, worker, encoder: () => this.encoder }
   }
 
   get sources(): Sources {
-    return { project: this.project, ...this.knowledge }
+    return { ...this.knowledge, project: this.project }
   }
 
   get classroom(): Classroom {
-    return { ...this.sources, worker: this.worker, encoder: () => this.encoder }
+    return { ...this.sources, spellerFolder: () => requireModel(this.home, 'speller').folder }
   }
 
   /** Closes the open project, and with it the library, which may have been its own. */
@@ -82,6 +96,7 @@ export class Workspace {
 
   async close(): Promise<void> {
     await this.#matcher?.stop()
+ await this.#comparer?.stop()
     this.worker.stop()
     this.switchTo(null)
     this.home.db.close()

@@ -1,13 +1,13 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
 import type { Edit } from '#shared/api/describe.ts'
-import type { DeviceChoice } from '#shared/api/models.ts'
+import type { DeviceChoice, ModelRole } from '#shared/api/models.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
 import type { Settings } from '#shared/api/settings.ts'
 import type { Screen } from '#shared/bridge.ts'
 import { ask, onEvent } from '../engine.ts'
 
-type Preferences = Partial<Omit<Settings, 'recent' | 'encoder'>>
+type Preferences = Partial<Omit<Settings, 'recent' | ModelRole>>
 
 /** What every screen shares: the project, the settings, and which screen and work are in view. */
 export const useApp = defineStore('app', () => {

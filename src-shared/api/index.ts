@@ -13,6 +13,7 @@ import { lookupCalls } from './lookup.ts'
 import { type DeviceChoice, modelCalls } from './models.ts'
 import { projectCalls, type ProjectInfo } from './project.ts'
 import { recogniseCalls } from './recognise.ts'
+import { recognitionCalls } from './recognition.ts'
 import { retrieveCalls } from './retrieve.ts'
 import { settingsCalls } from './settings.ts'
 import { trainCalls } from './train.ts'
@@ -25,6 +26,7 @@ export const calls = {
   ...catalogueCalls,
   ...libraryCalls,
   ...recogniseCalls,
+...recognitionCalls,
   ...retrieveCalls,
   ...annotateCalls,
   ...campaignCalls,

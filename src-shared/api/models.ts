@@ -3,13 +3,18 @@ import { takes } from './contract.ts'
 import type { Job } from './jobs.ts'
 import type { Device } from './settings.ts'
 
+/** The encoder sees what pictures show, the spotter finds works in photographs, and the speller splits names. */
+export const MODEL_ROLES = ['encoder', 'spotter', 'speller'] as const
+export type ModelRole = (typeof MODEL_ROLES)[number]
+
 export interface ModelInfo {
   name: string
+  role: ModelRole
   purpose: string
   licence: string
   bytes: number
   installed: boolean
-  /** Whether it is the one that its job is given to. */
+  /** Whether it is the one that its role is given to. */
   active: boolean
 }
 

@@ -9,12 +9,15 @@ export type Method = (typeof METHODS)[number]
 /** The retriever that is trained on the project's own labels. */
 export const RANKER = 'ranker'
 
+/** The retriever that reads the picture alone, whatever the query. */
+export const RECOGNISER = 'recogniser'
+
 export const QUERY_KINDS = ['record', 'picture'] as const
 export type QueryKind = (typeof QUERY_KINDS)[number]
 
 /** A retriever is known by one name: a method's, such as `drqa`; `drqa-picture`; or that of an imported run. */
 export function retrieverName(name: string, query: QueryKind): string {
-  return query === 'record' || name.endsWith(`-${query}`) ? name : `${name}-${query}`
+  return query === 'record' || name === RECOGNISER || name.endsWith(`-${query}`) ? name : `${name}-${query}`
 }
 
 export interface RetrieverInfo {

@@ -19,8 +19,10 @@ export const settingsSchema = z.object({
   offline: fields.offline.catch(false),
   device: fields.device.catch('auto'),
   theme: fields.theme.catch('system'),
-  /** The model that makes vectors, if not the standard one. */
+  /** The model in each role, if not the standard one. */
   encoder: z.string().nullable().catch(null),
+  spotter: z.string().nullable().catch(null),
+  speller: z.string().nullable().catch(null),
   /** Project folders, latest first. */
   recent: z.array(z.string()).catch([]),
 })

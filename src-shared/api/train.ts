@@ -2,19 +2,29 @@ import { z } from 'zod'
 import { SPLITS } from '../work.ts'
 import { takes } from './contract.ts'
 import type { Job } from './jobs.ts'
+import type { ModelRole } from './models.ts'
 import { type Attribute, ATTRIBUTES } from './recognise.ts'
+import { recipeSchema } from './recognition.ts'
 
 /** What can be trained. */
-export const SKILLS = ['attributes', 'ranker', 'encoder'] as const
+export const SKILLS = ['attributes', 'ranker', 'encoder', 'recogniser'] as const
 export type Skill = (typeof SKILLS)[number]
 
 /** What a trained model is used for. One model at a time fills a role. */
-export const ROLES = ['attributes', 'ranker'] as const
+export const ROLES = ['attributes', 'ranker', 'recogniser'] as const
 export type Role = (typeof ROLES)[number]
-export const ROLE_OF: Record<Skill, Role> = { attributes: 'attributes', ranker: 'ranker', encoder: 'attributes' }
+export const ROLE_OF: Record<Skill, Role> = { attributes: 'attributes', ranker: 'ranker', encoder: 'attributes', recogniser: 'recogniser' }
+
+/** The published models that it takes to train each skill. */
+export const MODELS_FOR: Record<Skill, ModelRole[]> = {
+  attributes: ['encoder'],
+  ranker: [],
+  encoder: ['encoder'],
+  recogniser: ['encoder', 'speller'],
+}
 
 /** What fills a role while no trained model does. */
-export const UNTRAINED: Record<Role, string> = { attributes: 'the untrained picture model', ranker: 'the linker' }
+export const UNTRAINED: Record<Role, string> = { attributes: 'the untrained picture model', ranker: 'the linker', recogniser: 'the untrained picture model' }
 
 export const measuresSchema = z.object({ loss: z.number(), accuracy: z.number() })
 export type Measures = z.infer<typeof measuresSchema>
@@ -110,7 +120,8 @@ export interface Suggestion {
   confidence: number
 }
 
-const requestSchema = z.object({
+/** The recipe is a recogniser's. */
+const requestSchema = recipeSchema.partial().extend({
   skill: z.enum(SKILLS),
   seed: z.int().min(1).max(1e9).optional(),
   epochs: z.int().min(1).max(1000).optional(),

@@ -6,7 +6,7 @@ import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
 import { mainPicture } from '../../src-main/features/catalogue/pictures.ts'
 import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
 import { vectorOf } from '../../src-main/features/recognise/stored.ts'
-import { modelOf, STANDARD_ENCODER } from '../../src-main/ml/runtime/models.ts'
+import { modelOf, standardFor } from '../../src-main/ml/runtime/models.ts'
 import { openProject } from '../../src-main/project/project.ts'
 import { makeFolder } from '../support/folders.ts'
 import { data, docent, env, peer, printTable, python, timed } from './setting.ts'
@@ -49,7 +49,7 @@ export async function vectors() {
   const theirs = peerVectors(folder, folder.path('pictures'))
   const ours = await timed('analyse', folder.path('P.docent'), '--only', 'vectors')
   const milliseconds = (1000 * ours.seconds) / TIMED
-  const model = modelOf({ modelsFolder: env.DOCENT_MODELS }, STANDARD_ENCODER)
+  const model = modelOf({ modelsFolder: env.DOCENT_MODELS }, standardFor)
   const project = openProject(folder.path('P.docent'), null)
   const quick = names.map((name) =>
     dot(vectorOf(project, model.id, mainPicture(project.db, name).hash), theirs.of(name)),

@@ -61,8 +61,8 @@ test('the offline switch blocks a download, which otherwise asks for the pinned 
   expect(requests[0].url).toMatch(/^\/google\/siglip2-base-patch16-224\/resolve\/[0-9a-f]{40}\/config.json$/)
 })
 
-test('a folder that holds no SigLIP is refused', async () => {
+test('a folder that holds no model of ours is refused', async () => {
   const { run, folder } = openEngine()
-  folder.write('bert/config.json', '{"model_type":"bert"}')
+  folder.write('bert/config.json', '{"model_type":"gpt2"}')
   await expect(run('models.add', { folder: folder.path('bert') })).rejects.toThrow(/config.json does not describe/)
 })

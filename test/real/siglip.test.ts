@@ -5,7 +5,7 @@ import { expect, test } from 'vitest'
 import { dot, toFloats } from '#shared/vectors.ts'
 import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
 import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
-import { STANDARD_ENCODER } from '../../src-main/ml/runtime/models.ts'
+import { standardFor } from '../../src-main/ml/runtime/models.ts'
 import { modelsFolderOf } from '../../src-main/project/home.ts'
 import { openEngine, testFolder } from '../support/engine.ts'
 import reference from './siglip.reference.json' with { type: 'json' }
@@ -14,8 +14,8 @@ const env = { DOCENT_MODELS: modelsFolderOf(process.env), HF_ENDPOINT: process.e
 
 async function withModel() {
   const engine = openEngine(testFolder(), { env })
-  await engine.run('models.download', { names: [STANDARD_ENCODER.name] })
-  const setup = (precision) => ({ folder: join(env.DOCENT_MODELS, STANDARD_ENCODER.name), device: 'cpu', precision })
+  await engine.run('models.download', { names: [standardFor('encoder').name] })
+  const setup = (precision) => ({ folder: join(env.DOCENT_MODELS, standardFor('encoder').name), device: 'cpu', precision })
   return { ...engine, setup }
 }
 

@@ -4,7 +4,7 @@ import { byAttribute } from '#shared/api/recognise.ts'
 import { calibrationError, macroF1 } from '#shared/metrics/classification.ts'
 import { blend, clueFinder } from '../../src-main/features/recognise/learnt/clues.ts'
 import { cuesOf, Memory } from '../../src-main/features/retrieve/ranker/memory.ts'
-import { cropOf } from '../../src-main/features/train/attributes/crops.ts'
+import { cropOf } from '../../src-main/features/train/crops.ts'
 import { divide } from '../../src-main/features/train/trainer.ts'
 import { filled, flatten } from '../../src-main/ml/graph/arrays.ts'
 

@@ -1,5 +1,7 @@
-import { Argument, type Command, InvalidArgumentError } from 'commander'
-import { type Offer, type Skill, SKILLS, type TrainRequest } from '#shared/api/train.ts'
+import { Argument, type Command, InvalidArgumentError, Option } from 'commander'
+import { CODE_KINDS, recipeSchema, SELECTIONS, SIZES } from '#shared/api/recognition.ts'
+import { MODELS_FOR, type Offer, type Skill, SKILLS, type TrainRequest } from '#shared/api/train.ts'
+import { Problem } from '#shared/problem.ts'
 import { duration, trainingText } from '#shared/trainings.ts'
 import { wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
@@ -17,7 +19,7 @@ const offerText = ({ skill, has, needs, seconds }: Offer) =>
 export function train(program: Command): void {
   program
     .command('train')
-    .summary('learn attributes from the catalogue, or a ranker from the labels')
+    .summary('learn attributes from the catalogue, a ranker from the labels, or a recogniser from both')
     .description(
       'Learn from the project. The result is switched on if it beats the current model on the val split. ' +
         'A run that was stopped goes on from where it was.',
@@ -28,12 +30,22 @@ export function train(program: Command): void {
     .option('--seed <n>', 'for shuffling, dropout and first weights (default: 1)', wholeNumber)
     .option('--epochs <n>', 'the most passes over the data', wholeNumber)
     .option('--rate <number>', 'the highest learning rate', rate)
+    .optionsGroup('For the recogniser:')
+    .addOption(new Option('--codes <kind>', 'what the decoder writes (default: ald)').choices(CODE_KINDS))
+    .option('--length <n>', 'tokens in an ALD code (default: 2, or 4 from 50,000 entities)', wholeNumber)
+    .addOption(new Option('--selection <tokens>', 'which of a name’s tokens come first (default: rarest)').choices(SELECTIONS))
+    .addOption(new Option('--size <preset>', 'of the decoder (default: base)').choices(SIZES))
+    .option('--captions <n>', 'the most pictures an entity takes into pre-training (default: 100)', wholeNumber)
+    .option('--patches', 'also show the decoder each quarter of the picture')
+    .option('--tune-encoder', 'let the picture model learn too; slow')
     .action((project: string, skill: Skill, { dryRun, ...settings }: Options, command: Command) =>
       withSession(command, async ({ ask, open, needModel, finish, print }) => {
+        const misplaced = Object.keys(recipeSchema.shape).some((name) => name in settings) && skill !== 'recogniser'
+        if (misplaced) throw new Problem(`Those options are for the recogniser, not the ${skill}.`, 'usage')
         await open(project, dryRun ? 'read' : 'write')
         const offer = (await ask('train.offers')).find((one) => one.skill === skill)!
         if (dryRun) return print(offer, offerText(offer))
-        if (skill !== 'ranker' && !offer.needs) await needModel()
+        for (const role of offer.needs ? [] : MODELS_FOR[skill]) await needModel(role)
         const model = await finish(ask('train.start', { skill, ...settings }))
         print(model, trainingText(model))
       }),

@@ -1,5 +1,6 @@
 // The one file that touches the image library.
 import sharp, { type Sharp } from 'sharp'
+import type { Box } from '#shared/outline.ts'
 import { messageOf, Problem } from '#shared/problem.ts'
 
 /** A path, or a file's bytes with the path that they came from. */
@@ -43,8 +44,23 @@ export function toJpeg(source: ImageSource, side: number, quality: number): Prom
   return using(source, (image) => image.resize(size).jpeg({ quality }).toBuffer())
 }
 
-/** A part of a picture, in shares of its width and height. */
-export type Box = Record<'left' | 'top' | 'width' | 'height', number>
+/** Bytes by row, one for each channel. */
+export interface Raster {
+  width: number
+  height: number
+  channels: number
+  bytes: Uint8Array
+}
+
+/** The sRGB pixels of a picture, or of a part of it, with at most `side` on the longer side. */
+export function rasterOf(source: ImageSource, side: number, box?: Box): Promise<Raster> {
+  const size = { width: side, height: side, fit: 'inside', withoutEnlargement: true } as const
+  return using(source, async (image) => {
+    const fitted = (box ? await cropped(image, box) : image).resize(size).toColourspace('srgb')
+    const { data, info } = await fitted.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true })
+    return { width: info.width, height: info.height, channels: info.channels, bytes: data }
+  })
+}
 
 async function cropped(image: Sharp, box: Box): Promise<Sharp> {
   const { width, height } = (await image.metadata()).autoOrient

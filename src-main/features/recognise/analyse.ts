@@ -7,7 +7,7 @@ import { squarePixels } from '../catalogue/imaging.ts'
 import { pictureFile } from '../catalogue/picture-cache.ts'
 import { allReadPictures, type ReadPicture } from '../catalogue/pictures.ts'
 import { attributeChoices } from './choices.ts'
-import type { Encoder } from './encoder.ts'
+import type { Encoder, PictureModel } from './encoder.ts'
 import { type Guesser, guesserInUse } from './learnt/guesser.ts'
 import { shortened } from './options.ts'
 import { paletteOf } from './palette.ts'
@@ -37,7 +37,7 @@ export function countUnanalysed(project: Project, model: string): number {
   return distinctPictures(project).filter(({ hash }) => !predicted.has(hash) || !guessed.has(hash)).length
 }
 
-async function storeVectors(project: Project, encoder: Encoder, report: Report): Promise<AnalysisReport> {
+export async function storeVectors(project: Project, encoder: PictureModel, stage: string, report: Report) {
   const pictures = distinctPictures(project)
   const stored = hashesWithVector(project, encoder.id)
   const pending = pictures.filter(({ hash }) => !stored.has(hash))
@@ -58,7 +58,7 @@ async function storeVectors(project: Project, encoder: Encoder, report: Report):
 
   let next = decodeBatch(0)
   for (let at = 0; at < pending.length; at += BATCH) {
-    report({ stage: 'Analysing pictures', done: result.unchanged + at, total: pictures.length, unit: 'items' })
+    report({ stage, done: result.unchanged + at, total: pictures.length, unit: 'items' })
     const batch = await next
     // The next batch is decoded while the model has this one.
     next = decodeBatch(at + BATCH)
@@ -99,7 +99,7 @@ export async function applyTrained(project: Project, encoder: Encoder, report: R
 
 /** Stores each picture's vector, then its palette and prediction. What is stored already is not done again. */
 export async function analyse(project: Project, encoder: Encoder, only: 'vectors' | undefined, report: Report) {
-  const result = await storeVectors(project, encoder, report)
+  const result = await storeVectors(project, encoder, 'Analysing pictures', report)
   if (only || !(result.analysed + result.unchanged)) return result
   await storePredictions(project, encoder, report)
   await applyTrained(project, encoder, report)

@@ -1,20 +1,25 @@
 import type { Device } from '#shared/api/settings.ts'
 import { toBytes, toFloats } from '#shared/vectors.ts'
 import type { Report } from '../../jobs/progress.ts'
-import { requireEncoder } from '../../ml/runtime/models.ts'
-import { openSiglip } from '../../ml/runtime/siglip-files.ts'
+import { requireModel } from '../../ml/runtime/models.ts'
+import { openSiglip } from '../../ml/runtime/published.ts'
 import type { ModelWorker, Urgency } from '../../ml/runtime/worker.ts'
 import { sql } from '../../project/database.ts'
 import type { Home } from '../../project/home.ts'
 import type { EncoderTasks, Setup, Tuning } from './model-tasks.ts'
 
-/** Puts pictures and texts into one space of unit vectors. */
-export interface Encoder {
+/** Gives each picture a unit vector. */
+export interface PictureModel {
   id: string
-  /** Where its files are. */
-  folder: string
   /** Pixels on a side of the squares that it takes. */
   side: number
+  pictures(squares: Uint8Array[], urgency: Urgency): Promise<Float32Array[]>
+}
+
+/** Puts pictures and texts into one space. */
+export interface Encoder extends PictureModel {
+  /** Where its files are. */
+  folder: string
   /** The logit that a text describes a picture, from their cosine. */
   logit(cosine: number): number
   /** With a `tuning`, the vectors are another encoder's, and must not be compared with this one's. */
@@ -23,6 +28,10 @@ export interface Encoder {
   text(text: string): Promise<Float32Array>
   /** Texts that will be asked for again: their vectors are kept in the user's folder. */
   prompts(texts: string[], urgency: Urgency, report?: Report): Promise<Map<string, Float32Array>>
+  /** Those of the texts that have been asked for before. */
+  keptPrompts(texts: string[]): Map<string, Float32Array>
+  /** Goes up when one is added. */
+  countKept(): number
 }
 
 const PROMPT_BATCH = 16
@@ -32,20 +41,25 @@ export function setupOn(device: Device, folder: string): Setup {
 }
 
 export function openEncoder(home: Home, worker: ModelWorker): Encoder {
-  const { id, folder } = requireEncoder(home)
+  const { id, folder } = requireModel(home, 'encoder')
   const { config, scale, bias } = openSiglip(folder)
   const setup = (device: Device) => setupOn(device, folder)
   const embedTexts = (texts: string[], urgency: Urgency) =>
     worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) => tasks.embedTexts(setup(device), texts))
 
-  async function prompts(texts: string[], urgency: Urgency, report?: Report) {
-    const find = sql<{ vector: Buffer }>(home.db, 'SELECT vector FROM prompt_vectors WHERE model = ? AND text = ?')
+  function keptPrompts(texts: string[]) {
+    const find = sql<Buffer>(home.db, 'SELECT vector FROM prompt_vectors WHERE model = ? AND text = ?').pluck()
     const vectors = new Map<string, Float32Array>()
-    const missing = [...new Set(texts)].filter((text) => {
-      const row = find.get(id, text)
-      if (row) vectors.set(text, toFloats(row.vector))
-      return !row
-    })
+    for (const text of texts) {
+      const bytes = find.get(id, text)
+      if (bytes) vectors.set(text, toFloats(bytes))
+    }
+    return vectors
+  }
+
+  async function prompts(texts: string[], urgency: Urgency, report?: Report) {
+    const vectors = keptPrompts(texts)
+    const missing = [...new Set(texts)].filter((text) => !vectors.has(text))
     for (let done = 0; done < missing.length; done += PROMPT_BATCH) {
       report?.({ stage: 'Preparing names and subjects', done, total: missing.length, unit: 'items' })
       const batch = missing.slice(done, done + PROMPT_BATCH)
@@ -68,5 +82,7 @@ export function openEncoder(home: Home, worker: ModelWorker): Encoder {
       }),
     text: async (text) => (await embedTexts([text], 'now'))[0]!,
     prompts,
+    keptPrompts,
+    countKept: () => sql<number>(home.db, 'SELECT ifnull(max(rowid), 0) FROM prompt_vectors').pluck().get()!,
   }
 }

@@ -8,9 +8,10 @@ import { type Arrays, unstack } from '../../ml/graph/arrays.ts'
 import { Graph } from '../../ml/graph/graph.ts'
 import { BATCH, sizeOf, type Tensor } from '../../ml/graph/tensor.ts'
 import { constantsOf, type Precision, type Weights, weightsOf } from '../../ml/graph/weights.ts'
-import { lowerTower, pictureTower, type SiglipConfig, textTower, WORD_TABLE } from '../../ml/nets/siglip.ts'
+import { lowerTower, pictureTower, type SiglipConfig, textTower, tokensOf, WORD_TABLE } from '../../ml/nets/siglip.ts'
+import { keepingLast } from '../../ml/runtime/keep.ts'
 import { openSession } from '../../ml/runtime/session.ts'
-import { openSiglip } from '../../ml/runtime/siglip-files.ts'
+import { openSiglip } from '../../ml/runtime/published.ts'
 
 /** Which model to run, where, and how exactly. */
 export interface Setup {
@@ -19,22 +20,13 @@ export interface Setup {
   precision: Precision
 }
 
-/** Low-rank corrections to the picture tower's weights, by the checkpoint's names. */
+/** A change to the picture tower. Its vectors are kept under its own `id`. */
 export interface Tuning {
   id: string
+  /** Low-rank corrections to its weights, by the checkpoint's names. */
   lora: Arrays
-}
-
-/** Keeps what was last loaded, until it is asked for under another key. */
-function keepingLast<Loaded extends { close(): Promise<void> }>() {
-  let last: { key: string; loaded: Loaded } | undefined
-  return async (key: unknown, load: () => Promise<Loaded>): Promise<Loaded> => {
-    if (last?.key === JSON.stringify(key)) return last.loaded
-    const [stale, loaded] = [last?.loaded, await load()]
-    last = { key: JSON.stringify(key), loaded }
-    await stale?.close()
-    return loaded
-  }
+  /** Whether a vector for each quarter of the picture follows that of the whole. */
+  withQuarters?: boolean
 }
 
 async function openTower(setup: Setup, build: (graph: Graph, w: Weights, config: SiglipConfig) => Tensor, lora = {}) {
@@ -81,9 +73,9 @@ export const encoderTasks = {
   /** One unit vector for each picture. pixels: [pictures, side, side, 3] */
   async embedPictures(setup: Setup, pixels: Uint8Array, tuning?: Tuning): Promise<Float32Array[]> {
     const tower = await kept[tuning ? 'altered' : 'published']([setup, tuning?.id], () =>
-      openTower(setup, (graph, w, config) => pictureTower(pixelsIn(graph, config), w, config), tuning?.lora),
+      openTower(setup, (graph, w, config) => tokensOf(pictureTower(pixelsIn(graph, config), w, config), tuning?.withQuarters ?? false), tuning?.lora),
     )
-    return (await tower.run(pixels)).map(unit)
+    return tower.run(pixels)
   },
 
   /** What the first `blocks` make of each picture: [patches, width] */

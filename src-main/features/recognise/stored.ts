@@ -3,7 +3,7 @@ import { dot, toBytes, toFloats } from '#shared/vectors.ts'
 import { idInUse } from '../../ml/train/trained.ts'
 import { sql } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
-import { allReadPictures, mainPicture } from '../catalogue/pictures.ts'
+import { allReadPictures, mainPicture, type ReadPicture } from '../catalogue/pictures.ts'
 
 export function storeVector({ cache }: Project, model: string, hash: string, vector: Float32Array): void {
   sql(cache, 'REPLACE INTO vectors VALUES (?, ?, ?)').run(model, hash, toBytes(vector))
@@ -18,16 +18,21 @@ export function hashesWithVector({ cache }: Project, model: string): Set<string>
   return new Set(sql<string>(cache, 'SELECT hash FROM vectors WHERE model = ?').pluck().all(model))
 }
 
+/** Every read picture of the project that has a vector of this model. */
+export function storedVectors(project: Project, model: string): { picture: ReadPicture; vector: Float32Array }[] {
+  const rows = sql<[string, Buffer]>(project.cache, 'SELECT hash, vector FROM vectors WHERE model = ?')
+  const byHash = new Map(rows.raw().all(model))
+  return allReadPictures(project.db).flatMap((picture) => {
+    const bytes = byHash.get(picture.hash)
+    return bytes ? { picture, vector: toFloats(bytes) } : []
+  })
+}
+
 /** Every work that has a vector of this model, the nearest first. A work is as near as its nearest picture. */
 export function nearestWorks(project: Project, model: string, query: Float32Array): { id: string; cosine: number }[] {
-  const rows = sql<{ hash: string; vector: Buffer }>(project.cache, 'SELECT hash, vector FROM vectors WHERE model = ?')
-  const byHash = new Map<string, number>()
-  for (const { hash, vector } of rows.iterate(model)) byHash.set(hash, dot(query, toFloats(vector)))
   const byWork = new Map<string, number>()
-  for (const { work, hash } of allReadPictures(project.db)) {
-    const cosine = byHash.get(hash)
-    if (cosine !== undefined && cosine > (byWork.get(work) ?? -Infinity)) byWork.set(work, cosine)
-  }
+  for (const { picture, vector } of storedVectors(project, model))
+    byWork.set(picture.work, Math.max(dot(query, vector), byWork.get(picture.work) ?? -1))
   return Array.from(byWork, ([id, cosine]) => ({ id, cosine })).sort((a, b) => b.cosine - a.cosine)
 }
 

@@ -17,7 +17,7 @@ export interface Predictor {
 const MOST_SUBJECTS = 8
 const LEAST_CONFIDENCE = 0.1
 
-const SUBJECTS = Object.entries(vocabulary).flatMap(([group, titles]) =>
+export const SUBJECTS = Object.entries(vocabulary).flatMap(([group, titles]) =>
   Object.entries(titles).map(([phrase, title]) => {
     return { group: group as SubjectGroup, phrase, title, prompt: `a painting of ${phrase}` }
   }),

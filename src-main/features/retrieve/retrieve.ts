@@ -3,24 +3,26 @@ import {
   METHODS,
   QUERY_KINDS,
   type QueryKind,
-  RANKER,
-  type RetrieverInfo,
+  RANKER, RECOGNISER, type RetrieverInfo,
   retrieverName,
 } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
 import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { inThread, startThread, type Thread } from '../../jobs/threads.ts'
+import type { ModelWorker } from '../../ml/runtime/worker.ts'
 import { idInUse, listTrained } from '../../ml/train/trained.ts'
 import type { Database } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
 import { mainPicture } from '../catalogue/pictures.ts'
 import { readWork } from '../catalogue/works.ts'
+import type { Encoder } from '../recognise/encoder.ts'
 import { predictionOf } from '../recognise/stored.ts'
 import type { Library } from '../wiki/library.ts'
 import { asCandidates } from './hits.ts'
 import { pictureQuery, recordQuery } from './query.ts'
 import { rankerInUse, rankWith } from './ranker/ranker.ts'
+import { inLibrary, openRecogniser, recogniserLearnt, recogniseWork } from './recognised.ts'
 import { hitsOf, runNames } from './runs.ts'
 import type { MatchingTasks } from './thread.ts'
 
@@ -31,13 +33,21 @@ export function startMatcher(host?: object): Matcher {
   return startThread<MatchingTasks>(new URL('./thread.ts', import.meta.url), host)
 }
 
-/** Where knowledge of a work comes from. */
-export interface Sources {
-  project: Project
+/** What is known, with or without a project. */
+export interface Knowledge {
+  project: Project | null
   library: Library
   matcher: Matcher
   /** The id of the encoder whose predictions count. */
   model: string
+  worker: ModelWorker
+  /** Fails if the picture model is missing, so only what needs it asks. */
+  encoder(): Encoder
+}
+
+/** Where knowledge of a work comes from. */
+export interface Sources extends Knowledge {
+  project: Project
 }
 
 const TITLES: Record<Method, string> = { linked: 'Docent’s linker', bm25: 'BM25', drqa: 'DrQA' }
@@ -57,24 +67,29 @@ export function listRetrievers(db: Database): RetrieverInfo[] {
     ...(listTrained(db).some(({ skill }) => skill === RANKER)
       ? [{ name: RANKER, title: rankerTitle(db), isImported: false }]
       : []),
-    ...runNames(db).map((name) => ({ name, title: name, isImported: true })),
+    { name: RECOGNISER, title: `${idInUse(db, RECOGNISER) ? 'Your trained' : 'The untrained'} recogniser`, isImported: false },
+...runNames(db).map((name) => ({ name, title: name, isImported: true })),
   ]
 }
 
 /** Sees that a retriever exists, and builds any index that it lacks, in a thread of its own. */
 export async function prepareRetriever(
-  { project, library }: Sources,
-  retriever: string,
-  report: Report,
-): Promise<void> {
+  sources: Sources, retriever: string, report: Report): Promise<void> {
+ const { project, library } = sources
   const names = listRetrievers(project.db).map(({ name }) => name)
   if (retriever === RANKER && !names.includes(RANKER))
     throw new Problem('No ranker has been trained yet. Train one in Train, or with "docent train PROJECT ranker".')
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
-  if (BUILT_IN.get(retriever)?.method !== 'drqa') return
+  if (retriever === RECOGNISER) await openRecogniser(sources, { urgency: 'background', report })
+ if (BUILT_IN.get(retriever)?.method !== 'drqa') return
   const progress = (done: number, total: number) => report({ stage: 'Indexing for DrQA', done, total, unit: 'items' })
   await inThread(startMatcher({ progress }), (tasks) => tasks.index(library.name))
+}
+
+/** A work with no picture gets no articles from one. A picture that was not analysed is a step left out. */
+function requireNoPicture({ db }: Project, id: string): void {
+  if (mainPicture(db, id)) throw new Problem(`The picture of ${id} has not been analysed. Analyse the pictures, then try again.`)
 }
 
 /** The articles that a prepared retriever proposes for a work, best first. Judgements play no part. */
@@ -82,14 +97,17 @@ export async function retrieve(sources: Sources, id: string, retriever: string, 
   const { project, library, matcher, model } = sources
   const work = readWork(project.db, id)
   if (retriever === RANKER) return rankWith(sources, rankerInUse(project), work, top)
+  if (retriever === RECOGNISER) {
+    const answers = await recogniseWork(sources, id, top)
+    if (!answers) requireNoPicture(project, id)
+    return inLibrary(sources, answers ?? []).slice(0, top)
+  }
   const builtIn = BUILT_IN.get(retriever)
   if (!builtIn)
     return asCandidates(library, hitsOf(project.db, retriever, id).slice(0, top), `From the run ${retriever}.`)
 
   const prediction = predictionOf(project, model, id)
-  if (builtIn.kind === 'picture' && !prediction && mainPicture(project.db, id)) {
-    throw new Problem(`The picture of ${id} has not been analysed. Analyse the pictures, then try again.`)
-  }
+  if (builtIn.kind === 'picture' && !prediction) requireNoPicture(project, id)
   const query =
     builtIn.kind === 'record' ? recordQuery(work, prediction?.subjects) : prediction && pictureQuery(prediction)
   return query ? matcher.tasks.match(library.name, builtIn.method, { ...query, top }) : []
@@ -98,7 +116,8 @@ export async function retrieve(sources: Sources, id: string, retriever: string, 
 /** The works that a figure for these retrievers must leave out, since one of them was trained on them. */
 export function trainedOn(project: Project, retrievers: string[], works: string[]): string[] {
   const ranker = retrievers.includes(RANKER) ? rankerInUse(project) : undefined
-  return works.filter((work) => ranker?.hasTrainedOn(readWork(project.db, work)))
+  const hasSeen = retrievers.includes(RECOGNISER) ? recogniserLearnt(project) : undefined
+ return works.filter((work) => ranker?.hasTrainedOn(readWork(project.db, work)) || hasSeen?.(work))
 }
 
 /** A retriever's answer for each of many works. */

@@ -1,10 +1,14 @@
 import type { Method } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
+import { parseDate } from '#shared/dates.ts'
+import { parseMaker } from '#shared/makers.ts'
 import { serveThread } from '../../jobs/threads.ts'
 import { libraryVersion, openLibrary } from '../wiki/library.ts'
 import { bm25 } from './bm25.ts'
 import { type Index, openIndex, updateIndex } from './drqa/index.ts'
 import { drqa } from './drqa/search.ts'
+import { linkAuthor } from './linked/author.ts'
+import { entitiesIn } from './linked/census.ts'
 import { linked } from './linked/linked.ts'
 import { Shelf } from './linked/shelf.ts'
 import type { Query } from './query.ts'
@@ -36,6 +40,11 @@ const tasks = {
   match: (libraryFile: string, method: Method, query: Query) => RETRIEVERS[method](shelfOf(libraryFile), query),
   gather: (libraryFile: string, query: Query, recalled: string[]) =>
     gatherEvidence(shelfOf(libraryFile), query, recalled),
+  entities: (libraryFile: string) => entitiesIn(shelfOf(libraryFile).library),
+ articleOn(libraryFile: string, maker: string): string | undefined {
+    const [link] = linkAuthor(shelfOf(libraryFile), { title: '', maker: parseMaker(maker), date: parseDate(''), timeframe: '' })
+    return link?.relation ? link.profile.title : undefined
+  },
   index(libraryFile: string) {
     const shelf = shelfOf(libraryFile)
     return updateIndex(indexOf(shelf), shelf.library, host.progress)

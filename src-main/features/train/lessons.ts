@@ -1,6 +1,7 @@
 // Every lesson that the model worker can teach.
 import { blendLesson, branchLesson, encoderLesson } from './attributes/lessons.ts'
 import { rankerLesson } from './ranker/lesson.ts'
+import { decoderLesson, dualLesson, tunedDecoderLesson } from './recogniser/lessons.ts'
 
-export const LESSONS = { branches: branchLesson, blend: blendLesson, encoder: encoderLesson, ranker: rankerLesson }
+export const LESSONS = { branches: branchLesson, blend: blendLesson, encoder: encoderLesson, ranker: rankerLesson, decoder: decoderLesson, tunedDecoder: tunedDecoderLesson, dual: dualLesson }
 export type LessonData = { [Name in keyof typeof LESSONS]: Parameters<(typeof LESSONS)[Name]>[0] }

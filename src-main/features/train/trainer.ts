@@ -6,7 +6,6 @@ import { count } from '#shared/text.ts'
 import type { Split } from '#shared/work.ts'
 import type { Report } from '../../jobs/progress.ts'
 import type { Arrays } from '../../ml/graph/arrays.ts'
-import type { ModelWorker } from '../../ml/runtime/worker.ts'
 import type { Settings } from '../../ml/train/lesson.ts'
 import type { Learnt } from '../../ml/train/loop.ts'
 import type { Contents } from '../../ml/train/model-file.ts'
@@ -14,20 +13,19 @@ import { teach } from '../../ml/train/teach.ts'
 import { listTrained } from '../../ml/train/trained.ts'
 import { digestOf } from '../../project/digest.ts'
 import type { Project } from '../../project/project.ts'
-import type { Encoder } from '../recognise/encoder.ts'
 import type { Sources } from '../retrieve/retrieve.ts'
 import type { LessonData } from './lessons.ts'
 
 export interface Classroom extends Sources {
-  worker: ModelWorker
-  /** Fails if the picture model is missing, so only a skill that needs it asks. */
-  encoder(): Encoder
+  /** Fails if that model is missing, so only a skill that needs it asks. */
+  spellerFolder(): string
 }
 
 export interface Run extends Classroom {
   request: TrainRequest
   report: Report
-}
+ /** The folder that it resumes from. */
+ checkpoints: string }
 
 export type Outcome = Omit<Training, 'skill' | 'made' | 'project' | 'device' | 'seconds'> & {
   contents: Contents<unknown>
@@ -60,7 +58,7 @@ export interface Stage {
 }
 
 export function learn<Name extends keyof LessonData>(
-  { worker, project, request, report }: Run,
+  { worker, checkpoints, report }: Run,
   lesson: Name,
   data: LessonData[Name],
   { stage, nth = 0, of = 1, isShown = false }: Stage,
@@ -68,7 +66,7 @@ export function learn<Name extends keyof LessonData>(
   return teach(worker, {
     lesson,
     data,
-    folder: checkpointFolder(project, request.skill),
+    folder: checkpoints,
     watch: ({ step, steps, curve }) =>
       report({ stage, done: nth + step / steps, total: of, unit: 'parts', ...(isShown && { curve }) }),
   })

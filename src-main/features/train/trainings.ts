@@ -10,17 +10,19 @@ import { type Project, requireWritable } from '../../project/project.ts'
 import { writeWhole } from '../../project/whole-file.ts'
 import { applyTrained } from '../recognise/analyse.ts'
 import { ATTRIBUTE_LAYOUT } from '../recognise/learnt/model.ts'
+import { RECOGNISER_LAYOUT } from '../recognise/recogniser/model.ts'
 import { RANKER_LAYOUT } from '../retrieve/ranker/model.ts'
 import { attributeTrainer, encoderTrainer } from './attributes/trainers.ts'
 import { rankerTrainer } from './ranker/trainer.ts'
+import { recogniserTrainer } from './recogniser/trainer.ts'
 import { checkpointFolder, type Classroom, type Run, type Trainer } from './trainer.ts'
 
 const TRAINERS: Record<Skill, Trainer> = {
   attributes: attributeTrainer,
   ranker: rankerTrainer,
-  encoder: encoderTrainer,
+  encoder: encoderTrainer, recogniser: recogniserTrainer,
 }
-const LAYOUTS = { attributes: ATTRIBUTE_LAYOUT, ranker: RANKER_LAYOUT }
+const LAYOUTS = { attributes: ATTRIBUTE_LAYOUT, ranker: RANKER_LAYOUT, recogniser: RECOGNISER_LAYOUT }
 
 export function listOffers(room: Classroom): Offer[] {
   return SKILLS.map((skill) => ({ skill, ...TRAINERS[skill].offer(room) }))
@@ -36,7 +38,7 @@ export async function train(room: Classroom, request: TrainRequest, report: Repo
   const { skill } = request
   requireEnough(room, skill)
   const start = performance.now()
-  const run: Run = { ...room, request, report: (progress) => report({ ...progress, skill }) }
+  const run: Run = { ...room, request, checkpoints: checkpointFolder(project, skill), report: (progress) => report({ ...progress, skill }) }
   const { contents, ...outcome } = await TRAINERS[skill].train(run)
   const { id } = outcome
   const [device, seconds] = [(await worker.device()).label, Math.round((performance.now() - start) / 1000)]
@@ -51,7 +53,7 @@ export async function train(room: Classroom, request: TrainRequest, report: Repo
   await writeWhole(fileOf(project, id), toModelFile(training, contents))
   recordTraining(project, training, false)
   if (training.isBetter) switchOn(project, training)
-  await rm(checkpointFolder(project, skill), { recursive: true, force: true })
+  await rm(run.checkpoints, { recursive: true, force: true })
   return readTrained(project.db, id)
 }
 

@@ -1,7 +1,7 @@
 // SigLIP and SigLIP 2 at a fixed resolution: two transformers whose outputs share one space.
 import { z } from 'zod'
-import { affine, attend, convolve, gelu, layerNorm, linear } from '../graph/layers.ts'
-import { BATCH, type Tensor } from '../graph/tensor.ts'
+import { affine, attend, convolve, gelu, layerNorm, linear, normalise } from '../graph/layers.ts'
+import { BATCH, concat, type Tensor } from '../graph/tensor.ts'
 import type { Weights } from '../graph/weights.ts'
 
 const size = (fallback: number) => z.int().positive().default(fallback)
@@ -26,15 +26,15 @@ function feedForward(x: Tensor, w: Weights): Tensor {
   return linear(gelu(linear(x, w.at('fc1'))), w.at('fc2'))
 }
 
-function attention(x: Tensor, w: Weights, heads: number): Tensor {
+function attention(x: Tensor, w: Weights, heads: number, mask?: Tensor): Tensor {
   const project = (name: string) => linear(x, w.at(name))
-  return linear(attend(project('q_proj'), project('k_proj'), project('v_proj'), heads), w.at('out_proj'))
+  return linear(attend(project('q_proj'), project('k_proj'), project('v_proj'), heads, mask), w.at('out_proj'))
 }
 
 /** One pre-norm transformer block. x: [batch, tokens, width] */
-export function block(x: Tensor, w: Weights, tower: Pick<Tower, 'num_attention_heads' | 'layer_norm_eps'>): Tensor {
+export function block(x: Tensor, w: Weights, tower: Pick<Tower, 'num_attention_heads' | 'layer_norm_eps'>, mask?: Tensor): Tensor {
   const { num_attention_heads: heads, layer_norm_eps: epsilon } = tower
-  const attended = x.add(attention(layerNorm(x, w.at('layer_norm1'), epsilon), w.at('self_attn'), heads))
+  const attended = x.add(attention(layerNorm(x, w.at('layer_norm1'), epsilon), w.at('self_attn'), heads, mask))
   return attended.add(feedForward(layerNorm(attended, w.at('layer_norm2'), epsilon), w.at('mlp')))
 }
 
@@ -77,14 +77,27 @@ export function lowerTower(pixels: Tensor, checkpoint: Weights, { vision_config:
   return blocks(placed(patches, w), w, tower, 0, end)
 }
 
-/** The picture tower from a block on. [batch, patches, width] to [batch, width] */
+/** The picture tower from a block on. x and `patches`: [batch, patches, width], `pooled`: [batch, width] */
 export function upperTower(x: Tensor, checkpoint: Weights, { vision_config: tower }: SiglipConfig, first: number) {
   const w = checkpoint.at('vision_model')
   const encoded = blocks(x, w, tower, first, tower.num_hidden_layers)
-  return pool(layerNorm(encoded, w.at('post_layernorm'), tower.layer_norm_eps), w.at('head'), tower)
+  const patches = layerNorm(encoded, w.at('post_layernorm'), tower.layer_norm_eps)
+  return { patches, pooled: pool(patches, w.at('head'), tower) }
 }
 
-export function pictureTower(pixels: Tensor, checkpoint: Weights, config: SiglipConfig): Tensor {
+export const QUARTERS = 4
+
+/** The pooled vector and, if asked, the mean patch of each quarter after it, all at length 1: [batch, 1 or 5, width] */
+export function tokensOf({ patches, pooled }: ReturnType<typeof upperTower>, withQuarters: boolean): Tensor {
+  const [batch, count, width] = patches.shape as [number, number, number]
+  const [whole, across] = [pooled.reshape(batch, 1, width), Math.sqrt(count)]
+  if (!withQuarters) return normalise(whole)
+  const quarterOf = (patch: number) => 2 * Number(patch >= count / 2) + Number(patch % across >= across / 2)
+  const members = Float32Array.from({ length: QUARTERS * count }, (_, at) => Number(quarterOf(at % count) === Math.floor(at / count)))
+  return normalise(concat(1, [whole, patches.graph.constant(members, [QUARTERS, count]).matmul(patches)]))
+}
+
+export function pictureTower(pixels: Tensor, checkpoint: Weights, config: SiglipConfig) {
   return upperTower(lowerTower(pixels, checkpoint, config, 0), checkpoint, config, 0)
 }
 

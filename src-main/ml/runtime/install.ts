@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs'
 import { constants, copyFile, mkdir, rename, stat, writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
+import { z } from 'zod'
 import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { fileProblem } from '../../project/file-problem.ts'
@@ -12,11 +14,17 @@ import {
   missingFiles,
   type ModelEntry,
   modelOf,
-  STANDARD_ENCODER,
-  STANDARD_MODELS,
+  STANDARD_MODELS, standardFor,
   useModel,
 } from './models.ts'
-import { openSiglip } from './siglip-files.ts'
+import { openDino, openSiglip, openWordPiece, readJson } from './published.ts'
+
+const KINDS = {
+  siglip: { role: 'encoder', open: openSiglip },
+  dinov2: { role: 'spotter', open: openDino },
+  bert: { role: 'speller', open: openWordPiece },
+} as const
+const kindSchema = z.object({ model_type: z.enum(['siglip', 'dinov2', 'bert']) })
 
 /** Fetches the named models, or all the standard ones, from `hub`. Returns the names of those that were missing. */
 export async function downloadModels(home: Home, names: string[], hub: string, report: Report, signal: AbortSignal) {
@@ -45,9 +53,14 @@ export async function downloadModels(home: Home, names: string[], hub: string, r
 
 /** The manifest's entry when the files are a standard model's. Otherwise one of its own, named by its weights' hash. */
 async function identifyModel(source: string, report: Report): Promise<ModelEntry> {
-  openSiglip(source)
+  // Docent keeps nothing of BERT but its tokenizer, so a copy of that folder has no configuration.
+  const config = join(source, 'config.json')
+  const isTokenizerAlone = !existsSync(config) && existsSync(join(source, 'tokenizer.json')) && !existsSync(join(source, 'model.safetensors'))
+  const kind = isTokenizerAlone ? 'bert' : readJson(config, kindSchema, 'a SigLIP, DINOv2 or BERT model').model_type
+  KINDS[kind].open(source)
+  const usual = standardFor(KINDS[kind].role)
   const files: ModelEntry['files'] = []
-  for (const { name } of STANDARD_ENCODER.files) {
+  for (const { name } of usual.files) {
     const { size } = await stat(join(source, name)).catch((error) =>
       Promise.reject(fileProblem(join(source, name), error)),
     )
@@ -57,7 +70,7 @@ async function identifyModel(source: string, report: Report): Promise<ModelEntry
   const standard = STANDARD_MODELS.find((entry) => entry.files.every((file, at) => file.sha256 === files[at]?.sha256))
   const revision = files.at(-1)!.sha256
   const name = `${basename(source).replace(/[^\w.-]+/g, '-')}-${revision.slice(0, 6)}`
-  return standard ?? { ...STANDARD_ENCODER, name, source, revision, licence: 'See its publisher', files }
+  return standard ?? { ...usual, name, source, revision, licence: 'See its publisher', files }
 }
 
 /** Copies a model from a folder, as its publisher lays it out, and switches to it. */

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { z } from 'zod'
-import type { ModelInfo } from '#shared/api/models.ts'
+import { MODEL_ROLES, type ModelInfo, type ModelRole } from '#shared/api/models.ts'
 import { Problem } from '#shared/problem.ts'
 import { fileSize } from '#shared/text.ts'
 import manifest from '../../../models/manifest.json' with { type: 'json' }
@@ -9,7 +9,7 @@ import { changeSettings, type Home, readSettings } from '../../project/home.ts'
 
 const entrySchema = z.object({
   name: z.string(),
-  role: z.string(),
+  role: z.enum(MODEL_ROLES),
   purpose: z.string(),
   source: z.string(),
   revision: z.string(),
@@ -20,8 +20,8 @@ const entrySchema = z.object({
 export type ModelEntry = z.infer<typeof entrySchema>
 export const ENTRY_FILE = 'docent-model.json'
 
-export const STANDARD_MODELS: ModelEntry[] = manifest
-export const STANDARD_ENCODER = STANDARD_MODELS.find((entry) => entry.role === 'encoder')!
+export const STANDARD_MODELS = z.array(entrySchema).parse(manifest)
+export const standardFor = (role: ModelRole) => STANDARD_MODELS.find((entry) => entry.role === role)!
 
 /** A model on the disk. Everything that it computes is stored under its `id`. */
 export interface Model {
@@ -57,32 +57,33 @@ export function entryNamed(home: Home, name: string): ModelEntry {
   return entry
 }
 
-function encoderEntry(home: Home): ModelEntry {
-  const { encoder } = readSettings(home)
-  return (encoder && knownModels(home).find(({ name }) => name === encoder)) || STANDARD_ENCODER
+function entryFor(home: Home, role: ModelRole): ModelEntry {
+  const chosen = readSettings(home)[role]
+  return (chosen && knownModels(home).find(({ name }) => name === chosen)) || standardFor(role)
 }
 
-/** The model whose vectors are in use. Those stored can be read even when its files are absent. */
-export function activeEncoder(home: Home): Model {
-  return modelOf(home, encoderEntry(home))
+/** The model whose results are in use. Those stored can be read even when its files are absent. */
+export function activeModel(home: Home, role: ModelRole): Model {
+  return modelOf(home, entryFor(home, role))
 }
 
-export function requireEncoder(home: Home): Model {
-  const entry = encoderEntry(home)
+export const hasModel = (home: Home, role: ModelRole) => !missingFiles(home, entryFor(home, role)).length
+
+export function requireModel(home: Home, role: ModelRole): Model {
+  const entry = entryFor(home, role)
   if (!missingFiles(home, entry).length) return modelOf(home, entry)
   const message = `This needs the model ${entry.name} (${fileSize(bytesOf(entry))}), which is not on this computer.`
   throw new Problem(`${message} Download it in Library, or add --download to the command.`, 'model-missing')
 }
 
 export function useModel(home: Home, name: string): void {
-  changeSettings(home, { encoder: entryNamed(home, name).name })
+  changeSettings(home, { [entryNamed(home, name).role]: name })
 }
 
 export function listModels(home: Home): ModelInfo[] {
-  const active = encoderEntry(home).name
   return knownModels(home).map((entry) => {
-    const { name, purpose, licence } = entry
-    const installed = !missingFiles(home, entry).length
-    return { name, purpose, licence, bytes: bytesOf(entry), installed, active: name === active }
+    const { name, role, purpose, licence } = entry
+    const [installed, active] = [!missingFiles(home, entry).length, name === entryFor(home, role).name]
+    return { name, role, purpose, licence, bytes: bytesOf(entry), installed, active }
   })
 }

@@ -5,13 +5,8 @@ import { mean, sum } from '#shared/metrics/resampling.ts'
 import { dot, softmax } from '#shared/vectors.ts'
 import { applyLinear, type Arrays } from '../../../ml/graph/arrays.ts'
 import type { Options } from '../options.ts'
+import type { Sight } from '../sight.ts'
 import type { Labels } from './model.ts'
-
-/** A picture's vector from the published encoder, and the one that the branches read: the same, or the tuned one's. */
-export interface Sight {
-  vector: Float32Array
-  tuned?: Float32Array | undefined
-}
 
 /** For each attribute, one list over its options for each of `CLUES`. */
 export type Clues = Record<Attribute, number[][]>

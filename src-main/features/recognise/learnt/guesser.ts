@@ -1,18 +1,16 @@
 import { type Attribute, byAttribute, type Guesses } from '#shared/api/recognise.ts'
-import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../../jobs/progress.ts'
 import { branchOf } from '../../../ml/graph/arrays.ts'
 import type { Urgency } from '../../../ml/runtime/worker.ts'
 import { fileOf, idInUse } from '../../../ml/train/trained.ts'
 import { digestOf } from '../../../project/digest.ts'
 import type { Project } from '../../../project/project.ts'
-import { squarePixels } from '../../catalogue/imaging.ts'
-import { pictureFile } from '../../catalogue/picture-cache.ts'
 import type { ReadPicture } from '../../catalogue/pictures.ts'
 import { attributeChoices, type Choice, meaningOf } from '../choices.ts'
 import type { Encoder } from '../encoder.ts'
 import { optionsOf, ranked, zeroShot } from '../options.ts'
-import { storeVector, vectorOf } from '../stored.ts'
+import { newSight, type Sight, storedSight } from '../sight.ts'
+import { vectorOf } from '../stored.ts'
 import { blend, clueFinder } from './clues.ts'
 import { type AttributeModel, isTuned, readAttributeModel } from './model.ts'
 
@@ -72,32 +70,17 @@ export async function trainedGuesser(setting: Setting, id: string, model: Attrib
     (name) => new Map(notes.values[name].map(({ value }, at) => [value, choices[name][at]!])),
   )
   const tuning = isTuned(model) ? { id, lora: branchOf(arrays, 'lora') } : undefined
-  const tunedVector = async (square: Uint8Array) => tuning && (await encoder.pictures([square], urgency, tuning))[0]!
+  const eyes = { encoder, tuning, urgency }
 
-  function guess(vector: Float32Array, tuned: Float32Array | undefined): Guesses {
-    const clues = cluesOf({ vector, tuned })
+  function guess(sight: Sight): Guesses {
+    const clues = cluesOf(sight)
     return byAttribute((name) => ranked(choices[name], blend(arrays, name, clues[name])))
-  }
-
-  /** A tuned encoder's vectors are kept under its own id, and only its own branches read them. */
-  async function storedTunedVector(picture: ReadPicture): Promise<Float32Array | undefined> {
-    const stored = vectorOf(project, id, picture.hash)
-    if (stored) return stored
-    try {
-      const tuned = await tunedVector(await squarePixels(await pictureFile(project, picture, 'full'), encoder.side))
-      storeVector(project, id, picture.hash, tuned!)
-      return tuned
-    } catch (error) {
-      // The picture is out of reach. Analysis names such files.
-      if (error instanceof Problem && error.message.includes(picture.path)) return undefined
-      throw error
-    }
   }
 
   return {
     id,
     digest: digestOf(choices),
-    guess: async (square, vector) => guess(vector, await tunedVector(square)),
+    guess: async (square, vector) => guess(await newSight(eyes, square, vector)),
     async guessStored(picture) {
       const heldOut = notes.heldOut[picture.hash]
       if (heldOut) {
@@ -105,9 +88,8 @@ export async function trainedGuesser(setting: Setting, id: string, model: Attrib
           heldOut[name].map((guess) => ({ ...guess, value: spellings[name].get(guess.value)?.value ?? guess.value })),
         )
       }
-      const vector = vectorOf(project, encoder.id, picture.hash)
-      const tuned = vector && tuning && (await storedTunedVector(picture))
-      return vector && (tuned || !tuning) ? guess(vector, tuned) : undefined
+      const sight = await storedSight(eyes, project, picture)
+ return sight && guess(sight)
     },
   }
 }

@@ -64,7 +64,7 @@ export function examplesIn(db: Database): Example[] {
 }
 
 /** A picture counts once, and in the most hidden split that has it. */
-export function distinct(examples: Example[]): Example[] {
+export function distinct<One extends Pick<Example, 'work' | 'picture'>>(examples: One[]): One[] {
   const seen = new Set<string>()
   const hiddenFirst = ['test', 'val', 'train'].flatMap((split) => examples.filter(({ work }) => work.split === split))
   return hiddenFirst.filter(({ picture }) => !seen.has(picture.hash) && seen.add(picture.hash))

@@ -1,18 +1,14 @@
 // Runs in the model worker. Three lessons teach one predictor: its branches, its blend, and the encoder under them.
-import { readFileSync } from 'node:fs'
 import { type Attribute, ATTRIBUTES, byAttribute } from '#shared/api/recognise.ts'
-import { toFloats } from '#shared/vectors.ts'
 import { type Arrays, filled, flatten, initialiser, type NumberArray, stack } from '../../../ml/graph/arrays.ts'
 import type { Graph } from '../../../ml/graph/graph.ts'
 import { dropout, linear, normalise } from '../../../ml/graph/layers.ts'
-import { BLOCK } from '../../../ml/graph/quantise.ts'
 import { concat, type Tensor } from '../../../ml/graph/tensor.ts'
 import { constantsOf, type Weights } from '../../../ml/graph/weights.ts'
-import { linearLayersOf, upperTower } from '../../../ml/nets/siglip.ts'
-import { openSiglip } from '../../../ml/runtime/siglip-files.ts'
 import type { Examples, Lesson, Settings } from '../../../ml/train/lesson.ts'
 import { crossEntropy, isRight, weightedMean } from '../../../ml/train/losses.ts'
 import { CLUES, type Labels } from '../../recognise/learnt/model.ts'
+import { type Cropped, type Tunable, tunableTower } from '../tunable.ts'
 
 /** A logit that takes a value out of the running. */
 const RULED_OUT = -1e4
@@ -156,52 +152,26 @@ export function blendLesson({ settings, train, val, caution }: BlendData): Lesso
   }
 }
 
-interface Cropped extends Pictured {
-  /** Files of what the frozen blocks made of each crop: its 8-bit numbers, then their scales. */
-  crops: string[]
-}
-
-interface EncoderData extends BranchData<Cropped> {
-  /** Of the published model. */
-  folder: string
-  frozenBlocks: number
-  rank: number
+interface EncoderData extends BranchData<Pictured & Cropped>, Tunable {
   /** Already trained on the published encoder's vectors. */
   branches: Arrays
 }
 
 export function encoderLesson(data: EncoderData): Lesson {
-  const { config, checkpoint } = openSiglip(data.folder)
-  const { hidden_size: width, num_hidden_layers: blocks, image_size: side, patch_size: patch } = config.vision_config
-  const patches = Math.floor(side / patch) ** 2
-  const { lora } = initialiser(data.settings.seed)
-  const layers = Array.from({ length: blocks - data.frozenBlocks }, (_, nth) => linearLayersOf(data.frozenBlocks + nth))
-  const corrections = layers.flat().map((name) => {
-    const [to, from] = checkpoint.locate(`${name}.weight`).shape
-    return [name, lora(from!, to!, data.rank)]
+  const tower = tunableTower(data, data.settings.seed)
+  const cropsOf = (batch: EncoderData['train'], chosen: number[], epoch: number) => ({
+    ...vectorsOf(batch),
+    ...tower.inputs(batch, chosen, epoch),
   })
-
-  function cropsOf(batch: Cropped[], chosen: number[], epoch: number) {
-    const files = batch.map(({ crops }, at) => readFileSync(crops[(epoch + chosen[at]!) % crops.length]!))
-    const bytes = Buffer.concat(files.map((file) => file.subarray(0, patches * width)))
-    const scales = stack(files.map((file) => toFloats(file.subarray(patches * width)))).values
-    return { ...vectorsOf(batch), bytes: new Uint8Array(bytes), scales }
-  }
-
   return {
     settings: data.settings,
-    file: checkpoint,
-    start: { ...data.branches, ...flatten(Object.fromEntries(corrections)) },
+    file: tower.file,
+    start: { ...data.branches, ...tower.start },
     train: examplesOf(data.train, cropsOf),
     val: examplesOf(knownOnly(data), cropsOf),
     objective(graph, w, present) {
-      const batch = present.size(0)
-      const groups = (batch * patches * width) / BLOCK
-      const bytes = graph.input('bytes', [groups, BLOCK], 'uint8').toFloat()
-      const scales = graph.input('scales', [groups, 1])
-      const frozen = bytes.sub(128).mul(scales).reshape(batch, patches, width)
-      const tuned = normalise(upperTower(frozen, w, config, data.frozenBlocks))
-      return measure(graph, branchLogits(tuned, graph.input('vectors', [batch, width]), w, data), present)
+      const tuned = normalise(tower.run(graph, w, present.size(0)).pooled)
+      return measure(graph, branchLogits(tuned, graph.input('vectors', tuned.shape), w, data), present)
     },
   }
 }

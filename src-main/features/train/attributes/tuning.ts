@@ -1,11 +1,10 @@
 // Tunes the encoder's last blocks under a predictor that is already trained.
-import { openSiglip } from '../../../ml/runtime/siglip-files.ts'
 import type { Settings } from '../../../ml/train/lesson.ts'
+import { tunableOf, withCrops } from '../crops.ts'
 import { learn, type Run, settingsFor } from '../trainer.ts'
-import { withCrops } from './crops.ts'
 import { bare, type Predictor } from './predictor.ts'
 
-const [BLOCKS, RANK, CROPS, BATCH] = [2, 8, 3, 16]
+const [CROPS, BATCH] = [3, 16]
 
 function tuningSettings(examples: number): Settings {
   return {
@@ -24,16 +23,15 @@ function tuningSettings(examples: number): Settings {
 }
 
 export async function tuneEncoder(run: Run, frozen: Predictor) {
-  const { folder } = run.encoder()
-  const frozenBlocks = Math.max(1, openSiglip(folder).config.vision_config.num_hidden_layers - BLOCKS)
+  const { folder, ...tuned } = tunableOf(run)
   const cropped = async (examples: Predictor['train'], crops: number, stage: string) =>
-    (await withCrops(run, examples, { crops, frozenBlocks, stage })).map((one) => ({ ...bare(one), crops: one.crops }))
+    (await withCrops(run, examples, crops, stage)).map((one) => ({ ...bare(one), crops: one.crops }))
   const train = await cropped(frozen.train, CROPS, 'Looking closely at each picture')
   const val = await cropped(frozen.val, 1, 'Looking at the works set aside')
 
   const settings = settingsFor(run, tuningSettings(train.length))
   const branches = frozen.learnt.parameters
-  const data = { ...frozen.given, settings, train, val, folder, frozenBlocks, rank: RANK, branches }
+  const data = { ...frozen.given, settings, train, val, folder, ...tuned, branches }
   const learnt = await learn(run, 'encoder', data, { stage: 'Tuning the picture model', isShown: true })
 
   const arrays = { ...frozen.model.arrays }
@@ -42,6 +40,6 @@ export async function tuneEncoder(run: Run, frozen: Predictor) {
   return {
     model: { ...frozen.model, arrays },
     learnt,
-    settings: { ...settings, frozenBlocks, rank: RANK, crops: CROPS },
+    settings: { ...settings, ...tuned, crops: CROPS },
   }
 }

@@ -2,18 +2,21 @@
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { toFileName } from '#shared/files.ts'
+import type { Box } from '#shared/outline.ts'
 import { seeded } from '#shared/random.ts'
 import { toBytes } from '#shared/vectors.ts'
-import { mapReporting } from '../../../jobs/progress.ts'
-import { quantise } from '../../../ml/graph/quantise.ts'
-import { cropFolder } from '../../../ml/train/trained.ts'
-import { writeWhole } from '../../../project/whole-file.ts'
-import { type Box, squarePixels } from '../../catalogue/imaging.ts'
-import { pictureFile } from '../../catalogue/picture-cache.ts'
-import type { ReadPicture } from '../../catalogue/pictures.ts'
-import { setupOn } from '../../recognise/encoder.ts'
-import type { EncoderTasks } from '../../recognise/model-tasks.ts'
-import type { Run } from '../trainer.ts'
+import { mapReporting } from '../../jobs/progress.ts'
+import { quantise } from '../../ml/graph/quantise.ts'
+import { openSiglip } from '../../ml/runtime/published.ts'
+import { cropFolder } from '../../ml/train/trained.ts'
+import { writeWhole } from '../../project/whole-file.ts'
+import { squarePixels } from '../catalogue/imaging.ts'
+import { pictureFile } from '../catalogue/picture-cache.ts'
+import type { ReadPicture } from '../catalogue/pictures.ts'
+import { setupOn } from '../recognise/encoder.ts'
+import type { EncoderTasks } from '../recognise/model-tasks.ts'
+import type { Run } from './trainer.ts'
+import type { Tunable } from './tunable.ts'
 
 /** Inception's own 8% would often leave nothing of a painting's type or subject. */
 const LEAST_AREA = 0.35
@@ -28,16 +31,19 @@ export function cropOf({ hash }: Pick<ReadPicture, 'hash'>, nth: number): Box | 
   return { left: random.between(0, 1 - width), top: random.between(0, 1 - height), width, height }
 }
 
-interface Cropping {
-  crops: number
-  frozenBlocks: number
-  stage: string
+const [BLOCKS, RANK] = [2, 8]
+
+/** The part of the picture model that may be tuned. */
+export function tunableOf(run: Run): Tunable {
+  const { folder } = run.encoder()
+  return { folder, frozenBlocks: Math.max(1, openSiglip(folder).config.vision_config.num_hidden_layers - BLOCKS), rank: RANK }
 }
 
 /** Gives each example the files of its crops. One whose picture is out of reach is left out, unless all are. */
-export async function withCrops<One extends { picture: ReadPicture }>(run: Run, examples: One[], cropping: Cropping) {
+export async function withCrops<One extends { picture: ReadPicture }>(run: Run, examples: One[], count: number, stage: string) {
+ const { frozenBlocks } = tunableOf(run)
   const [{ project, worker, report }, { id, side, folder }] = [run, run.encoder()]
-  const cache = join(cropFolder(project), `${toFileName(id)}-${cropping.frozenBlocks}`)
+  const cache = join(cropFolder(project), `${toFileName(id)}-${frozenBlocks}`)
   let problem: unknown
 
   async function squaresOf(picture: ReadPicture, paths: string[]) {
@@ -45,14 +51,14 @@ export async function withCrops<One extends { picture: ReadPicture }>(run: Run, 
     return Promise.all(paths.map((_, nth) => squarePixels(source, side, cropOf(picture, nth))))
   }
 
-  const cropped = await mapReporting(examples, cropping.stage, report, async (example) => {
+  const cropped = await mapReporting(examples, stage, report, async (example) => {
     const { hash } = example.picture
-    const crops = Array.from({ length: cropping.crops }, (_, nth) => join(cache, hash.slice(0, 2), `${hash}-${nth}`))
+    const crops = Array.from({ length: count }, (_, nth) => join(cache, hash.slice(0, 2), `${hash}-${nth}`))
     if (crops.every(existsSync)) return { ...example, crops }
     const squares = await squaresOf(example.picture, crops).catch((error: unknown) => void (problem = error))
     if (!squares) return undefined
     const outputs = await worker.run<EncoderTasks, Float32Array[]>('background', (tasks, device) =>
-      tasks.runLowerTower(setupOn(device, folder), Buffer.concat(squares), cropping.frozenBlocks),
+      tasks.runLowerTower(setupOn(device, folder), Buffer.concat(squares), frozenBlocks),
     )
     // At 8 bits a number, they take little more than a quarter of the room.
     for (const [nth, { bytes, scales }] of outputs.map(quantise).entries())

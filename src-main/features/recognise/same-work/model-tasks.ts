@@ -1,0 +1,29 @@
+// Runs in the model worker.
+import { unit } from '#shared/vectors.ts'
+import { unstack } from '../../../ml/graph/arrays.ts'
+import { Graph } from '../../../ml/graph/graph.ts'
+import { BATCH } from '../../../ml/graph/tensor.ts'
+import { weightsOf } from '../../../ml/graph/weights.ts'
+import { dino } from '../../../ml/nets/dinov2.ts'
+import { keepingLast } from '../../../ml/runtime/keep.ts'
+import { openDino } from '../../../ml/runtime/published.ts'
+import { openSession, type Session } from '../../../ml/runtime/session.ts'
+import type { Setup } from '../model-tasks.ts'
+
+const kept = keepingLast<Session<'vectors'>>()
+
+function openNet({ folder, device, precision }: Setup, side: number) {
+  const [{ config, checkpoint: file }, graph] = [openDino(folder), new Graph(device)]
+  const pixels = graph.input('pixels', [BATCH, side, side, 3], 'uint8')
+  return openSession(graph, { vectors: dino(pixels, weightsOf(graph, { file, precision }), config) }, folder)
+}
+
+export const spotterTasks = {
+  /** One unit vector for each square. pixels: [squares, side, side, 3] */
+  async spot(setup: Setup, pixels: Uint8Array, side: number): Promise<Float32Array[]> {
+    const run = await kept([setup, side], () => openNet(setup, side))
+    const { vectors } = await run({ pixels })
+    return unstack(vectors, vectors.length / (pixels.length / (3 * side * side))).map(unit)
+  },
+}
+export type SpotterTasks = typeof spotterTasks

@@ -1,0 +1,50 @@
+// The library's painters, paintings and subjects. Finding them takes a pass over every article, so the list is kept.
+import { readFile } from 'node:fs/promises'
+import { baseTitle } from '#shared/article.ts'
+import iconography from '../../../../models/iconography.json' with { type: 'json' }
+import { writeWhole } from '../../../project/whole-file.ts'
+import { distinctEntities, type Entity, entityOf } from '../../recognise/entities.ts'
+import { articlesAfter, type Library, libraryVersion } from '../../wiki/library.ts'
+import { type Profile, profileOf } from './profile.ts'
+
+/** Goes up when the rules below change, so that the kept lists are made again. */
+const RULES = 1
+
+const OFTEN_PAINTED = new Set([...Object.keys(iconography.names), ...Object.values(iconography.goesWith).flat()])
+const MYTH_OR_SCRIPTURE =
+  /\b(?:(?:Greek|Roman|classical|Norse) (?:\w+ ){0,2}(?:myth\w*|religion|god\w*)|bibl\w*|gospels?|testament|apostles?|martyr\w*|prophet|Jesus|Christ)\b/i
+const ABOUT_SCRIPTURE = /\b(?:manuscript|codex|translation|ship|singer|scholar|professor|theologian|school|college|18\d\d|19\d\d|20\d\d)s?\b/i
+/** For a life that the profile misses, as when its dates are in nested brackets. */
+const A_PAINTER = /\bwas (?:an? )?(?:[\p{L}-]+,? ){0,4}painter\b|\bwas (?:one of|among) [^.]*\b(?:masters|artists) of [^.]*\bpainting\b/u
+const BY_WHOM = /\bby (?:[^.,;()]*?\b(?:artist|painter|master) )?(\p{Lu}[\p{L}’'.-]+(?: (?:(?:de|del|della|da|di|van|von|der|the|le|la) )*\p{Lu}[\p{L}’'-]+)*)/u
+
+function entitiesOf({ title, kind, definition, lead }: Profile): Entity[] {
+  if (kind === 'work') {
+    const painter = BY_WHOM.exec(definition)?.[1]
+    return [entityOf(title, 'correct', painter && `${baseTitle(title)} by ${painter}`)]
+  }
+  const isPainter = kind === 'artist' || A_PAINTER.test(lead)
+  const isStory = kind === 'legend' && MYTH_OR_SCRIPTURE.test(lead) && !ABOUT_SCRIPTURE.test(definition)
+  const isSubject = isStory || OFTEN_PAINTED.has(title)
+  return [...(isPainter ? [entityOf(title, 'author')] : []), ...(isSubject ? [entityOf(title, 'theme')] : [])]
+}
+
+function takeCensus(library: Library): Entity[] {
+  const entities: Entity[] = []
+  for (let batch = articlesAfter(library, 0); batch.length; batch = articlesAfter(library, batch.at(-1)!.id)) {
+    entities.push(...batch.map(profileOf).flatMap(entitiesOf))
+  }
+  return distinctEntities(entities)
+}
+
+export async function entitiesIn(library: Library): Promise<Entity[]> {
+  const [path, version] = [library.name.replace(/(\.db)?$/, '.entities.json'), `${RULES} ${libraryVersion(library)}`]
+  const kept = await readFile(path, 'utf8')
+    .then((text) => JSON.parse(text) as { version: string; entities: Entity[] })
+    .catch(() => undefined)
+  if (kept?.version === version) return kept.entities
+  const entities = takeCensus(library)
+  // Beside a library that cannot be written to, the list is simply made again next time.
+  await writeWhole(path, JSON.stringify({ version, entities })).catch(() => {})
+  return entities
+}

@@ -1,0 +1,51 @@
+// Runs in the model worker. The last blocks of the picture model, as a part of a lesson that may change them.
+import { readFileSync } from 'node:fs'
+import { toFloats } from '#shared/vectors.ts'
+import { flatten, initialiser, stack } from '../../ml/graph/arrays.ts'
+import type { Graph } from '../../ml/graph/graph.ts'
+import { BLOCK } from '../../ml/graph/quantise.ts'
+import type { Weights } from '../../ml/graph/weights.ts'
+import { linearLayersOf, upperTower } from '../../ml/nets/siglip.ts'
+import { openSiglip } from '../../ml/runtime/published.ts'
+
+export interface Tunable {
+  /** Of the published model. */
+  folder: string
+  frozenBlocks: number
+  rank: number
+}
+
+export interface Cropped {
+  /** Files of what the frozen blocks made of each crop: its 8-bit numbers, then their scales. */
+  crops: string[]
+}
+
+export function tunableTower({ folder, frozenBlocks, rank }: Tunable, seed: number) {
+  const { config, checkpoint } = openSiglip(folder)
+  const { hidden_size: width, num_hidden_layers: blocks, image_size: side, patch_size: patch } = config.vision_config
+  const patches = Math.floor(side / patch) ** 2
+  const { lora } = initialiser(seed)
+  const layers = Array.from({ length: blocks - frozenBlocks }, (_, nth) => linearLayersOf(frozenBlocks + nth))
+  const corrections = layers.flat().map((name) => {
+    const [to, from] = checkpoint.locate(`${name}.weight`).shape
+    return [name, lora(from!, to!, rank)]
+  })
+  return {
+    file: checkpoint,
+    start: flatten(Object.fromEntries(corrections)),
+
+    inputs(batch: Cropped[], chosen: number[], epoch: number) {
+      const files = batch.map(({ crops }, at) => readFileSync(crops[(epoch + chosen[at]!) % crops.length]!))
+      const bytes = Buffer.concat(files.map((file) => file.subarray(0, patches * width)))
+      const scales = stack(files.map((file) => toFloats(file.subarray(patches * width)))).values
+      return { bytes: new Uint8Array(bytes), scales }
+    },
+
+    run(graph: Graph, w: Weights, batch: number) {
+      const groups = (batch * patches * width) / BLOCK
+      const bytes = graph.input('bytes', [groups, BLOCK], 'uint8').toFloat()
+      const frozen = bytes.sub(128).mul(graph.input('scales', [groups, 1]))
+      return upperTower(frozen.reshape(batch, patches, width), w, config, frozenBlocks)
+    },
+  }
+}

@@ -1,0 +1,58 @@
+// Four-cornered parts of a picture, in shares of its width and height.
+
+export type Point = [x: number, y: number]
+/** Clockwise, from the corner that is at the top left when the work hangs upright. */
+export type Outline = [Point, Point, Point, Point]
+
+/** An upright part of a picture. */
+export type Box = Record<'left' | 'top' | 'width' | 'height', number>
+
+export const WHOLE: Box = { left: 0, top: 0, width: 1, height: 1 }
+
+export function outlineOf({ left, top, width, height }: Box): Outline {
+  return [[left, top], [left + width, top], [left + width, top + height], [left, top + height]]
+}
+
+/** The part of the picture that holds an outline. */
+export function boxAround(outline: Outline): Box {
+  const along = (axis: number) => outline.map((point) => Math.min(1, Math.max(0, point[axis]!)))
+  const [left, top] = [Math.min(...along(0)), Math.min(...along(1))]
+  return { left, top, width: Math.max(...along(0)) - left, height: Math.max(...along(1)) - top }
+}
+
+export const moved = (outline: Outline, move: (point: Point) => Point) => outline.map(move) as Outline
+
+export function centreOf([a, b, c, d]: Outline): Point {
+  return [(a[0] + b[0] + c[0] + d[0]) / 4, (a[1] + b[1] + c[1] + d[1]) / 4]
+}
+
+/** Larger or smaller, about its centre. */
+export function scaled(outline: Outline, factor: number): Outline {
+  const [cx, cy] = centreOf(outline)
+  return moved(outline, ([x, y]) => [cx + factor * (x - cx), cy + factor * (y - cy)])
+}
+
+/** The same corners, for a work that lies this many quarter turns clockwise. */
+export const turned = (outline: Outline, turns: number) => outline.map((_, at) => outline[(at + turns) % 4]) as Outline
+
+/** Above 0 if `c` is to the right of the way from `a` to `b`. */
+const bend = (a: Point, b: Point, c: Point) => (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+export const areaOf = ([a, b, c, d]: Outline) => (bend(a, b, c) + bend(a, c, d)) / 2
+
+export function holds(outline: Outline, point: Point): boolean {
+  return outline.every((corner, at) => bend(corner, outline[(at + 1) % 4]!, point) >= 0)
+}
+
+/** Whether it is convex and not mirrored, as a flat rectangle is from any place in front of it. */
+export function isConvex(outline: Outline): boolean {
+  return outline.every((corner, at) => bend(corner, outline[(at + 1) % 4]!, outline[(at + 2) % 4]!) > 0)
+}
+
+/** Top, right, bottom and left, in a picture of this size. */
+export function sidesOf(outline: Outline, { width, height }: { width: number; height: number }): number[] {
+  return outline.map(([x, y], at) => {
+    const [nextX, nextY] = outline[(at + 1) % 4]!
+    return Math.hypot(width * (nextX - x), height * (nextY - y))
+  })
+}
