@@ -7,6 +7,7 @@ import NoticeList from './components/NoticeList.vue'
 import QuestionDialog from './components/QuestionDialog.vue'
 import ScreenRail from './components/ScreenRail.vue'
 import StatusBar from './components/StatusBar.vue'
+import { isTyping } from './composables/useKeys.ts'
 import { onEvent, pathOf } from './engine.ts'
 import AnnotateScreen from './features/annotate/AnnotateScreen.vue'
 import CollectionScreen from './features/collection/CollectionScreen.vue'
@@ -14,6 +15,7 @@ import ImportDialog from './features/collection/ImportDialog.vue'
 import DescribeScreen from './features/describe/DescribeScreen.vue'
 import LibraryScreen from './features/library/LibraryScreen.vue'
 import LookupScreen from './features/lookup/LookupScreen.vue'
+import { useLookup } from './features/lookup/store.ts'
 import TrainScreen from './features/train/TrainScreen.vue'
 import WelcomeScreen from './features/welcome/WelcomeScreen.vue'
 import { useApp } from './stores/app.ts'
@@ -45,6 +47,13 @@ useEventListener('drop', (event) => {
   const paths = Array.from(event.dataTransfer?.files ?? [], (file) => pathOf(file)).filter(Boolean)
   if (paths.length) event.preventDefault()
   void receive(paths, event.target instanceof Element && event.target.closest('[role=search]') !== null)
+})
+
+useEventListener('paste', (event) => {
+  const picture = Array.from(event.clipboardData?.files ?? []).find(({ type }) => type.startsWith('image/'))
+  // Text from a word processor comes with a picture of itself, and must still go into the field.
+  const isForField = isTyping() && event.clipboardData?.types.includes('text/plain')
+  if (picture && !isForField && !app.project?.packFor) void useLookup().paste(picture)
 })
 
 onMounted(async () => {

@@ -10,7 +10,12 @@ export type Box = Record<'left' | 'top' | 'width' | 'height', number>
 export const WHOLE: Box = { left: 0, top: 0, width: 1, height: 1 }
 
 export function outlineOf({ left, top, width, height }: Box): Outline {
-  return [[left, top], [left + width, top], [left + width, top + height], [left, top + height]]
+  return [
+    [left, top],
+    [left + width, top],
+    [left + width, top + height],
+    [left, top + height],
+  ]
 }
 
 /** The part of the picture that holds an outline. */

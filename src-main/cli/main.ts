@@ -7,6 +7,7 @@ import { articles } from './commands/articles.ts'
 import { campaign } from './commands/campaign.ts'
 import { demo } from './commands/demo.ts'
 import { describe } from './commands/describe.ts'
+import { duplicates } from './commands/duplicates.ts'
 import { edit } from './commands/edit.ts'
 import { evaluate } from './commands/evaluate.ts'
 import { exportStudy, reproduce } from './commands/export.ts'
@@ -36,7 +37,7 @@ const program = new Command('docent')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride()
 
-const ofProjects = [demo, init, importWorks, works, analyse, articles, describe, edit, makers, undo]
+const ofProjects = [demo, init, importWorks, works, analyse, duplicates, articles, describe, edit, makers, undo]
 const ofStudies = [campaign, pairs, judge, judgements, pack, adjudicate, runs, evaluate, exportStudy, reproduce]
 const others = [train, trained, suggestions, identify, lookup, wiki, models, settings]
 for (const define of [...ofProjects, ...ofStudies, ...others]) define(program)

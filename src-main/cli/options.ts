@@ -39,7 +39,7 @@ export const queryOption = () =>
   new Option('--query <kind>', 'what the retriever reads').choices(QUERY_KINDS).default('record')
 
 export function withRetrievers(command: Command, byDefault: string): Command {
-  const help = `linked, bm25, drqa, ranker or an imported run; may be repeated (default: ${byDefault})`
+  const help = `linked, bm25, drqa, ranker, recogniser or an imported run; may be repeated (default: ${byDefault})`
   return command.option('--retriever <name>', help, repeated).addOption(queryOption())
 }
 

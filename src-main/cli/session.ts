@@ -71,7 +71,9 @@ export async function withSession(command: Command, work: (session: Session) => 
     async needModel(role = 'encoder') {
       const model = await missing(role)
       if (!model || (await offer(model))) return
-      throw new Problem(`This needs ${titleOf(model)}. Add --download, or take it from a folder with "docent models add".`)
+      throw new Problem(
+        `This needs ${titleOf(model)}. Add --download, or take it from a folder with "docent models add".`,
+      )
     },
     async wantModel(role, otherwise) {
       const model = await missing(role)

@@ -11,15 +11,17 @@ import { describe, editDescription, redraft } from '../features/describe/describ
 import { previewImport } from '../features/exchange/import.ts'
 import { lookUpName } from '../features/lookup/by-name.ts'
 import { identify } from '../features/lookup/by-picture.ts'
+import { addAsWork, keepPasted } from '../features/lookup/keep.ts'
 import { countUnanalysed } from '../features/recognise/analyse.ts'
 import { paletteOf } from '../features/recognise/palette.ts'
 import { predictionOf } from '../features/recognise/stored.ts'
+import { recogniseWork } from '../features/retrieve/recognised.ts'
 import { listRetrievers, retrieve } from '../features/retrieve/retrieve.ts'
 import { removeRun } from '../features/retrieve/runs.ts'
 import { removeFromLibrary } from '../features/wiki/change.ts'
 import { readArticle } from '../features/wiki/library.ts'
 import { listSources } from '../features/wiki/sources.ts'
-import { listModels, requireModel, useModel } from '../ml/runtime/models.ts'
+import { hasModel, listModels, requireModel, useModel } from '../ml/runtime/models.ts'
 import { changeSettings, readSettings } from '../project/home.ts'
 import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
@@ -69,7 +71,7 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
       requireModel(w.home, 'encoder')
       return jobs.start('analyse', w.project.folder, input)
     },
-    'analyse.pending': () => countUnanalysed(w.project, w.model),
+    'analyse.pending': () => countUnanalysed(w.project, w.model, w.spotter?.id),
     'analyse.read': async ({ work }) => {
       const picture = mainPicture(w.project.db, work)
       const prediction = predictionOf(w.project, w.model, work)
@@ -89,7 +91,14 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
       requireModel(w.home, 'encoder')
       return jobs.start('prompts', w.current?.folder ?? null, {})
     },
-    'lookup.picture': ({ path, works }) => identify({ ...w.knowledge, project: w.current }, w.encoder, path, works),
+    'lookup.prepareAll': () => {
+      requireModel(w.home, 'encoder')
+      return jobs.start('names', w.current?.folder ?? null, {})
+    },
+    'lookup.picture': (query) => identify(w.knowledge, w.current && query.works ? w.search : undefined, query),
+    'lookup.paste': ({ base64 }) => keepPasted(w.home, base64),
+    'lookup.add': (addition) => addAsWork(w.project, addition),
+    'recognise.work': ({ work }) => (hasModel(w.home, 'encoder') ? recogniseWork(w.sources, work, 3) : null),
     'lookup.preview': async ({ path }) => `data:image/jpeg;base64,${(await toJpeg(path, 1400, 88)).toString('base64')}`,
 
     'describe.read': ({ work }) => describe(w.sources, work),
@@ -100,6 +109,7 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
     'works.facets': ({ search, filters }) => countFacets(w.project.db, search, filters),
     'works.showing': ({ search, filters }) => worksShowing(w.project, w.encoder, search, filters),
     'works.similar': ({ work, top, filters }) => similarWorks(w.project, w.model, work, top, filters),
+    'works.duplicates': () => jobs.start('duplicates', w.project.folder, {}),
     'works.cards': ({ ids }) => ids.map((id) => cardOf(w.project.db, id)),
   }
 }

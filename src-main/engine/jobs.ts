@@ -3,6 +3,7 @@ import type { ImportRequest } from '#shared/api/catalogue.ts'
 import type { Scoring } from '#shared/api/evaluate.ts'
 import type { ExportRequest, PackRequest } from '#shared/api/exchange.ts'
 import type { Job } from '#shared/api/jobs.ts'
+import type { ComparisonRequest } from '#shared/api/recognition.ts'
 import type { TrainRequest } from '#shared/api/train.ts'
 import type { Split } from '#shared/work.ts'
 import { createCampaign, extendCampaign } from '../features/annotate/pooling.ts'
@@ -13,9 +14,12 @@ import { exportStudy } from '../features/exchange/study/export.ts'
 import { writePacks } from '../features/exchange/study/packs.ts'
 import { analyse } from '../features/recognise/analyse.ts'
 import { attributeChoices } from '../features/recognise/choices.ts'
+import { findDuplicates } from '../features/recognise/same-work/duplicates.ts'
 import { preparePredictor } from '../features/recognise/zero-shot.ts'
+import { infoOn, openRecogniser } from '../features/retrieve/recognised.ts'
 import { prepareRetriever } from '../features/retrieve/retrieve.ts'
 import { evaluateAttributes } from '../features/train/attributes/figures.ts'
+import { runTrials } from '../features/train/recogniser/trials.ts'
 import { refresh, train } from '../features/train/trainings.ts'
 import { addToLibrary } from '../features/wiki/change.ts'
 import type { Report } from '../jobs/progress.ts'
@@ -28,10 +32,13 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
   const hub = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '')
   const runners = {
     import: (request: ImportRequest, report: Report) => importFiles(w.project, request, report),
-    analyse: ({ only }: { only?: 'vectors' }, report: Report) => analyse(w.project, w.encoder, only, report),
+    analyse: ({ only }: { only?: 'vectors' }, report: Report) => analyse(w.project, w.encoder, w.spotter, only, report),
     prompts: async (_: object, report: Report) => {
       await preparePredictor(w.encoder, attributeChoices(w.current?.db), 'now', report)
     },
+    names: async (_: object, report: Report) =>
+      infoOn(await openRecogniser(w.knowledge, { urgency: 'background', report })),
+    duplicates: (_: object, report: Report) => findDuplicates(w.search, w.spotter?.id ?? w.model, report),
     library: ({ file, paths }: { file: string; paths: string[] }, report: Report) => addToLibrary(file, paths, report),
     index: ({ retriever }: { retriever: string }, report: Report) => prepareRetriever(w.sources, retriever, report),
     campaign: async (plan: Plan, report: Report) =>
@@ -43,6 +50,7 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
     train: (request: TrainRequest, report: Report) => train(w.classroom, request, report),
     apply: (_: object, report: Report) => refresh(w.classroom, report),
     measure: ({ split }: { split: Split }, report: Report) => evaluateAttributes(w.project, w.encoder, split, report),
+    trials: (request: ComparisonRequest, report: Report) => runTrials(w.classroom, request, report),
     download: ({ names }: { names: string[] }, report: Report, signal: AbortSignal) =>
       downloadModels(w.home, names, hub, report, signal),
     model: ({ folder }: { folder: string }, report: Report) => addModel(w.home, folder, report),

@@ -8,7 +8,7 @@ import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
 import type { Workspace } from './workspace.ts'
 
-export type TrainCall = keyof typeof trainCalls
+export type TrainCall = keyof typeof trainCalls | 'evaluate.recognition'
 
 export function trainHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, TrainCall> {
   return {
@@ -35,6 +35,11 @@ export function trainHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, TrainCal
     'trained.remove': ({ id }) => removeTrained(w.project, id),
 
     'evaluate.attributes': (scope) => jobs.start('measure', w.project.folder, scope),
+    'evaluate.recognition': (request) => {
+      requireEnough(w.classroom, 'recogniser')
+      for (const role of MODELS_FOR.recogniser) requireModel(w.home, role)
+      return jobs.start('trials', w.project.folder, request)
+    },
     'suggestions.list': () => listSuggestions(w.project, w.model),
     'suggestions.answer': (asked) => answerSuggestion(w.project, w.model, asked),
   }

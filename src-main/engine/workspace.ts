@@ -5,7 +5,7 @@ import { Problem } from '#shared/problem.ts'
 import { packCampaign } from '../features/annotate/campaigns.ts'
 import { countWorks } from '../features/catalogue/works.ts'
 import { type Encoder, openEncoder, type PictureModel } from '../features/recognise/encoder.ts'
-import { type Comparer, startComparer } from '../features/recognise/same-work/compare.ts'
+import { LANES, startComparer } from '../features/recognise/same-work/compare.ts'
 import type { Search } from '../features/recognise/same-work/find.ts'
 import { openSpotter } from '../features/recognise/same-work/spotter.ts'
 import { type Knowledge, type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
@@ -23,7 +23,7 @@ export class Workspace {
   current: Project | null = null
   #library: Library | undefined
   #matcher: Matcher | undefined
- #comparer: Comparer | undefined
+  #comparers: ReturnType<typeof startComparer>[] = []
 
   constructor(env: NodeJS.ProcessEnv, emit: (event: EngineEvent) => void) {
     this.home = openHome(env)
@@ -68,14 +68,16 @@ export class Workspace {
   }
 
   get search(): Search {
-    if (!this.#comparer || this.#comparer.tasks.$closed) this.#comparer = startComparer()
-    return { project: this.project, comparer: this.#comparer, spotter: this.spotter }
+    this.#comparers = Array.from({ length: LANES }, (_, lane) =>
+      this.#comparers[lane]?.tasks.$closed === false ? this.#comparers[lane] : startComparer(),
+    )
+    return { project: this.project, comparers: this.#comparers.map(({ tasks }) => tasks), spotter: this.spotter }
   }
 
   get knowledge(): Knowledge {
     if (!this.#matcher || this.#matcher.tasks.$closed) this.#matcher = startMatcher()
     const { current: project, library, model, worker } = this
- return { project, library, matcher: this.#matcher, model, worker, encoder: () => this.encoder }
+    return { project, library, matcher: this.#matcher, model, worker, encoder: () => this.encoder }
   }
 
   get sources(): Sources {
@@ -95,8 +97,7 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await this.#matcher?.stop()
- await this.#comparer?.stop()
+    await Promise.all([this.#matcher, ...this.#comparers].map((thread) => thread?.stop()))
     this.worker.stop()
     this.switchTo(null)
     this.home.db.close()

@@ -1,6 +1,8 @@
 import { defineStore } from 'pinia'
 import { shallowRef } from 'vue'
-import { fileSize } from '#shared/text.ts'
+import type { ModelRole } from '#shared/api/models.ts'
+import { sum } from '#shared/metrics/resampling.ts'
+import { fileSize, listOf } from '#shared/text.ts'
 import { ask } from '../engine.ts'
 import { useApp } from './app.ts'
 import { useJobs } from './jobs.ts'
@@ -42,19 +44,19 @@ export const useQuestions = defineStore('questions', () => {
     return app.settings?.person || askName()
   }
 
-  /** Sees that the model is there. A download starts only after its size has been shown. */
-  async function needModel(): Promise<boolean> {
-    const model = (await ask('models.list')).find(({ active, installed }) => active && !installed)
-    if (!model) return true
+  /** Sees that some models are there. A download starts only after its size has been shown. */
+  async function needModel(roles: ModelRole[] = ['encoder']): Promise<boolean> {
+    const missing = (await ask('models.list')).filter(
+      ({ role, active, installed }) => roles.includes(role) && active && !installed,
+    )
+    if (!missing.length) return true
     const text =
-      `To see pictures, Docent needs ${model.name} from huggingface.co (${model.licence}). ` +
-      'It is downloaded once, and then works offline. Your pictures never leave this computer.'
-    const agreed = await pose({
-      title: 'Download the picture model?',
-      text,
-      confirm: `Download ${fileSize(model.bytes)}`,
-    })
-    return agreed !== null && (await useJobs().finish(ask('models.download', { names: [model.name] }))) !== null
+      `For this, Docent needs ${listOf(missing.map(({ name, licence }) => `${name} (${licence})`))} from huggingface.co. ` +
+      'A model is downloaded once, and then works offline. Your pictures never leave this computer.'
+    const title = missing[0]!.role === 'encoder' ? 'Download the picture model?' : 'Download another model?'
+    const agreed = await pose({ title, text, confirm: `Download ${fileSize(sum(missing.map(({ bytes }) => bytes)))}` })
+    const names = missing.map(({ name }) => name)
+    return agreed !== null && (await useJobs().finish(ask('models.download', { names }))) !== null
   }
 
   return { current, pose, askName, needName, needModel }

@@ -26,7 +26,7 @@ export const calls = {
   ...catalogueCalls,
   ...libraryCalls,
   ...recogniseCalls,
-...recognitionCalls,
+  ...recognitionCalls,
   ...retrieveCalls,
   ...annotateCalls,
   ...campaignCalls,

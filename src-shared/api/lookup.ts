@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import type { Label } from '../labels.ts'
+import { type Outline, WHOLE } from '../outline.ts'
 import { takes } from './contract.ts'
 import type { Job } from './jobs.ts'
 import type { Prediction } from './recognise.ts'
+import { RECOGNITION_METHODS, type Recognised, type RecogniserInfo } from './recognition.ts'
 
 export interface Entry {
   title: string
@@ -11,23 +12,75 @@ export interface Entry {
 }
 
 /** A Wikipedia entity in a picture. Its `summary` and `url` are empty when the library has no article on it. */
-export interface Entity extends Entry {
-  relation: Label
+export interface Entity extends Entry, Recognised {
+  /** A person's label on the matched work, that work's record, or only a resemblance. */
+  basis: 'label' | 'record' | 'picture'
+}
+
+/** A work of the project that is in the picture. */
+export interface Match {
+  id: string
+  title: string
+  byline: string
   confidence: number
+  outline: Outline
+  reason: string
+  entities: Entity[]
 }
 
 export interface Identification extends Pick<Prediction, 'attributes' | 'model' | 'trained'> {
   image: string
   /** Only matches that Docent would stand behind. */
-  works: { id: string; title: string; byline: string; confidence: number }[]
+  works: Match[]
+  /** Of the first match, or else of the picture as a whole. */
   entities: Entity[]
+  recogniser: RecogniserInfo
 }
+
+/** Two works whose pictures show the same thing. */
+export interface Duplicate {
+  work: string
+  other: string
+  confidence: number
+  /** Whether one picture shows only a part of the other. */
+  isDetail: boolean
+}
+
+const share = z.number().min(0).max(1)
+const boxSchema = z
+  .object({ left: share, top: share, width: share.min(0.01), height: share.min(0.01) })
+  .refine(
+    ({ left, top, width, height }) => Math.max(left + width, top + height) <= 1 + 1e-9,
+    'It must lie inside the picture.',
+  )
+
+const pictureSchema = z.object({ path: z.string(), box: boxSchema.default(WHOLE) })
+
+const querySchema = pictureSchema.extend({
+  works: z.boolean().default(true),
+  method: z.enum(RECOGNITION_METHODS).optional(),
+  /** Whether a decoder may write codes that are nobody's. */
+  isFree: z.boolean().optional(),
+})
+export type PictureQuery = z.infer<typeof querySchema>
+
+const additionSchema = pictureSchema.extend({ title: z.string().trim().max(1000) })
+export type Addition = z.infer<typeof additionSchema>
+
+export const LARGEST_PASTE = 100e6
 
 export const lookupCalls = {
   'lookup.name': takes(z.object({ text: z.string().max(1000), top: z.int().min(1).max(100) })).returns<Entry[]>(),
   /** Does the slow part of a first `lookup.picture` ahead of it, with progress. */
   'lookup.prepare': takes(z.void()).returns<Job>(),
-  'lookup.picture': takes(z.object({ path: z.string(), works: z.boolean().default(true) })).returns<Identification>(),
+  /** Prepares the name of every entity. Until then, answers are chosen among those that are ready. */
+  'lookup.prepareAll': takes(z.void()).returns<Job<RecogniserInfo>>(),
+  'lookup.picture': takes(querySchema).returns<Identification>(),
   /** A picture that is not in the project, as a `data:` address. */
   'lookup.preview': takes(z.object({ path: z.string() })).returns<string>(),
+  /** Keeps a pasted picture, until the next, and gives its path. */
+  'lookup.paste': takes(z.object({ base64: z.string().max(1.4 * LARGEST_PASTE) })).returns<string>(),
+  /** Copies a picture, or a part of it, into the project as a new work, and gives its identifier. */
+  'lookup.add': takes(additionSchema).returns<string>(),
+  'works.duplicates': takes(z.void()).returns<Job<Duplicate[]>>(),
 }

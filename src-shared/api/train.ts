@@ -7,13 +7,18 @@ import { type Attribute, ATTRIBUTES } from './recognise.ts'
 import { recipeSchema } from './recognition.ts'
 
 /** What can be trained. */
-export const SKILLS = ['attributes', 'ranker', 'encoder', 'recogniser'] as const
+export const SKILLS = ['attributes', 'ranker', 'recogniser', 'encoder'] as const
 export type Skill = (typeof SKILLS)[number]
 
 /** What a trained model is used for. One model at a time fills a role. */
 export const ROLES = ['attributes', 'ranker', 'recogniser'] as const
 export type Role = (typeof ROLES)[number]
-export const ROLE_OF: Record<Skill, Role> = { attributes: 'attributes', ranker: 'ranker', encoder: 'attributes', recogniser: 'recogniser' }
+export const ROLE_OF: Record<Skill, Role> = {
+  attributes: 'attributes',
+  ranker: 'ranker',
+  encoder: 'attributes',
+  recogniser: 'recogniser',
+}
 
 /** The published models that it takes to train each skill. */
 export const MODELS_FOR: Record<Skill, ModelRole[]> = {
@@ -24,7 +29,11 @@ export const MODELS_FOR: Record<Skill, ModelRole[]> = {
 }
 
 /** What fills a role while no trained model does. */
-export const UNTRAINED: Record<Role, string> = { attributes: 'the untrained picture model', ranker: 'the linker', recogniser: 'the untrained picture model' }
+export const UNTRAINED: Record<Role, string> = {
+  attributes: 'the untrained picture model',
+  ranker: 'the linker',
+  recogniser: 'the untrained picture model',
+}
 
 export const measuresSchema = z.object({ loss: z.number(), accuracy: z.number() })
 export type Measures = z.infer<typeof measuresSchema>

@@ -1,16 +1,36 @@
 // Measures every figure in docs/results.md. Usage: npm run bench -- NAME
 import { attributes, encoder } from './attributes.ts'
+import { codes } from './codes.ts'
 import { drafts } from './drafts.ts'
 import { drqa } from './drqa.ts'
-import { identify } from './identify.ts'
+import { duplicates, identify, lookalikes, strangers } from './identify.ts'
 import { judging } from './judging.ts'
 import { linking } from './linking.ts'
 import { parity } from './parity.ts'
 import { ranker } from './ranker.ts'
+import { recogniser, recognition } from './recogniser.ts'
 import { steps } from './steps.ts'
 import { vectors } from './vectors.ts'
 
-const BENCHMARKS = { vectors, linking, drqa, parity, judging, drafts, attributes, identify, steps, ranker, encoder }
+const BENCHMARKS = {
+  vectors,
+  linking,
+  drqa,
+  parity,
+  judging,
+  drafts,
+  attributes,
+  steps,
+  ranker,
+  encoder,
+  codes,
+  recogniser,
+  recognition,
+  identify,
+  strangers,
+  lookalikes,
+  duplicates,
+}
 
 const names = process.argv.slice(2)
 if (!names.length || names.some((name) => !Object.hasOwn(BENCHMARKS, name))) {

@@ -36,8 +36,8 @@ export async function library() {
   return join(env.DOCENT_HOME, 'library.db')
 }
 
-export async function project(set, { table = 'catalogue.csv', analysed = false } = {}) {
-  const folder = join(KEPT, `${set}.docent`)
+export async function project(set, { table = 'catalogue.csv', analysed = false, name = set } = {}) {
+  const folder = join(KEPT, `${name}.docent`)
   if (!existsSync(folder)) await docent('init', folder)
   await docent('import', folder, data(set, table))
   if (analysed) await docent('analyse', folder)

@@ -15,7 +15,11 @@ const env = { DOCENT_MODELS: modelsFolderOf(process.env), HF_ENDPOINT: process.e
 async function withModel() {
   const engine = openEngine(testFolder(), { env })
   await engine.run('models.download', { names: [standardFor('encoder').name] })
-  const setup = (precision) => ({ folder: join(env.DOCENT_MODELS, standardFor('encoder').name), device: 'cpu', precision })
+  const setup = (precision) => ({
+    folder: join(env.DOCENT_MODELS, standardFor('encoder').name),
+    device: 'cpu',
+    precision,
+  })
   return { ...engine, setup }
 }
 

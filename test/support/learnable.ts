@@ -1,7 +1,7 @@
 // A collection in which colour tells a work's attributes, and a word of its title tells its theme.
 import { ARTICLES, painting, toJsonLines } from './collection.ts'
 import { emptyProject } from './engine.ts'
-import { writeTinySiglip } from './tiny-model.ts'
+import { writeTinySiglip, writeTinySpeller } from './tiny-model.ts'
 
 const FAMILIES = [
   { colour: [200, 40, 40], title: 'Gleaners', artist: 'Titian', type: 'portrait', school: 'Italian', date: 1540 },
@@ -33,13 +33,14 @@ export function labelsOf(records) {
   return ['work,article,label,by', ...pairs.map((pair) => `${pair},Ada`)].join('\n')
 }
 
-export async function learnableProject({ works = 90, analysed = true, ...options } = {}) {
+/** With `unlike`, the works outside `train` have a lighter lower half, so that none is taken for a copy. So has W3. */
+export async function learnableProject({ works = 90, analysed = true, unlike = false, ...options } = {}) {
   const engine = await emptyProject(options)
   const { folder, run } = engine
   const records = recordsOf(works)
-  for (const [n, { colour, image }] of records.entries()) {
+  for (const [n, { colour, image, split }] of records.entries()) {
     const [r, g, b] = colour.map((value, channel) => value + ((n * (7 + 4 * channel)) % 37))
-    const grey = 60 + ((n * 13) % 31)
+    const grey = (unlike && (split !== 'train' || n === 3) ? 135 : 60) + ((n * 13) % 31)
     folder.write(
       image,
       await painting({ r, g, b }, { r: grey, g: grey, b: grey + (n >> 3) })
@@ -52,6 +53,7 @@ export async function learnableProject({ works = 90, analysed = true, ...options
   await run('library.add', { paths: [folder.write('articles.jsonl', toJsonLines(ARTICLES))] })
   // Random weights know nothing. At this scale their zero-shot answers say so, as a real model's would.
   await run('models.add', { folder: writeTinySiglip(folder.path('tiny'), 1, 1) })
+  await run('models.add', { folder: writeTinySpeller(folder.path('speller')) })
   if (analysed) await run('analyse.start', {})
   return { ...engine, records, catalogue }
 }

@@ -60,15 +60,26 @@ const TOKENIZER = {
   },
 }
 
-/** Writes a whole SigLIP of random weights, laid out as its publisher would. */
-export function writeTinySiglip(folder, seed = 1, logitScale = 4.7) {
+function randomWeights(shapes, seed) {
   const random = seeded(seed)
-  const tensors = Object.entries(siglipShapes()).map(([name, shape]) => {
+  return Object.entries(shapes).map(([name, shape]) => {
     const size = shape.reduce((a, b) => a * b)
-    const centre = /norm\d?\.weight$/.test(name) ? 1 : 0
+    const centre = /(norm\d?\.weight|lambda1)$/.test(name) ? 1 : 0
     const spread = shape.length === 1 ? 0.05 : 3 / Math.sqrt(size / shape[0])
     return [name, { shape, values: Float32Array.from({ length: size }, () => centre + spread * (random() - 0.5)) }]
   })
+}
+
+function writeFiles(folder, files) {
+  mkdirSync(folder, { recursive: true })
+  for (const [name, content] of Object.entries(files))
+    writeFileSync(join(folder, name), name.endsWith('.json') ? JSON.stringify(content) : content)
+  return folder
+}
+
+/** Writes a whole SigLIP of random weights, laid out as its publisher would. */
+export function writeTinySiglip(folder, seed = 1, logitScale = 4.7) {
+  const tensors = randomWeights(siglipShapes(), seed)
   const scalars = {
     logit_scale: { shape: [1], values: Float32Array.of(logitScale) },
     logit_bias: { shape: [1], values: Float32Array.of(-10) },
@@ -79,9 +90,62 @@ export function writeTinySiglip(folder, seed = 1, logitScale = 4.7) {
     vision_config: { ...tower, image_size: SIDE, patch_size: PATCH },
     text_config: { ...tower, max_position_embeddings: TOKENS },
   }
-  mkdirSync(folder, { recursive: true })
-  writeFileSync(join(folder, 'config.json'), JSON.stringify(config))
-  writeFileSync(join(folder, 'tokenizer.json'), JSON.stringify(TOKENIZER))
-  writeFileSync(join(folder, 'model.safetensors'), toSafetensors({ ...Object.fromEntries(tensors), ...scalars }))
-  return folder
+  const weights = toSafetensors({ ...Object.fromEntries(tensors), ...scalars })
+  return writeFiles(folder, { 'config.json': config, 'tokenizer.json': TOKENIZER, 'model.safetensors': weights })
+}
+
+export function writeTinyDino(folder) {
+  const layer = (name, ...weight) => ({ [`${name}.weight`]: weight, [`${name}.bias`]: [weight[0]] })
+  const inBlock = Object.assign(
+    { 'layer_scale1.lambda1': [WIDTH], 'layer_scale2.lambda1': [WIDTH] },
+    ...['attention.query', 'attention.key', 'attention.value', 'output.dense'].map((name) =>
+      layer(`attention.${name}`, WIDTH, WIDTH),
+    ),
+    ...['norm1', 'norm2'].map((name) => layer(name, WIDTH)),
+    layer('mlp.fc1', HIDDEN, WIDTH),
+    layer('mlp.fc2', WIDTH, HIDDEN),
+  )
+  const shapes = {
+    ...Object.fromEntries(Object.entries(inBlock).map(([name, shape]) => [`encoder.layer.0.${name}`, shape])),
+    ...layer('embeddings.patch_embeddings.projection', WIDTH, 3, 4, 4),
+    ...layer('layernorm', WIDTH),
+    'embeddings.cls_token': [1, 1, WIDTH],
+    'embeddings.position_embeddings': [1, 26, WIDTH],
+  }
+  const config = { model_type: 'dinov2', num_hidden_layers: 1, num_attention_heads: 4, patch_size: 4 }
+  return writeFiles(folder, {
+    'config.json': config,
+    'model.safetensors': toSafetensors(Object.fromEntries(randomWeights(shapes, 1))),
+  })
+}
+
+/** A WordPiece tokenizer of single letters, pairs of them at the start of a word, and a few whole words. */
+export function writeTinySpeller(folder) {
+  const letters = [...'abcdefghijklmnopqrstuvwxyz']
+  const pairs = letters.flatMap((first) => [...'aeiou'].map((second) => first + second))
+  const tokens = [
+    '[PAD]',
+    '[UNK]',
+    ...letters,
+    ...letters.map((letter) => `##${letter}`),
+    ...pairs,
+    'titian',
+    'claude',
+    'monet',
+    'harvest',
+  ]
+  const tokenizer = {
+    added_tokens: [],
+    normalizer: { type: 'BertNormalizer', clean_text: true, lowercase: true, strip_accents: null },
+    pre_tokenizer: { type: 'BertPreTokenizer' },
+    post_processor: null,
+    decoder: null,
+    model: {
+      type: 'WordPiece',
+      unk_token: '[UNK]',
+      continuing_subword_prefix: '##',
+      vocab: Object.fromEntries(tokens.map((token, id) => [token, id])),
+    },
+  }
+  return writeFiles(folder, { 'tokenizer.json': tokenizer })
 }

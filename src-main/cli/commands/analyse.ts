@@ -5,13 +5,14 @@ import { withSession } from '../session.ts'
 export function analyse(program: Command): void {
   program
     .command('analyse')
-    .description('store each picture’s vector, palette, attributes and subjects')
+    .description('store each picture’s vector, palette, attributes and subjects, and prepare to find it in photographs')
     .argument('<project>')
     .addOption(new Option('--only <part>', 'stop after the vectors').choices(['vectors']))
     .action((project: string, { only }: { only?: 'vectors' }, command: Command) =>
-      withSession(command, async ({ ask, open, needModel, finish, print }) => {
+      withSession(command, async ({ ask, open, needModel, wantModel, finish, print }) => {
         await open(project, 'write')
         await needModel()
+        if (!only) await wantModel('spotter', 'Works will be found only in pictures that they fill.')
         const report = await finish(ask('analyse.start', { only }))
         const summary = `${count(report.analysed, 'picture')} analysed, ${report.unchanged} done before.`
         print(report, [...report.problems, summary].join('\n'))

@@ -1,14 +1,30 @@
+import { resolve } from 'node:path'
 import { Argument, type Command } from 'commander'
 import type { DetailedScore, Scope } from '#shared/api/evaluate.ts'
+import type { ComparisonRequest } from '#shared/api/recognition.ts'
+import { RECOGNISER } from '#shared/api/retrieve.ts'
+import { MODELS_FOR } from '#shared/api/train.ts'
 import { CRITERIA, DEPTH } from '#shared/metrics/ranking.ts'
 import { agreementText, scoreText } from '#shared/metrics/tables.ts'
+import { trialPlots, trialText } from '#shared/metrics/trials.ts'
 import { Problem } from '#shared/problem.ts'
 import { count } from '#shared/text.ts'
 import { figureLines } from '#shared/trainings.ts'
-import { remarkOnRanker, type RetrieverOptions, retrieversOf, withRetrievers, withScope } from '../options.ts'
+import { writeWhole } from '../../project/whole-file.ts'
+import {
+  remarkOnRanker,
+  type RetrieverOptions,
+  retrieversOf,
+  wholeNumber,
+  withRetrievers,
+  withScope,
+} from '../options.ts'
 import { type Session, withSession } from '../session.ts'
 
-type Options = Scope & RetrieverOptions & { pilot?: boolean; misses?: boolean }
+type Options = Scope &
+  RetrieverOptions & { pilot?: boolean; misses?: boolean } & Partial<
+    Pick<ComparisonRequest, 'table' | 'seed' | 'epochs'>
+  > & { plots?: string }
 
 function missesText({ misses }: DetailedScore): string[] {
   return CRITERIA.slice(0, -1).flatMap((criterion, at) =>
@@ -22,6 +38,8 @@ async function retrieval(session: Session, options: Options): Promise<void> {
   const { ask, finish, print } = session
   const { campaign, split } = options
   const retrievers = retrieversOf(options)
+  if (retrievers.includes(RECOGNISER))
+    session.say('Works that the recogniser was trained on are left out, for every retriever.')
   const scores = await finish(ask('evaluate.retrieval', { campaign, split, retrievers }))
   await remarkOnRanker(session, retrievers, 'Works that the ranker was trained on are left out, for every retriever.')
   if (!scores[0]?.n)
@@ -47,19 +65,38 @@ async function attributes({ ask, needModel, finish, print }: Session, { split, c
   print({ ...measured, ...values }, [heading, ...figureLines(measured.figures)].join('\n'))
 }
 
-const SUBJECTS = { retrieval, agreement, attributes }
+async function recognition({ ask, needModel, finish, print, say }: Session, options: Options): Promise<void> {
+  const { split, campaign, plots, seed, epochs } = options
+  if (campaign || split === 'train') throw new Problem('Recognition is measured on the val or the test split.', 'usage')
+  for (const role of MODELS_FOR.recogniser) await needModel(role)
+  const trials = await finish(
+    ask('evaluate.recognition', { table: Boolean(options.table ?? plots), split, seed, epochs }),
+  )
+  for (const [at, trial] of trials.entries()) print(trial, trialText(trial, trials[at - 1]))
+  if (!plots) return
+  await writeWhole(resolve(plots), trialPlots(trials))
+  say(`The plots are in ${plots}.`)
+}
+
+const SUBJECTS = { retrieval, agreement, attributes, recognition }
 
 export function evaluate(program: Command): void {
   withRetrievers(withScope(program.command('evaluate')), 'linked')
-    .summary('measure retrievers, the annotators’ agreement, or predicted attributes')
+    .summary('measure retrievers, the annotators’ agreement, predicted attributes or recognisers')
     .description(
       'Measure retrievers against the final labels, each compared with the first; the annotators’ agreement; ' +
-        'or predicted attributes against the catalogue, by default on the test split.',
+        'predicted attributes against the catalogue; or each way to recognise a painter, trained afresh. ' +
+        'The last two are by default on the test split.',
     )
     .argument('<project>')
     .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))
     .option('--misses', 'also list the works whose article did not come first')
     .option('--pilot', 'agreement in the campaign’s pilot, even after its end')
+    .optionsGroup('For recognition:')
+    .option('--table', 'also vary distractors, data, model size, token selection and code length; it resumes')
+    .option('--plots <file>', 'draw that table as an SVG picture')
+    .option('--seed <n>', 'for the unseen painters and for training (default: 1)', wholeNumber)
+    .option('--epochs <n>', 'of each decoder’s pre-training (default: 2)', wholeNumber)
     .action((project: string, subject: keyof typeof SUBJECTS, options: Options, command: Command) =>
       withSession(command, async (session) => {
         await session.open(project, 'read')

@@ -1,48 +1,124 @@
 import { resolve } from 'node:path'
-import type { Command } from 'commander'
-import type { Identification } from '#shared/api/lookup.ts'
-import { ATTRIBUTES } from '#shared/api/recognise.ts'
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import type { Entity, Identification } from '#shared/api/lookup.ts'
+import {
+  FAINT,
+  QUESTION_NAMES,
+  QUESTIONS,
+  RECOGNITION_METHODS,
+  type RecognitionMethod,
+} from '#shared/api/recognition.ts'
+import { ATTRIBUTE_NAMES } from '#shared/api/recognise.ts'
+import type { Box } from '#shared/outline.ts'
 import { Problem } from '#shared/problem.ts'
-import { capitalise, count, percent } from '#shared/text.ts'
-import { withSession } from '../session.ts'
+import { count, percent } from '#shared/text.ts'
+import { type Session, withSession } from '../session.ts'
 
-const row = (heading: string, text: string, confidence: number) =>
-  `  ${capitalise(heading).padEnd(10)} ${text} (${percent(confidence)})`
+interface Options {
+  project?: string
+  works: boolean
+  method?: RecognitionMethod
+  free?: boolean
+  box?: Box
+  allNames?: boolean
+}
+
+function box(text: string): Box {
+  const numbers = text.split(',').map((part) => (part.trim() ? Number(part) : NaN))
+  const [left = NaN, top = NaN, width = NaN, height = NaN] = numbers
+  const isInside =
+    Math.min(left, top) >= 0 && Math.min(width, height) >= 0.01 && Math.max(left + width, top + height) <= 1 + 1e-9
+  if (numbers.length !== 4 || !isInside)
+    throw new InvalidArgumentError(
+      'Give left, top, width and height as shares of the picture, such as 0.1,0.2,0.5,0.6.',
+    )
+  return { left, top, width, height }
+}
+
+const row = (heading: string, text: string) => `  ${heading.padEnd(10)} ${text}`
+
+function entityText({ title, confidence, basis, isLikely, reason }: Entity): string {
+  if (basis !== 'picture') return `${title} (${percent(confidence)}). ${reason}`
+  return `Resembles ${title} (${isLikely ? 'likely, ' : ''}${percent(confidence)})`
+}
+
+function entityRows(entities: Entity[], questions: readonly Entity['relation'][]): string[] {
+  return questions.flatMap((asked) => {
+    const shown = entities.filter(({ relation, confidence }) => relation === asked && confidence >= FAINT).slice(0, 3)
+    const texts = shown.length ? shown.map(entityText) : asked === 'correct' ? [] : ['No match']
+    return texts.map((text, at) => row(at || asked === 'correct' ? '' : QUESTION_NAMES[asked], text))
+  })
+}
 
 function asText({ image, works, entities, attributes }: Identification): string {
-  const guesses = ATTRIBUTES.flatMap((name) => attributes[name].slice(0, 1).map((guess) => ({ name, ...guess })))
+  const found = works.flatMap(({ id, title, byline, confidence, entities }) => [
+    row('Work', `${id}: ${title}, ${byline} (${percent(confidence)})`),
+    ...entityRows(entities, QUESTIONS),
+  ])
+  const guesses = (['type', 'school', 'timeframe'] as const).flatMap((name) =>
+    attributes[name]
+      .slice(0, 1)
+      .map(({ value, confidence }) => row(`${ATTRIBUTE_NAMES[name]}?`, `${value} (${percent(confidence)})`)),
+  )
   return [
     image,
-    ...works.map(({ id, title, byline, confidence }) => row('work', `${id}: ${title}, ${byline}`, confidence)),
-    ...entities.map(({ relation, title, confidence }) => row(relation, title, confidence)),
-    ...guesses.map(({ name, value, confidence }) => row(`${name}?`, value, confidence)),
+    ...(works.length ? found : [row('Work', 'No match'), ...entityRows(entities, QUESTIONS)]),
+    ...guesses,
   ].join('\n')
+}
+
+async function prepare(
+  { ask, open, needModel, wantModel, finish, say }: Session,
+  { project, works, method, allNames }: Options,
+) {
+  if (project) await open(project, 'read')
+  await needModel()
+  if (project && works) {
+    await wantModel('spotter', 'Works are found only in pictures that they fill.')
+    const pending = await ask('analyse.pending')
+    if (pending) say(`${count(pending, 'picture')} of the project may be missed. Run "docent analyse" first.`)
+  }
+  await finish(ask('lookup.prepare'))
+  // A method is asked for in order to compare it, and that is fair only among all the entities.
+  if (allNames || method === 'dual') await finish(ask('lookup.prepareAll'))
 }
 
 export function identify(program: Command): void {
   program
     .command('identify')
-    .description('say what a picture is and what it shows')
+    .description('say which work a picture is, who painted it and what it shows')
     .argument('<pictures...>')
-    .option('--project <project>', 'match against this project’s works, and use its makers and types')
-    .option('--no-works', 'do not match against works')
-    .action((pictures: string[], { project, works }: { project?: string; works: boolean }, command: Command) =>
-      withSession(command, async ({ ask, open, needModel, finish, print, say }) => {
-        if (project) await open(project, 'read')
-        await needModel()
-        const pending = project && works ? await ask('analyse.pending') : 0
-        if (pending) say(`${count(pending, 'picture')} of the project may be missed. Run "docent analyse" first.`)
-        await finish(ask('lookup.prepare'))
+    .option('--project <project>', 'find this project’s works, and use its makers and its recogniser')
+    .option('--no-works', 'do not look for the project’s works')
+    .option('--box <left,top,width,height>', 'only this part, in shares of the picture', box)
+    .option('--all-names', 'first prepare the name of every entity in the library; slow, once')
+    .addOption(
+      new Option('--method <name>', 'by default, the one that did best on the val split').choices(RECOGNITION_METHODS),
+    )
+    .option('--free', 'let a decoder write codes that are nobody’s')
+    .action((pictures: string[], options: Options, command: Command) =>
+      withSession(command, async (session) => {
+        const [{ ask, print, say }, { works, method, free: isFree }] = [session, options]
+        await prepare(session, options)
+        let unprepared = 0
         for (const image of pictures) {
           try {
-            const found = { ...(await ask('lookup.picture', { path: resolve(image), works })), image }
+            const found = {
+              ...(await ask('lookup.picture', { path: resolve(image), box: options.box, works, method, isFree })),
+              image,
+            }
+            unprepared = found.recogniser.unprepared
             print(found, asText(found))
           } catch (error) {
-            if (!(error instanceof Problem)) throw error
+            if (!(error instanceof Problem && error.message.includes(resolve(image)))) throw error
             say(error.message)
             process.exitCode = 1
           }
         }
+        if (unprepared)
+          say(
+            `${count(unprepared, 'name')} in the library ${unprepared > 1 ? 'were' : 'was'} not compared. Add --all-names to prepare them, once.`,
+          )
       }),
     )
 }

@@ -36,8 +36,8 @@ export function models(program: Command): void {
 
   group
     .command('add')
-    .description('take a SigLIP model from a folder, and use it')
-    .argument('<path>', 'a folder with config.json, tokenizer.json and model.safetensors')
+    .description('take a SigLIP or DINOv2 model, or BERT’s tokenizer, from a folder, and use it')
+    .argument('<path>', 'a folder with the publisher’s config.json, model.safetensors and tokenizer.json')
     .action((path: string, _, command: Command) =>
       changing(command, ({ ask, finish }) => finish(ask('models.add', { folder: resolve(path) }))),
     )

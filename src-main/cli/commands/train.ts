@@ -33,7 +33,9 @@ export function train(program: Command): void {
     .optionsGroup('For the recogniser:')
     .addOption(new Option('--codes <kind>', 'what the decoder writes (default: ald)').choices(CODE_KINDS))
     .option('--length <n>', 'tokens in an ALD code (default: 2, or 4 from 50,000 entities)', wholeNumber)
-    .addOption(new Option('--selection <tokens>', 'which of a name’s tokens come first (default: rarest)').choices(SELECTIONS))
+    .addOption(
+      new Option('--selection <tokens>', 'which of a name’s tokens come first (default: rarest)').choices(SELECTIONS),
+    )
     .addOption(new Option('--size <preset>', 'of the decoder (default: base)').choices(SIZES))
     .option('--captions <n>', 'the most pictures an entity takes into pre-training (default: 100)', wholeNumber)
     .option('--patches', 'also show the decoder each quarter of the picture')

@@ -1,6 +1,6 @@
 // The one file that touches the image library.
 import sharp, { type Sharp } from 'sharp'
-import type { Box } from '#shared/outline.ts'
+import { type Box, WHOLE } from '#shared/outline.ts'
 import { messageOf, Problem } from '#shared/problem.ts'
 
 /** A path, or a file's bytes with the path that they came from. */
@@ -34,14 +34,26 @@ async function using<Result>(source: ImageSource, work: (image: Sharp) => Promis
   }
 }
 
-export function measure(source: ImageSource): Promise<{ width: number; height: number }> {
-  return using(source, async (image) => (await image.metadata()).autoOrient)
+async function cropped(image: Sharp, box = WHOLE): Promise<Sharp> {
+  if (box.width * box.height === 1) return image
+  const { width, height } = (await image.metadata()).autoOrient
+  const pixels = (share: number, of: number, least: number) => Math.max(least, Math.floor(share * of))
+  const corner = { left: pixels(box.left, width, 0), top: pixels(box.top, height, 0) }
+  return image.extract({ ...corner, width: pixels(box.width, width, 1), height: pixels(box.height, height, 1) })
+}
+
+const within = (side: number) => ({ width: side, height: side, fit: 'inside', withoutEnlargement: true }) as const
+
+export function measure(source: ImageSource): Promise<{ width: number; height: number; format: string }> {
+  return using(source, async (image) => {
+    const { autoOrient, format } = await image.metadata()
+    return { ...autoOrient, format }
+  })
 }
 
 /** An sRGB JPEG whose longer side is at most `side` pixels. */
-export function toJpeg(source: ImageSource, side: number, quality: number): Promise<Buffer> {
-  const size = { width: side, height: side, fit: 'inside', withoutEnlargement: true } as const
-  return using(source, (image) => image.resize(size).jpeg({ quality }).toBuffer())
+export function toJpeg(source: ImageSource, side: number, quality: number, box?: Box): Promise<Buffer> {
+  return using(source, async (image) => (await cropped(image, box)).resize(within(side)).jpeg({ quality }).toBuffer())
 }
 
 /** Bytes by row, one for each channel. */
@@ -54,25 +66,17 @@ export interface Raster {
 
 /** The sRGB pixels of a picture, or of a part of it, with at most `side` on the longer side. */
 export function rasterOf(source: ImageSource, side: number, box?: Box): Promise<Raster> {
-  const size = { width: side, height: side, fit: 'inside', withoutEnlargement: true } as const
   return using(source, async (image) => {
-    const fitted = (box ? await cropped(image, box) : image).resize(size).toColourspace('srgb')
+    const fitted = (await cropped(image, box)).resize(within(side)).toColourspace('srgb')
     const { data, info } = await fitted.raw({ depth: 'uchar' }).toBuffer({ resolveWithObject: true })
     return { width: info.width, height: info.height, channels: info.channels, bytes: data }
   })
-}
-
-async function cropped(image: Sharp, box: Box): Promise<Sharp> {
-  const { width, height } = (await image.metadata()).autoOrient
-  const pixels = (share: number, of: number, least: number) => Math.max(least, Math.floor(share * of))
-  const corner = { left: pixels(box.left, width, 0), top: pixels(box.top, height, 0) }
-  return image.extract({ ...corner, width: pixels(box.width, width, 1), height: pixels(box.height, height, 1) })
 }
 
 /** The picture squeezed to a square, as sRGB bytes: [side, side, 3]. The filter is bilinear, as in SigLIP's training. */
 export function squarePixels(source: ImageSource, side: number, box?: Box): Promise<Uint8Array> {
   const size = { width: side, height: side, fit: 'fill', kernel: 'linear', fastShrinkOnLoad: false } as const
   return using(source, async (image) =>
-    (box ? await cropped(image, box) : image).resize(size).toColourspace('srgb').raw({ depth: 'uchar' }).toBuffer(),
+    (await cropped(image, box)).resize(size).toColourspace('srgb').raw({ depth: 'uchar' }).toBuffer(),
   )
 }

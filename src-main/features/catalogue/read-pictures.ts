@@ -29,7 +29,8 @@ async function read(project: Project, picture: StoredPicture): Promise<StoredPic
     if (size > LARGEST_FILE) throw new Problem(`${path} is over 2 GB. Save a smaller copy.`)
     const original = { path, bytes: await readFile(path) }
     const hash = createHash('sha256').update(original.bytes).digest('hex')
-    const known = { ...picture, ...(await measure(original)), stamp, hash, problem: null }
+    const { width, height } = await measure(original)
+    const known = { ...picture, width, height, stamp, hash, problem: null }
     await pictureFile(project, known, 'thumbnail', original)
     return known
   } catch (error) {

@@ -1,86 +1,91 @@
-import type { Entity, Identification } from '#shared/api/lookup.ts'
-import type { Prediction } from '#shared/api/recognise.ts'
-import { isPositive, type Label } from '#shared/labels.ts'
-import { parseMaker } from '#shared/makers.ts'
+import type { Entity, Identification, Match, PictureQuery } from '#shared/api/lookup.ts'
+import type { Subject } from '#shared/api/recognise.ts'
+import { FAINT, type Recognised } from '#shared/api/recognition.ts'
+import { isPositive } from '#shared/labels.ts'
+import { type Box, boxAround } from '#shared/outline.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import type { Project } from '../../project/project.ts'
 import { relatedArticles } from '../annotate/related.ts'
 import { squarePixels } from '../catalogue/imaging.ts'
 import { readWork } from '../catalogue/works.ts'
 import { attributeChoices } from '../recognise/choices.ts'
-import type { Encoder } from '../recognise/encoder.ts'
 import { guesserInUse } from '../recognise/learnt/guesser.ts'
-import { shortened } from '../recognise/options.ts'
-import { nearestWorks } from '../recognise/stored.ts'
+import { rounded, shortened } from '../recognise/options.ts'
+import { recognise } from '../recognise/recogniser/recogniser.ts'
+import { confidenceIn, reasonFor } from '../recognise/same-work/compare.ts'
+import { findWorks, type Search, type Sighting } from '../recognise/same-work/find.ts'
+import { newSight } from '../recognise/sight.ts'
 import { preparePredictor } from '../recognise/zero-shot.ts'
-import { pictureQuery } from '../retrieve/query.ts'
-import type { Sources } from '../retrieve/retrieve.ts'
+import { infoOn, openRecogniser, underLibraryTitles } from '../retrieve/recognised.ts'
+import type { Knowledge, Sources } from '../retrieve/retrieve.ts'
 import { entryFor } from './by-name.ts'
 
-/** Two pictures this close are taken for one work. `npm run bench -- identify` measures what the line lets through. */
-const NEAR_IDENTICAL = 0.95
-const LEAST_AUTHOR_CONFIDENCE = 0.2
+const ANSWERS_A_QUESTION = 3
+/** A link from a record counts as likely from this score up. */
+const SURE_LINK = 0.7
 
-type Setting = Omit<Sources, 'project'> & { project: Project | null }
-type Found = { title: string; relation: Label; confidence: number }
-
-function sameWorks(project: Project, model: string, vector: Float32Array): Identification['works'] {
-  return nearestWorks(project, model, vector)
-    .filter(({ cosine }) => cosine >= NEAR_IDENTICAL)
-    .map(({ id, cosine }) => {
-      const work = readWork(project.db, id)
-      return { id, title: displayTitle(work), byline: byline(work), confidence: Math.min(1, cosine) }
-    })
+function asAnswer({ title, phrase, confidence }: Subject): Recognised {
+  return { title, relation: 'theme', confidence, isLikely: false, reason: `The picture seems to show ${phrase}.` }
 }
 
-/** The likeliest painter, under the library's title for them if it has one. */
-async function guessedAuthor({ library, matcher }: Setting, prediction: Prediction): Promise<Found[]> {
-  const [guess] = prediction.attributes.author
-  if (!guess || guess.confidence < LEAST_AUTHOR_CONFIDENCE || !parseMaker(guess.value).name) return []
-  const query = pictureQuery(prediction)
-  const [linked] = await matcher.tasks.match(library.name, 'linked', { ...query, top: 1 })
-  const title = linked?.relation === 'author' ? linked.title : (query.work.maker.name ?? guess.value)
-  return [{ title, relation: 'author', confidence: guess.confidence }]
-}
-
-/** Says what a picture is: a work of the project if one is all but identical, and otherwise what the model sees. */
-export async function identify(
-  setting: Setting,
-  encoder: Encoder,
-  image: string,
-  withWorks: boolean,
-): Promise<Identification> {
-  const { project, library } = setting
-  const square = await squarePixels(image, encoder.side)
-  const [vector] = await encoder.pictures([square], 'now')
-  const prediction = (await preparePredictor(encoder, attributeChoices(project?.db), 'now')).predict(vector!)
+/** What a part of a picture resembles. The nearest makers are always given, however faint. */
+async function resemblances(knowledge: Knowledge, { path, method, isFree }: PictureQuery, box: Box) {
+  const [{ project, library }, encoder] = [knowledge, knowledge.encoder()]
+  const square = await squarePixels(path, encoder.side, box)
+  const vector = (await encoder.pictures([square], 'now'))[0]!
+  const prediction = (await preparePredictor(encoder, attributeChoices(project?.db), 'now')).predict(vector)
   const trained = project && (await guesserInUse({ project, encoder, urgency: 'now' }))
-  if (trained) prediction.attributes = shortened(await trained.guess(square, vector!))
-  const works = project && withWorks ? sameWorks(project, encoder.id, vector!) : []
+  const attributes = trained ? shortened(await trained.guess(square, vector)) : prediction.attributes
 
-  const [match] = works
-  const related = project && match ? await relatedArticles({ ...setting, project }, match.id) : []
-  const known = related.flatMap(({ title, relation, score }): Found[] =>
-    isPositive(relation) ? [{ title, relation, confidence: score * (match?.confidence ?? 0) }] : [],
-  )
-  const seen = prediction.subjects.map(({ title, confidence }): Found => ({ title, relation: 'theme', confidence }))
-  // The record of a matched work knows its maker better than a guess does.
-  const guessed = [...(match ? [] : await guessedAuthor(setting, prediction)), ...seen]
-  const entities = new Map<string, Entity>()
-  for (const found of [...known, ...guessed]) {
-    const isOverruled = related.some(
-      ({ title, judged, relation }) => title === found.title && judged && !isPositive(relation),
-    )
-    if (!isOverruled && !entities.has(found.title))
-      entities.set(found.title, { ...entryFor(library, found.title), ...found })
-  }
-  const best = [...entities.values()].sort((a, b) => b.confidence - a.confidence)
+  const recogniser = await openRecogniser(knowledge, { urgency: 'now', method, isFree })
+  const recognised = await recognise(recogniser, await newSight(recogniser, square, vector), ANSWERS_A_QUESTION)
+  const answers = await underLibraryTitles(knowledge, [...recognised, ...prediction.subjects.map(asAnswer)])
+  const entities = answers
+    .filter(({ relation, confidence }) => relation === 'author' || confidence >= FAINT)
+    .map((answer): Entity => ({ ...entryFor(library, answer.title), ...answer, basis: 'picture' }))
+  return { vector, entities, attributes, ...(trained && { trained: trained.id }), recogniser: infoOn(recogniser) }
+}
+
+/** A work's record and labels know its maker and its article better than a resemblance does. */
+async function matchOf(sources: Sources, sighting: Sighting, resembled: Entity[]): Promise<Match> {
+  const [work, confidence] = [readWork(sources.project.db, sighting.work), confidenceIn(sighting)]
+  const related = await relatedArticles(sources, work.id)
+  const known = related.flatMap(({ title, relation, score, reason, judged }): Entity[] => {
+    if (!isPositive(relation)) return []
+    const found = { relation, reason, confidence: rounded(score * confidence), isLikely: score >= SURE_LINK }
+    return [{ ...entryFor(sources.library, title), ...found, basis: judged ? 'label' : 'record' }]
+  })
+  const isSpokenFor = ({ title }: Entity) =>
+    related.some((other) => other.title === title && (other.judged || isPositive(other.relation)))
+  const subjects = resembled.filter((entity) => entity.relation === 'theme' && !isSpokenFor(entity))
   return {
-    image,
-    model: encoder.id,
-    ...(trained && { trained: trained.id }),
-    works,
-    entities: best,
-    attributes: prediction.attributes,
+    id: work.id,
+    title: displayTitle(work),
+    byline: byline(work),
+    confidence,
+    outline: sighting.outline,
+    reason: reasonFor(sighting),
+    entities: [...known, ...subjects].sort((a, b) => b.confidence - a.confidence),
   }
+}
+
+/** A work that fills this much of what was asked about is not looked at again by itself. */
+const FILLS = 0.7
+
+/** Says which of the project's works a picture holds, and otherwise what it resembles. */
+export async function identify(
+  knowledge: Knowledge,
+  search: Search | undefined,
+  query: PictureQuery,
+): Promise<Identification> {
+  const { path, box } = query
+  const { vector, ...whole } = await resemblances(knowledge, query, box)
+  const sightings = search ? await findWorks(search, path, box, { model: knowledge.model, vector }) : []
+  const part = sightings[0] && boxAround(sightings[0].outline)
+  const isSmall = part && part.width * part.height < FILLS * box.width * box.height
+  const { entities, attributes } = isSmall ? await resemblances(knowledge, query, part) : whole
+
+  const works: Match[] = []
+  for (const sighting of sightings)
+    works.push(await matchOf({ ...knowledge, project: search!.project }, sighting, works.length ? [] : entities))
+  return { image: path, model: knowledge.model, ...whole, works, attributes, entities: works[0]?.entities ?? entities }
 }

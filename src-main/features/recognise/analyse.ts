@@ -30,14 +30,15 @@ function distinctPictures(project: Project): ReadPicture[] {
   return [...new Map(allReadPictures(project.db).map((picture) => [picture.hash, picture])).values()]
 }
 
-export function countUnanalysed(project: Project, model: string): number {
+export function countUnanalysed(project: Project, model: string, spotter: string | undefined): number {
   const predicted = predictedHashes(project, model)
   const trained = idInUse(project.db, 'attributes', model)
   const guessed = trained ? guessedHashes(project, trained) : predicted
-  return distinctPictures(project).filter(({ hash }) => !predicted.has(hash) || !guessed.has(hash)).length
+  const done = [predicted, guessed, ...(spotter ? [hashesWithVector(project, spotter)] : [])]
+  return distinctPictures(project).filter(({ hash }) => !done.every((hashes) => hashes.has(hash))).length
 }
 
-export async function storeVectors(project: Project, encoder: PictureModel, stage: string, report: Report) {
+async function storeVectors(project: Project, encoder: PictureModel, stage: string, report: Report) {
   const pictures = distinctPictures(project)
   const stored = hashesWithVector(project, encoder.id)
   const pending = pictures.filter(({ hash }) => !stored.has(hash))
@@ -97,11 +98,18 @@ export async function applyTrained(project: Project, encoder: Encoder, report: R
   if (guesser) await storeAllGuesses(project, guesser, report)
 }
 
-/** Stores each picture's vector, then its palette and prediction. What is stored already is not done again. */
-export async function analyse(project: Project, encoder: Encoder, only: 'vectors' | undefined, report: Report) {
+/** Stores each picture's vector, then its palette, its prediction and the spotter's vector. Nothing is done twice. */
+export async function analyse(
+  project: Project,
+  encoder: Encoder,
+  spotter: PictureModel | undefined,
+  only: 'vectors' | undefined,
+  report: Report,
+) {
   const result = await storeVectors(project, encoder, 'Analysing pictures', report)
   if (only || !(result.analysed + result.unchanged)) return result
   await storePredictions(project, encoder, report)
   await applyTrained(project, encoder, report)
-  return result
+  const spotted = spotter && (await storeVectors(project, spotter, 'Preparing to find works in photographs', report))
+  return { ...result, problems: [...new Set([...result.problems, ...(spotted?.problems ?? [])])] }
 }

@@ -73,7 +73,11 @@ export const encoderTasks = {
   /** One unit vector for each picture. pixels: [pictures, side, side, 3] */
   async embedPictures(setup: Setup, pixels: Uint8Array, tuning?: Tuning): Promise<Float32Array[]> {
     const tower = await kept[tuning ? 'altered' : 'published']([setup, tuning?.id], () =>
-      openTower(setup, (graph, w, config) => tokensOf(pictureTower(pixelsIn(graph, config), w, config), tuning?.withQuarters ?? false), tuning?.lora),
+      openTower(
+        setup,
+        (graph, w, config) => tokensOf(pictureTower(pixelsIn(graph, config), w, config), tuning?.withQuarters ?? false),
+        tuning?.lora,
+      ),
     )
     return tower.run(pixels)
   },

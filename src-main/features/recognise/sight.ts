@@ -21,7 +21,11 @@ export interface Eyes {
   urgency: Urgency
 }
 
-export async function newSight({ encoder, tuning, urgency }: Eyes, square: Uint8Array, vector: Float32Array): Promise<Sight> {
+export async function newSight(
+  { encoder, tuning, urgency }: Eyes,
+  square: Uint8Array,
+  vector: Float32Array,
+): Promise<Sight> {
   return { vector, tuned: tuning && (await encoder.pictures([square], urgency, tuning))[0] }
 }
 
@@ -32,7 +36,11 @@ export async function storedSight(eyes: Eyes, project: Project, picture: ReadPic
   const tuned = tuning && vectorOf(project, tuning.id, picture.hash)
   if (!vector || !tuning || tuned) return vector && { vector, tuned }
   try {
-    const sight = await newSight(eyes, await squarePixels(await pictureFile(project, picture, 'full'), encoder.side), vector)
+    const sight = await newSight(
+      eyes,
+      await squarePixels(await pictureFile(project, picture, 'full'), encoder.side),
+      vector,
+    )
     storeVector(project, tuning.id, picture.hash, sight.tuned!)
     return sight
   } catch (error) {

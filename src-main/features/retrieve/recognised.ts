@@ -13,7 +13,12 @@ import { mainPicture } from '../catalogue/pictures.ts'
 import { attributeChoices } from '../recognise/choices.ts'
 import { COMMON_SUBJECTS, distinctEntities, type Entity, entityOf } from '../recognise/entities.ts'
 import { markOf, readRecogniserModel } from '../recognise/recogniser/model.ts'
-import { recognise, type Recogniser, trainedRecogniser, untrainedRecogniser } from '../recognise/recogniser/recogniser.ts'
+import {
+  recognise,
+  type Recogniser,
+  trainedRecogniser,
+  untrainedRecogniser,
+} from '../recognise/recogniser/recogniser.ts'
 import { storedSight } from '../recognise/sight.ts'
 import { libraryVersion, readArticle } from '../wiki/library.ts'
 import type { Knowledge, Sources } from './retrieve.ts'
@@ -34,12 +39,15 @@ function trainedFor({ project, model }: Knowledge, method: RecognitionMethod | u
   const inUse = project ? idInUse(project.db, 'recogniser', model) : undefined
   if (!method || method === 'dual') return inUse
   const able = (project ? listTrained(project.db) : []).filter(
-    ({ skill, base, settings }) => skill === 'recogniser' && base === model && (method === 'both' || settings.codes === method),
+    ({ skill, base, settings }) =>
+      skill === 'recogniser' && base === model && (method === 'both' || settings.codes === method),
   )
   const found = able.find(({ id }) => id === inUse) ?? able[0]
   if (found) return found.id
   const command = `"docent train PROJECT recogniser${method === 'both' ? '' : ` --codes ${method}`}"`
-  throw new Problem(`${METHOD_NAMES[method]} need a project with such a recogniser. Train one in Train, or with ${command}.`)
+  throw new Problem(
+    `${METHOD_NAMES[method]} need a project with such a recogniser. Train one in Train, or with ${command}.`,
+  )
 }
 
 /** The catalogue's makers and our own short list are entities too, so that there is an answer without a library. */
@@ -55,13 +63,28 @@ export async function openRecogniser(knowledge: Knowledge, wanted: Wanted): Prom
   const [{ project, library, worker }, { urgency, report }] = [knowledge, wanted]
   const setting = { encoder: knowledge.encoder(), worker, urgency }
   const id = trainedFor(knowledge, wanted.method)
-  const makers = id ? [] : attributeChoices(project?.db, wanted.split).author.map(({ value }) => entityOf(parseMaker(value).name!, 'author'))
-  const key = digestOf([id, wanted, makers, library.name, libraryVersion(library), setting.encoder.id, setting.encoder.countKept()])
+  const makers = id
+    ? []
+    : attributeChoices(project?.db, wanted.split).author.map(({ value }) => entityOf(parseMaker(value).name!, 'author'))
+  const key = digestOf([
+    id,
+    wanted,
+    makers,
+    library.name,
+    libraryVersion(library),
+    setting.encoder.id,
+    setting.encoder.countKept(),
+  ])
   if (last?.key === key && last.owner === worker && !report) return last.recogniser
 
   const model = id ? readRecogniserModel(fileOf(project!, id)) : undefined
   const entities = model?.notes.entities ?? (await untrainedEntities(knowledge, makers))
-  if (report) await setting.encoder.prompts(entities.map(({ prompt }) => prompt), urgency, report)
+  if (report)
+    await setting.encoder.prompts(
+      entities.map(({ prompt }) => prompt),
+      urgency,
+      report,
+    )
   const recogniser = model
     ? trainedRecogniser(setting, id!, model, wanted)
     : untrainedRecogniser(setting, entities, new Set(makers.map(({ prompt }) => prompt)))
@@ -75,7 +98,10 @@ export function infoOn({ trained, method, entities, names }: Recogniser): Recogn
 }
 
 /** Gives a maker whom the catalogue spells in its own way the library's title. The surest answer comes first. */
-export async function underLibraryTitles({ library, matcher }: Knowledge, answers: Recognised[]): Promise<Recognised[]> {
+export async function underLibraryTitles(
+  { library, matcher }: Knowledge,
+  answers: Recognised[],
+): Promise<Recognised[]> {
   const merged = new Map<string, Recognised>()
   for (const answer of answers.toSorted((a, b) => b.confidence - a.confidence)) {
     const isForeign = answer.relation === 'author' && !readArticle(library, answer.title)
@@ -97,7 +123,9 @@ export function inLibrary({ library }: Sources, answers: Recognised[]): Candidat
   const titles = new Set<string>()
   return answers.flatMap(({ title, relation, confidence: score, reason }) => {
     const article = readArticle(library, title)
-    return article && !titles.has(title) && titles.add(title) ? { title, url: article.url, score, relation, reason } : []
+    return article && !titles.has(title) && titles.add(title)
+      ? { title, url: article.url, score, relation, reason }
+      : []
   })
 }
 

@@ -3,7 +3,9 @@ import {
   METHODS,
   QUERY_KINDS,
   type QueryKind,
-  RANKER, RECOGNISER, type RetrieverInfo,
+  RANKER,
+  RECOGNISER,
+  type RetrieverInfo,
   retrieverName,
 } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
@@ -67,29 +69,33 @@ export function listRetrievers(db: Database): RetrieverInfo[] {
     ...(listTrained(db).some(({ skill }) => skill === RANKER)
       ? [{ name: RANKER, title: rankerTitle(db), isImported: false }]
       : []),
-    { name: RECOGNISER, title: `${idInUse(db, RECOGNISER) ? 'Your trained' : 'The untrained'} recogniser`, isImported: false },
-...runNames(db).map((name) => ({ name, title: name, isImported: true })),
+    {
+      name: RECOGNISER,
+      title: `${idInUse(db, RECOGNISER) ? 'Your trained' : 'The untrained'} recogniser`,
+      isImported: false,
+    },
+    ...runNames(db).map((name) => ({ name, title: name, isImported: true })),
   ]
 }
 
 /** Sees that a retriever exists, and builds any index that it lacks, in a thread of its own. */
-export async function prepareRetriever(
-  sources: Sources, retriever: string, report: Report): Promise<void> {
- const { project, library } = sources
+export async function prepareRetriever(sources: Sources, retriever: string, report: Report): Promise<void> {
+  const { project, library } = sources
   const names = listRetrievers(project.db).map(({ name }) => name)
   if (retriever === RANKER && !names.includes(RANKER))
     throw new Problem('No ranker has been trained yet. Train one in Train, or with "docent train PROJECT ranker".')
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
   if (retriever === RECOGNISER) await openRecogniser(sources, { urgency: 'background', report })
- if (BUILT_IN.get(retriever)?.method !== 'drqa') return
+  if (BUILT_IN.get(retriever)?.method !== 'drqa') return
   const progress = (done: number, total: number) => report({ stage: 'Indexing for DrQA', done, total, unit: 'items' })
   await inThread(startMatcher({ progress }), (tasks) => tasks.index(library.name))
 }
 
 /** A work with no picture gets no articles from one. A picture that was not analysed is a step left out. */
 function requireNoPicture({ db }: Project, id: string): void {
-  if (mainPicture(db, id)) throw new Problem(`The picture of ${id} has not been analysed. Analyse the pictures, then try again.`)
+  if (mainPicture(db, id))
+    throw new Problem(`The picture of ${id} has not been analysed. Analyse the pictures, then try again.`)
 }
 
 /** The articles that a prepared retriever proposes for a work, best first. Judgements play no part. */
@@ -117,7 +123,7 @@ export async function retrieve(sources: Sources, id: string, retriever: string, 
 export function trainedOn(project: Project, retrievers: string[], works: string[]): string[] {
   const ranker = retrievers.includes(RANKER) ? rankerInUse(project) : undefined
   const hasSeen = retrievers.includes(RECOGNISER) ? recogniserLearnt(project) : undefined
- return works.filter((work) => ranker?.hasTrainedOn(readWork(project.db, work)) || hasSeen?.(work))
+  return works.filter((work) => ranker?.hasTrainedOn(readWork(project.db, work)) || hasSeen?.(work))
 }
 
 /** A retriever's answer for each of many works. */

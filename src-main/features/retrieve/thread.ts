@@ -41,8 +41,13 @@ const tasks = {
   gather: (libraryFile: string, query: Query, recalled: string[]) =>
     gatherEvidence(shelfOf(libraryFile), query, recalled),
   entities: (libraryFile: string) => entitiesIn(shelfOf(libraryFile).library),
- articleOn(libraryFile: string, maker: string): string | undefined {
-    const [link] = linkAuthor(shelfOf(libraryFile), { title: '', maker: parseMaker(maker), date: parseDate(''), timeframe: '' })
+  articleOn(libraryFile: string, maker: string): string | undefined {
+    const [link] = linkAuthor(shelfOf(libraryFile), {
+      title: '',
+      maker: parseMaker(maker),
+      date: parseDate(''),
+      timeframe: '',
+    })
     return link?.relation ? link.profile.title : undefined
   },
   index(libraryFile: string) {

@@ -36,12 +36,21 @@ const [BLOCKS, RANK] = [2, 8]
 /** The part of the picture model that may be tuned. */
 export function tunableOf(run: Run): Tunable {
   const { folder } = run.encoder()
-  return { folder, frozenBlocks: Math.max(1, openSiglip(folder).config.vision_config.num_hidden_layers - BLOCKS), rank: RANK }
+  return {
+    folder,
+    frozenBlocks: Math.max(1, openSiglip(folder).config.vision_config.num_hidden_layers - BLOCKS),
+    rank: RANK,
+  }
 }
 
 /** Gives each example the files of its crops. One whose picture is out of reach is left out, unless all are. */
-export async function withCrops<One extends { picture: ReadPicture }>(run: Run, examples: One[], count: number, stage: string) {
- const { frozenBlocks } = tunableOf(run)
+export async function withCrops<One extends { picture: ReadPicture }>(
+  run: Run,
+  examples: One[],
+  count: number,
+  stage: string,
+) {
+  const { frozenBlocks } = tunableOf(run)
   const [{ project, worker, report }, { id, side, folder }] = [run, run.encoder()]
   const cache = join(cropFolder(project), `${toFileName(id)}-${frozenBlocks}`)
   let problem: unknown

@@ -3,5 +3,13 @@ import { blendLesson, branchLesson, encoderLesson } from './attributes/lessons.t
 import { rankerLesson } from './ranker/lesson.ts'
 import { decoderLesson, dualLesson, tunedDecoderLesson } from './recogniser/lessons.ts'
 
-export const LESSONS = { branches: branchLesson, blend: blendLesson, encoder: encoderLesson, ranker: rankerLesson, decoder: decoderLesson, tunedDecoder: tunedDecoderLesson, dual: dualLesson }
+export const LESSONS = {
+  branches: branchLesson,
+  blend: blendLesson,
+  encoder: encoderLesson,
+  ranker: rankerLesson,
+  decoder: decoderLesson,
+  tunedDecoder: tunedDecoderLesson,
+  dual: dualLesson,
+}
 export type LessonData = { [Name in keyof typeof LESSONS]: Parameters<(typeof LESSONS)[Name]>[0] }

@@ -24,8 +24,9 @@ export interface Classroom extends Sources {
 export interface Run extends Classroom {
   request: TrainRequest
   report: Report
- /** The folder that it resumes from. */
- checkpoints: string }
+  /** The folder that it resumes from. */
+  checkpoints: string
+}
 
 export type Outcome = Omit<Training, 'skill' | 'made' | 'project' | 'device' | 'seconds'> & {
   contents: Contents<unknown>

@@ -20,7 +20,8 @@ import { checkpointFolder, type Classroom, type Run, type Trainer } from './trai
 const TRAINERS: Record<Skill, Trainer> = {
   attributes: attributeTrainer,
   ranker: rankerTrainer,
-  encoder: encoderTrainer, recogniser: recogniserTrainer,
+  encoder: encoderTrainer,
+  recogniser: recogniserTrainer,
 }
 const LAYOUTS = { attributes: ATTRIBUTE_LAYOUT, ranker: RANKER_LAYOUT, recogniser: RECOGNISER_LAYOUT }
 
@@ -38,7 +39,12 @@ export async function train(room: Classroom, request: TrainRequest, report: Repo
   const { skill } = request
   requireEnough(room, skill)
   const start = performance.now()
-  const run: Run = { ...room, request, checkpoints: checkpointFolder(project, skill), report: (progress) => report({ ...progress, skill }) }
+  const run: Run = {
+    ...room,
+    request,
+    checkpoints: checkpointFolder(project, skill),
+    report: (progress) => report({ ...progress, skill }),
+  }
   const { contents, ...outcome } = await TRAINERS[skill].train(run)
   const { id } = outcome
   const [device, seconds] = [(await worker.device()).label, Math.round((performance.now() - start) / 1000)]

@@ -94,3 +94,7 @@ export function articlesAfter(library: Library, id: number): (Article & { id: nu
   const query = `SELECT id, title, url, text FROM articles WHERE id > ? AND ${NOT_REPLACED} ORDER BY id LIMIT 300`
   return sql<Article & { id: number }>(library, query).all(id)
 }
+
+export function allTitles(library: Library): string[] {
+  return sql<string>(library, 'SELECT DISTINCT title FROM articles').pluck().all()
+}

@@ -48,14 +48,24 @@ function resampled(positions: Tensor, across: number): Tensor {
 /** pixels: [batch, side, side, 3] sRGB bytes, at any side. Returns the class token: [batch, width]. */
 export function dino(pixels: Tensor, w: Weights, config: DinoConfig): Tensor {
   const { graph } = pixels
-  const standard = pixels.toFloat().sub(graph.constant(MEAN, [3])).div(graph.constant(SPREAD, [3]))
-  const grid = convolve(standard.transpose(0, 3, 1, 2), w.at('embeddings.patch_embeddings.projection'), config.patch_size)
+  const standard = pixels
+    .toFloat()
+    .sub(graph.constant(MEAN, [3]))
+    .div(graph.constant(SPREAD, [3]))
+  const grid = convolve(
+    standard.transpose(0, 3, 1, 2),
+    w.at('embeddings.patch_embeddings.projection'),
+    config.patch_size,
+  )
   const [width, across] = [grid.size(1), grid.size(2)]
   const positions = w.get('embeddings.position_embeddings')
   const patches = grid.reshape(BATCH, width, across * across).transpose()
   const placed = patches.add(resampled(positions.slice(1, 1, positions.size(1)), across))
   // The class token is the same for every picture. Adding it to zeros repeats it over a batch of unknown size.
-  const first = placed.slice(1, 0, 1).mul(0).add(w.get('embeddings.cls_token').add(positions.slice(1, 0, 1)))
+  const first = placed
+    .slice(1, 0, 1)
+    .mul(0)
+    .add(w.get('embeddings.cls_token').add(positions.slice(1, 0, 1)))
   let hidden = concat(1, [first, placed])
   for (let layer = 0; layer < config.num_hidden_layers; layer++)
     hidden = block(hidden, w.at('encoder.layer').at(layer), config)

@@ -44,7 +44,12 @@ export function decode({ picture, question, code }: DecoderInputs, w: Weights, s
   const mask = picture.graph.constant(maskOf(prefix, tokens), [tokens, tokens])
   let hidden = sequence.add(w.get('positions').slice(0, 0, tokens)) // [batch, tokens, width]
   for (let layer = 0; layer < sizes.layers; layer++)
-    hidden = block(hidden, w.at('layers').at(layer), { num_attention_heads: sizes.heads, layer_norm_eps: EPSILON }, mask)
+    hidden = block(
+      hidden,
+      w.at('layers').at(layer),
+      { num_attention_heads: sizes.heads, layer_norm_eps: EPSILON },
+      mask,
+    )
   return layerNorm(hidden.slice(1, prefix, tokens), w.at('norm'), EPSILON)
 }
 
@@ -52,7 +57,7 @@ export function decode({ picture, question, code }: DecoderInputs, w: Weights, s
 export const logitsOf = (hidden: Tensor, w: Weights) => linear(hidden, w.at('output'))
 
 export function freshDecoder(sizes: DecoderSizes, seed: number): Arrays {
- const { width, layers, sight, sights, questions, vocabulary, length } = sizes
+  const { width, layers, sight, sights, questions, vocabulary, length } = sizes
   const init = initialiser(seed)
   const square = () => init.linear(width, width)
   const layer = () => ({

@@ -32,7 +32,12 @@ function attention(x: Tensor, w: Weights, heads: number, mask?: Tensor): Tensor 
 }
 
 /** One pre-norm transformer block. x: [batch, tokens, width] */
-export function block(x: Tensor, w: Weights, tower: Pick<Tower, 'num_attention_heads' | 'layer_norm_eps'>, mask?: Tensor): Tensor {
+export function block(
+  x: Tensor,
+  w: Weights,
+  tower: Pick<Tower, 'num_attention_heads' | 'layer_norm_eps'>,
+  mask?: Tensor,
+): Tensor {
   const { num_attention_heads: heads, layer_norm_eps: epsilon } = tower
   const attended = x.add(attention(layerNorm(x, w.at('layer_norm1'), epsilon), w.at('self_attn'), heads, mask))
   return attended.add(feedForward(layerNorm(attended, w.at('layer_norm2'), epsilon), w.at('mlp')))
@@ -93,7 +98,9 @@ export function tokensOf({ patches, pooled }: ReturnType<typeof upperTower>, wit
   const [whole, across] = [pooled.reshape(batch, 1, width), Math.sqrt(count)]
   if (!withQuarters) return normalise(whole)
   const quarterOf = (patch: number) => 2 * Number(patch >= count / 2) + Number(patch % across >= across / 2)
-  const members = Float32Array.from({ length: QUARTERS * count }, (_, at) => Number(quarterOf(at % count) === Math.floor(at / count)))
+  const members = Float32Array.from({ length: QUARTERS * count }, (_, at) =>
+    Number(quarterOf(at % count) === Math.floor(at / count)),
+  )
   return normalise(concat(1, [whole, patches.graph.constant(members, [QUARTERS, count]).matmul(patches)]))
 }
 

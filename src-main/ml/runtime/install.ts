@@ -14,7 +14,8 @@ import {
   missingFiles,
   type ModelEntry,
   modelOf,
-  STANDARD_MODELS, standardFor,
+  STANDARD_MODELS,
+  standardFor,
   useModel,
 } from './models.ts'
 import { openDino, openSiglip, openWordPiece, readJson } from './published.ts'
@@ -55,7 +56,8 @@ export async function downloadModels(home: Home, names: string[], hub: string, r
 async function identifyModel(source: string, report: Report): Promise<ModelEntry> {
   // Docent keeps nothing of BERT but its tokenizer, so a copy of that folder has no configuration.
   const config = join(source, 'config.json')
-  const isTokenizerAlone = !existsSync(config) && existsSync(join(source, 'tokenizer.json')) && !existsSync(join(source, 'model.safetensors'))
+  const isTokenizerAlone =
+    !existsSync(config) && existsSync(join(source, 'tokenizer.json')) && !existsSync(join(source, 'model.safetensors'))
   const kind = isTokenizerAlone ? 'bert' : readJson(config, kindSchema, 'a SigLIP, DINOv2 or BERT model').model_type
   KINDS[kind].open(source)
   const usual = standardFor(KINDS[kind].role)

@@ -45,7 +45,11 @@ export function openDino(folder: string) {
 }
 
 const wordPieceSchema = z.looseObject({
-  model: z.looseObject({ type: z.literal('WordPiece').optional(), vocab: z.record(z.string(), z.int()), unk_token: z.string() }),
+  model: z.looseObject({
+    type: z.literal('WordPiece').optional(),
+    vocab: z.record(z.string(), z.int()),
+    unk_token: z.string(),
+  }),
 })
 
 export function openWordPiece(folder: string) {

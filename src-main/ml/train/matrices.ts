@@ -7,7 +7,10 @@ import { Graph } from '../graph/graph.ts'
 export const rowsOf = ({ shape, values }: NumberArray) => unstack(values, shape[1]!)
 
 export function transposed({ shape: [height = 0, width = 0], values }: NumberArray): NumberArray {
-  return { shape: [width, height], values: values.map((_, at) => values[(at % height) * width + Math.floor(at / height)]!) }
+  return {
+    shape: [width, height],
+    values: values.map((_, at) => values[(at % height) * width + Math.floor(at / height)]!),
+  }
 }
 
 /** The dot product of each row of `a` with each row of `b`: [m, k] and [n, k] give [m, n]. */

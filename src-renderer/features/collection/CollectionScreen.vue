@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Plus, ScanEye, SearchX, X } from '@lucide/vue'
+import { Copy, Plus, ScanEye, SearchX, X } from '@lucide/vue'
 import { computed } from 'vue'
 import type { MenuAction } from '#shared/bridge.ts'
 import { count } from '#shared/text.ts'
@@ -8,6 +8,7 @@ import NoWorks from '../../components/NoWorks.vue'
 import SearchBox from '../../components/SearchBox.vue'
 import { useApp } from '../../stores/app.ts'
 import { useJobs } from '../../stores/jobs.ts'
+import DuplicatesDialog from './DuplicatesDialog.vue'
 import FilterPanel from './FilterPanel.vue'
 import { analysePictures } from './import.ts'
 import { useCollection } from './store.ts'
@@ -47,6 +48,14 @@ const advice = computed(() =>
       <span v-if="collection.isLooking" class="soft">Looking at the pictures…</span>
       <span class="spacer" />
       <button v-if="canAnalyse" class="button" @click="analysePictures"><ScanEye :size="15" /> Analyse pictures</button>
+      <button
+        v-else-if="total > 1 && collection.unanalysed === 0"
+        class="button"
+        :disabled="jobs.isRunning('duplicates')"
+        @click="collection.findDuplicates"
+      >
+        <Copy :size="15" /> Find duplicates
+      </button>
       <button class="button primary" :disabled="!app.isWritable" @click="$emit('act', { action: 'import' })">
         <Plus :size="15" /> Add works
       </button>
@@ -65,6 +74,11 @@ const advice = computed(() =>
         <button class="button" @click="collection.clear">Show all works</button>
       </EmptyState>
     </div>
+    <DuplicatesDialog
+      v-if="collection.duplicates"
+      :pairs="collection.duplicates"
+      @close="collection.duplicates = undefined"
+    />
   </div>
 </template>
 

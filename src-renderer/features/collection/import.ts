@@ -10,7 +10,12 @@ import { useQuestions } from '../../stores/questions.ts'
 import { useCollection } from './store.ts'
 
 export async function analysePictures(): Promise<void> {
-  if (!(await useQuestions().needModel())) return
+  // Without the spotter, only the search of photographs is poorer, so declining it stops nothing.
+  const hasAll = await useQuestions().needModel(['encoder', 'spotter'])
+  if (hasAll || useCollection().hasModel) await analyse()
+}
+
+async function analyse(): Promise<void> {
   const done = await useJobs().finish(ask('analyse.start', {}))
   if (done?.result.problems.length) useNotices().list('Some pictures were not analysed', done.result.problems)
 }
@@ -33,7 +38,7 @@ export const useImport = defineStore('import', () => {
     const summary = `${count(added, 'work')} added, ${updated.toLocaleString('en')} updated`
     if (problems.length) useNotices().list(`${summary}, with ${count(problems.length, 'problem')}`, problems)
     else useNotices().say(summary)
-    if (useCollection().hasModel && (await ask('analyse.pending'))) await analysePictures()
+    if (useCollection().hasModel && (await ask('analyse.pending'))) await analyse()
   }
 
   return { request, begin, confirm }

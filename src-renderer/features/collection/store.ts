@@ -1,11 +1,13 @@
 import { refDebounced } from '@vueuse/core'
 import { defineStore } from 'pinia'
-import { computed, ref, watch, watchEffect } from 'vue'
+import { computed, ref, shallowRef, watch, watchEffect } from 'vue'
 import type { Card, Filters } from '#shared/api/collection.ts'
+import type { Duplicate } from '#shared/api/lookup.ts'
 import { count } from '#shared/text.ts'
 import { useAnswer } from '../../composables/useAnswer.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
 
 export interface Section {
   heading: string | undefined
@@ -22,6 +24,8 @@ export const useCollection = defineStore('collection', () => {
   const filters = ref(noFilters())
   /** The work whose look-alikes are shown, in place of a search. */
   const like = ref<Pick<Card, 'id' | 'title'>>()
+  /** What the last search for duplicates found, while its list is open. */
+  const duplicates = shallowRef<Duplicate[]>()
   const typed = refDebounced(search, 80)
   // A search of the pictures runs the model, so it waits for a longer pause in the typing.
   const settled = refDebounced(search, 400)
@@ -33,7 +37,9 @@ export const useCollection = defineStore('collection', () => {
   const { answer: facets } = whenOpen(() => ask('works.facets', query()))
   const { answer: unanalysed } = whenOpen(() => ask('analyse.pending'))
   const { answer: models } = whenOpen(() => ask('models.list'))
-  const hasModel = computed(() => models.value?.some(({ active, installed }) => active && installed) ?? false)
+  const hasModel = computed(
+    () => models.value?.some(({ role, active, installed }) => role === 'encoder' && active && installed) ?? false,
+  )
   const { answer: found } = whenOpen(() =>
     like.value
       ? ask('works.similar', { work: like.value.id, top: SIMILAR, filters: filters.value })
@@ -67,6 +73,10 @@ export const useCollection = defineStore('collection', () => {
     like.value = undefined
   }
 
+  async function findDuplicates(): Promise<void> {
+    duplicates.value = (await useJobs().finish(ask('works.duplicates')))?.result
+  }
+
   function showLike(work: Pick<Card, 'id' | 'title'>): void {
     clear()
     like.value = work
@@ -78,7 +88,7 @@ export const useCollection = defineStore('collection', () => {
     () => app.project?.folder,
     () => {
       clear()
-      found.value = facets.value = undefined
+      found.value = facets.value = duplicates.value = undefined
     },
     { flush: 'sync' },
   )
@@ -101,5 +111,7 @@ export const useCollection = defineStore('collection', () => {
     isFiltered,
     clear,
     showLike,
+    duplicates,
+    findDuplicates,
   }
 })

@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import type { RelatedArticle } from '#shared/api/describe.ts'
 import type { Prediction } from '#shared/api/recognise.ts'
+import { FAINT, QUESTION_NAMES, QUESTIONS } from '#shared/api/recognition.ts'
 import { capitalise } from '#shared/text.ts'
 import { displayTitle, type Work } from '#shared/work.ts'
 import AttributeList from '../../components/AttributeList.vue'
@@ -25,6 +26,13 @@ const LIKELY_THEME = 0.42
 
 const app = useApp()
 const { answer: similar } = useAnswer(() => (app.work ? ask('works.similar', { work: app.work, top: 6 }) : undefined))
+
+const { answer: recognised } = useAnswer(() => (app.work ? ask('recognise.work', { work: app.work }) : undefined))
+const resembled = computed(() =>
+  QUESTIONS.flatMap(
+    (asked) => recognised.value?.find(({ relation, confidence }) => relation === asked && confidence >= FAINT) ?? [],
+  ),
+)
 
 /** Those that the text cites come first, in the order of their numbers. */
 const listed = computed(() => {
@@ -65,6 +73,22 @@ const record = computed(() => {
       <h2 class="eyebrow">Predicted from the picture</h2>
       <AttributeList v-if="prediction" :attributes="prediction.attributes" />
       <p v-else class="soft">Analyse the pictures, in Collection, to see subjects and similar works.</p>
+    </section>
+
+    <section v-if="resembled.length" aria-label="The picture resembles">
+      <h2 class="eyebrow">The picture resembles</h2>
+      <button
+        v-for="{ title, relation, confidence, reason } in resembled"
+        :key="relation"
+        class="line"
+        :title="reason"
+        @click="app.reading = title"
+      >
+        <span class="clip spacer"
+          ><span class="soft">{{ QUESTION_NAMES[relation] }}</span> {{ title }}</span
+        >
+        <MeterBar :share="confidence" label="Confidence" />
+      </button>
     </section>
 
     <section v-if="prediction?.subjects.length">

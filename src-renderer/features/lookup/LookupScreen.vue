@@ -7,10 +7,10 @@ import { fileName } from '#shared/files.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import EntryList from '../../components/EntryList.vue'
 import SearchBox from '../../components/SearchBox.vue'
-import ZoomViewer from '../../components/ZoomViewer.vue'
 import { useAnswer } from '../../composables/useAnswer.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
+import PhotoStage from './PhotoStage.vue'
 import PictureAnswer from './PictureAnswer.vue'
 import { useLookup } from './store.ts'
 
@@ -29,7 +29,7 @@ const { answer: entries } = useAnswer(() =>
   <div class="screen">
     <header>
       <h1 class="title">Look up</h1>
-      <SearchBox v-model="name" placeholder="Type a name, or drop a picture" />
+      <SearchBox v-model="name" placeholder="Type a name, or drop or paste a picture" />
       <span class="spacer" />
       <button class="button primary" @click="$emit('act', { action: 'identify' })">
         <ImagePlus :size="15" /> Choose a picture
@@ -38,17 +38,29 @@ const { answer: entries } = useAnswer(() =>
 
     <div v-if="picture" class="body">
       <figure>
-        <ZoomViewer :address="picture.preview" :label="fileName(picture.path)" />
-        <figcaption class="clip">{{ fileName(picture.path) }}</figcaption>
+        <PhotoStage
+          :address="picture.preview"
+          :label="fileName(picture.path)"
+          :matches="picture.found?.works ?? []"
+          :chosen="lookup.match?.id"
+          :box="picture.box"
+          @choose="lookup.chosen = $event"
+          @draw="lookup.lookAt"
+        />
+        <figcaption class="row">
+          <span class="clip spacer">{{ fileName(picture.path) }}</span>
+          <button v-if="picture.box" class="link" @click="lookup.lookAt(undefined)">Look at the whole picture</button>
+          <span v-else>Drag to look at a part</span>
+        </figcaption>
       </figure>
       <PictureAnswer v-if="picture.found" :found="picture.found" />
       <EmptyState
         v-else-if="picture.found === null"
         :icon="ScanSearch"
         title="Not identified"
-        text="Identifying a picture needs the picture model."
+        text="The picture model is missing, or could not finish."
       >
-        <button class="button" @click="lookup.identify(picture.path)">Try again</button>
+        <button class="button" @click="lookup.again">Try again</button>
       </EmptyState>
       <EmptyState
         v-else
@@ -72,7 +84,7 @@ const { answer: entries } = useAnswer(() =>
       v-else
       :icon="ScanSearch"
       title="What is this picture?"
-      text="Drop a photograph anywhere in the window, or type the name of a work, a painter or a subject. Nothing leaves this computer."
+      text="Drop or paste a photograph anywhere in the window, or type the name of a work, a painter or a subject. Nothing leaves this computer."
     />
   </div>
 </template>
@@ -83,7 +95,7 @@ h1 {
 }
 .body {
   display: grid;
-  grid-template: minmax(0, 1fr) / minmax(0, 1fr) minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) / minmax(0, 6fr) minmax(0, 5fr);
 }
 figure {
   display: grid;

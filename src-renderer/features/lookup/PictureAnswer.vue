@@ -1,50 +1,87 @@
 <script setup lang="ts">
+import { computed, ref } from 'vue'
 import type { Identification } from '#shared/api/lookup.ts'
+import { byQuestion, FAINT, type Question, QUESTION_NAMES, QUESTIONS } from '#shared/api/recognition.ts'
+import type { Label } from '#shared/labels.ts'
 import { count } from '#shared/text.ts'
 import AttributeList from '../../components/AttributeList.vue'
-import EntryList from '../../components/EntryList.vue'
-import LabelBadge from '../../components/LabelBadge.vue'
-import MeterBar from '../../components/MeterBar.vue'
-import WorkThumbnails from '../../components/WorkThumbnails.vue'
-import { useAnswer } from '../../composables/useAnswer.ts'
-import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import AddArticleDialog from '../annotate/AddArticleDialog.vue'
+import EntityAnswers from './EntityAnswers.vue'
+import MethodChoice from './MethodChoice.vue'
+import { useLookup } from './store.ts'
+import { useJudging } from './useJudging.ts'
+import WorkMatches from './WorkMatches.vue'
 
-defineProps<{ found: Identification }>()
-const app = useApp()
-const { answer: pending } = useAnswer(() => (app.project ? ask('analyse.pending') : undefined))
+const { found } = defineProps<{ found: Identification }>()
+
+const MOST_SHOWN = { correct: 1, author: 3, theme: 4 }
+const NONE = { correct: '', author: 'No match. It is not clearly like any painter’s work.', theme: 'No match.' }
+const ASKING = { correct: 'Which article is on this work?', author: 'Who painted it?', theme: 'What does it show?' }
+
+const [app, jobs, lookup, judge] = [useApp(), useJobs(), useLookup(), useJudging()]
+const isAdvanced = ref(false)
+const correcting = ref<Question>()
+
+const answers = computed(() =>
+  byQuestion((asked) =>
+    (lookup.match ?? found).entities
+      .filter(({ relation, confidence }) => relation === asked && (confidence >= FAINT || isAdvanced.value))
+      .slice(0, MOST_SHOWN[asked]),
+  ),
+)
+
+/** A work has one maker and one article of its own, so to name another is to reject the one that it has. */
+function correct(question: Question, article: string): Promise<void> {
+  const replaced = answers.value[question].filter(
+    ({ title, basis }) => question !== 'theme' && basis !== 'picture' && title !== article,
+  )
+  return judge([article, question], ...replaced.map(({ title }): [string, Label] => [title, 'incorrect']))
+}
 </script>
 
 <template>
   <div class="answer">
-    <section v-if="app.project">
-      <h2 class="eyebrow">In {{ app.project.name }}</h2>
-      <div v-for="work in found.works" :key="work.id" class="box row match">
-        <WorkThumbnails :ids="[work.id]" class="thumbnail" />
-        <div class="spacer">
-          <h3 class="title">{{ work.title }}</h3>
-          <p class="soft">{{ work.byline }}</p>
-        </div>
-        <button class="button" @click="app.describe(work.id)">Open</button>
+    <section v-for="question in QUESTIONS" :key="question" :aria-label="QUESTION_NAMES[question]">
+      <div class="row head">
+        <h2 class="eyebrow spacer">{{ QUESTION_NAMES[question] }}</h2>
+        <button v-if="app.isWritable" class="link soft" @click="correcting = question">Choose an article</button>
       </div>
-      <p v-if="!found.works.length && pending" class="soft">
-        No match, but {{ count(pending, 'picture') }} of the project could not be compared. Analyse them in Collection.
+      <WorkMatches v-if="question === 'correct'" :works="found.works" @add="judge()" />
+      <p v-else-if="!answers[question].length" class="soft">
+        {{
+          lookup.match && question === 'author'
+            ? 'The library has no article on the maker in its record.'
+            : NONE[question]
+        }}
       </p>
-      <p v-else-if="!found.works.length" class="soft">
-        No work looks the same. A photograph matches best when it is taken straight on and cropped to the painting.
+      <EntityAnswers
+        :entities="answers[question]"
+        :may-judge="app.isWritable"
+        :shows-codes="isAdvanced"
+        @judge="judge"
+      />
+      <p v-if="question === 'author' && !lookup.match && answers.author.length" class="soft note">
+        A resemblance is not an attribution.
       </p>
     </section>
-    <section>
+    <section v-if="!lookup.match">
       <h2 class="eyebrow">Predicted from the picture</h2>
-      <AttributeList :attributes="found.attributes" />
+      <AttributeList :attributes="{ ...found.attributes, author: [] }" />
     </section>
-    <section v-if="found.entities.length">
-      <h2 class="eyebrow">Articles</h2>
-      <EntryList v-slot="{ entry }" :entries="found.entities" @choose="app.reading = $event">
-        <LabelBadge :label="entry.relation" predicted />
-        <MeterBar :share="entry.confidence" label="Confidence" />
-      </EntryList>
-    </section>
+    <p v-if="found.recogniser.unprepared && !lookup.match" class="soft">
+      {{ count(found.recogniser.unprepared, 'name') }} in your library could not be compared yet.
+      <button class="link" :disabled="jobs.isRunning('names')" @click="lookup.prepareAll">Prepare them</button>, once,
+      while you work.
+    </p>
+    <MethodChoice v-model="isAdvanced" :recogniser="found.recogniser" />
+    <AddArticleDialog
+      v-if="correcting"
+      :title="ASKING[correcting]"
+      @add="correct(correcting!, $event.article)"
+      @close="correcting = undefined"
+    />
   </div>
 </template>
 
@@ -52,17 +89,18 @@ const { answer: pending } = useAnswer(() => (app.project ? ask('analyse.pending'
 .answer {
   display: flex;
   flex-direction: column;
-  gap: 22px;
+  gap: 20px;
   padding: 22px 28px;
   overflow-y: auto;
 }
-.match {
-  gap: 14px;
+.head {
+  align-items: baseline;
+  margin-bottom: 6px;
+  border-bottom: 1px solid var(--line);
+  font-size: 12px;
 }
-.match + .match {
-  margin-top: 8px;
-}
-.thumbnail {
-  flex: 0 0 96px;
+.note {
+  font-size: 12px;
+  font-style: italic;
 }
 </style>

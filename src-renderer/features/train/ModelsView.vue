@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue'
+import { computed, reactive, ref } from 'vue'
 import { describeProgress } from '#shared/api/jobs.ts'
+import type { Recipe } from '#shared/api/recognition.ts'
 import type { Skill } from '#shared/api/train.ts'
 import { originOf } from '#shared/trainings.ts'
 import { useAnswer } from '../../composables/useAnswer.ts'
@@ -8,8 +9,10 @@ import { ask } from '../../engine.ts'
 import CurvePlots from './CurvePlots.vue'
 import ModelReport from './ModelReport.vue'
 import OfferCard from './OfferCard.vue'
+import RecipeFields from './RecipeFields.vue'
 import { SKILL_WORDS } from './skills.ts'
 import { useTraining } from './store.ts'
+import TrialTables from './TrialTables.vue'
 
 const training = useTraining()
 const { answer: offers } = useAnswer(() => ask('train.offers'))
@@ -19,9 +22,11 @@ const shown = computed(() => models.value?.find(({ id }) => id === training.chos
 /** An emptied number field gives the empty string. */
 const settings = reactive<Record<'seed' | 'epochs' | 'rate', number | ''>>({ seed: '', epochs: '', rate: '' })
 
+const recipe = ref<Partial<Recipe>>({ codes: 'ald', selection: 'rarest', size: 'base' })
+
 function start(skill: Skill): Promise<void> {
   const given = Object.entries(settings).filter(([, value]) => value !== '')
-  return training.start({ skill, ...Object.fromEntries(given) })
+  return training.start({ skill, ...Object.fromEntries(given), ...(skill === 'recogniser' && recipe.value) })
 }
 </script>
 
@@ -42,6 +47,8 @@ function start(skill: Skill): Promise<void> {
             Learning rate <input v-model="settings.rate" class="field" type="number" step="any" placeholder="Auto" />
           </label>
         </div>
+        <RecipeFields v-model="recipe" />
+        <TrialTables :is-possible="offers?.some(({ skill, needs }) => skill === 'recogniser' && !needs) ?? false" />
       </details>
     </section>
 
@@ -82,14 +89,14 @@ function start(skill: Skill): Promise<void> {
 <style scoped>
 .offers {
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(250px, 1fr));
+  grid-template-columns: repeat(auto-fit, minmax(230px, 1fr));
   gap: 14px;
 }
 summary {
   width: fit-content;
   cursor: pointer;
 }
-details .row {
+details > div.row {
   gap: 20px;
   margin-top: 8px;
 }

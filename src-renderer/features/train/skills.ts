@@ -1,4 +1,4 @@
-import { ListOrdered, ScanEye, Tags } from '@lucide/vue'
+import { ListOrdered, ScanEye, ScanSearch, Tags } from '@lucide/vue'
 
 export const SKILL_WORDS = {
   attributes: {
@@ -10,6 +10,11 @@ export const SKILL_WORDS = {
     icon: ListOrdered,
     name: 'Article ranking',
     purpose: 'Find a work’s articles and propose their labels, the way your annotators do.',
+  },
+  recogniser: {
+    icon: ScanSearch,
+    name: 'Recognition',
+    purpose: 'Tell from a picture alone whose work it resembles and what it shows, among all your library’s painters.',
   },
   encoder: {
     icon: ScanEye,

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref } from 'vue'
-import { ROLE_OF, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
+import { MODELS_FOR, ROLE_OF, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
 import { MODEL_EXTENSION, toFileName } from '#shared/files.ts'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
@@ -19,7 +19,7 @@ export const useTraining = defineStore('training', () => {
   const run = computed(() => jobs.jobs.find((job) => job.kind === 'train'))
 
   async function start(request: TrainRequest): Promise<void> {
-    if (request.skill !== 'ranker' && !(await questions.needModel())) return
+    if (!(await questions.needModel(MODELS_FOR[request.skill]))) return
     const model = (await jobs.finish(ask('train.start', request)))?.result
     if (!model) return
     chosen.value = model.id

@@ -60,7 +60,9 @@ export async function beamSearch(
 
   let beams = queries.map((rows): Beam[] => [{ code: [], logProbability: 0, rows }])
   for (let slot = 0; slot < table.length; slot++) {
-    const open = beams.flatMap((some, query) => some.filter(({ code }) => code.at(-1) !== END).map((beam) => ({ query, beam })))
+    const open = beams.flatMap((some, query) =>
+      some.filter(({ code }) => code.at(-1) !== END).map((beam) => ({ query, beam })),
+    )
     if (!open.length) break
     const logs = await next(open.map(({ query, beam }) => ({ query, code: beam.code })))
     const longer = new Map(open.map(({ beam }, at) => [beam, extend(beam, logs[at]!)]))

@@ -18,7 +18,8 @@ export function embedArticles(articles: { name: Float32Array; summary: string }[
     for (const word of bags[at]!) {
       const [id, weight] = [ids.get(word)!, Math.log(articles.length / frequencies.get(word)!)]
       // A word that one article alone has says nothing of which others it is like.
-      if (frequencies.get(word)! > 1) summary[Math.floor(hash(id, 1) * BUCKETS)]! += hash(id, 2) < 0.5 ? weight : -weight
+      if (frequencies.get(word)! > 1)
+        summary[Math.floor(hash(id, 1) * BUCKETS)]! += hash(id, 2) < 0.5 ? weight : -weight
     }
     return unit(Float32Array.from([...unit(name), ...unit(summary)]))
   })
@@ -26,10 +27,17 @@ export function embedArticles(articles: { name: Float32Array; summary: string }[
 
 /** Spherical k-means. Members that it cannot tell apart are dealt out in turn, so that every split makes progress. */
 function split(members: number[], vectors: Float32Array[], k: number, seed: number): number[][] {
-  let clusters = members.toSorted((a, b) => hash(seed, a) - hash(seed, b)).slice(0, k).map((member) => [member])
+  let clusters = members
+    .toSorted((a, b) => hash(seed, a) - hash(seed, b))
+    .slice(0, k)
+    .map((member) => [member])
   for (let round = 0; round < ROUNDS; round++) {
     const centres = clusters.map((cluster) => meanDirection(cluster.map((member) => vectors[member]!)))
-    const nearest = (member: number) => topPlaces(centres.map((centre) => dot(centre, vectors[member]!)), 1)[0]
+    const nearest = (member: number) =>
+      topPlaces(
+        centres.map((centre) => dot(centre, vectors[member]!)),
+        1,
+      )[0]
     clusters = [...Map.groupBy(members, nearest).values()]
   }
   return clusters.length > 1 ? clusters : [...Map.groupBy(members, (_, at) => at % k).values()]

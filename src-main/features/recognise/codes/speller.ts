@@ -25,7 +25,11 @@ export function openSpeller(folder: string): Speller {
   const known = new Map<string, number[]>()
   function spellWord(word: string): number[] {
     let tokens = known.get(word)
-    if (!tokens) known.set(word, (tokens = tokenizer.encode(word, { add_special_tokens: false }).ids.filter((id) => texts.has(id))))
+    if (!tokens)
+      known.set(
+        word,
+        (tokens = tokenizer.encode(word, { add_special_tokens: false }).ids.filter((id) => texts.has(id))),
+      )
     return tokens
   }
 

@@ -56,7 +56,9 @@ export function assignCodes(
     // Every ending of that prefix is taken. Less and less of it is kept, and the rest is drawn.
     for (let attempt = 0; !code; attempt++) {
       const kept = Math.min(prefix.length, length - 2 - Math.floor(attempt / DRAWS))
-      code = withRandomEnding(Array.from({ length: length - 1 }, (_, at) => (at < kept ? prefix[at]! : random.pick(vocabulary))))
+      code = withRandomEnding(
+        Array.from({ length: length - 1 }, (_, at) => (at < kept ? prefix[at]! : random.pick(vocabulary))),
+      )
     }
     return code
   }
@@ -75,5 +77,8 @@ const ATOMIC = { length: 2, vocabulary: Array.from({ length: 4096 }, (_, at) => 
 /** Codes that mean nothing. */
 export function atomicCodes(entities: number, seed: number): CodeTable {
   const random = seeded(~seed)
-  return assignCodes(entities, { ...ATOMIC, seed }, () => [random.pick(ATOMIC.vocabulary), random.pick(ATOMIC.vocabulary)])
+  return assignCodes(entities, { ...ATOMIC, seed }, () => [
+    random.pick(ATOMIC.vocabulary),
+    random.pick(ATOMIC.vocabulary),
+  ])
 }

@@ -89,7 +89,7 @@ export async function trainedGuesser(setting: Setting, id: string, model: Attrib
         )
       }
       const sight = await storedSight(eyes, project, picture)
- return sight && guess(sight)
+      return sight && guess(sight)
     },
   }
 }

@@ -39,7 +39,8 @@ export function fitWeights(outcomes: Outcome[], start: number[]): number[] {
   const weights = [...start]
   for (let step = 0; step < ROUNDS * weights.length; step++) {
     const at = step % weights.length
-    const total = (of: (outcome: Outcome) => number) => sum(outcomes.map((one) => one.weight * one.signs[at]! * of(one)))
+    const total = (of: (outcome: Outcome) => number) =>
+      sum(outcomes.map((one) => one.weight * one.signs[at]! * of(one)))
     const slope = total(({ signs, isRight }) => confidenceOf({ weights }, signs) - Number(isRight))
     // No logistic curve bends by more than a quarter, so this step never overshoots.
     const bend = total(({ signs }) => signs[at]! / 4)

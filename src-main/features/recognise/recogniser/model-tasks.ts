@@ -63,7 +63,12 @@ export const decoderTasks = {
       })
       return unstack(logs, sizes.vocabulary)
     }
-    return beamSearch(table, queries.map(({ rows }) => rows), next, { width: BEAMS, isFree })
+    return beamSearch(
+      table,
+      queries.map(({ rows }) => rows),
+      next,
+      { width: BEAMS, isFree },
+    )
   },
 }
 export type DecoderTasks = typeof decoderTasks

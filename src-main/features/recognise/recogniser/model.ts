@@ -37,7 +37,7 @@ const notesSchema = z.object({
     heads: size,
     sight: size,
     sights: size,
-    questions: z.literal(QUESTIONS.length),
+    questions: size.min(QUESTIONS.length).max(QUESTIONS.length),
     vocabulary: size,
     length: size,
   }),

@@ -20,7 +20,6 @@ export type Ranker = (sights: Sight[], question: Question) => Promise<Ranking[]>
 export type Names = (Float32Array | undefined)[]
 
 const RANKED = 20
-const QUERIES_A_CALL = 32
 
 /** Paintings' vectors differ little from each other. This moves each token to mean 0 and variance 1. */
 export function standardised({ centre, spread }: Arrays, tokens: Float32Array): Float32Array {
@@ -30,14 +29,16 @@ export function standardised({ centre, spread }: Arrays, tokens: Float32Array): 
 
 /** Without a model, it is zero-shot. */
 export function dualRanker(encoder: Encoder, entities: Entity[], names: Names, model?: RecogniserModel): Ranker {
-  const places = byQuestion((asked) => [...entities.keys()].filter((at) => entities[at]!.question === asked && names[at]))
-  const scale = (encoder.logit(1) - encoder.logit(0)) * (model?.arrays['dual.scale']!.values[0] ?? 1)
+  const places = byQuestion((asked) =>
+    [...entities.keys()].filter((at) => entities[at]!.question === asked && names[at]),
+  )
+  const scale = encoder.logit(1) - encoder.logit(0)
 
   function rank(vector: Float32Array, question: Question): Ranking {
     const tuned = model ? applyLinear(model.arrays, 'dual.pictured', standardised(model.arrays, vector)) : []
     const corrections = new Map(model?.notes.pictured.map(([place], at) => [place, tuned[at]!]))
-    const among = places[question]
-    const shares = softmax(among.map((place) => scale * dot(vector, names[place]!) + (corrections.get(place) ?? 0)))
+    const [among, sharpness] = [places[question], scale * (model?.arrays['dual.scale']!.values[0] ?? 1)]
+    const shares = softmax(among.map((place) => sharpness * dot(vector, names[place]!) + (corrections.get(place) ?? 0)))
     return topPlaces(shares, RANKED).map((at) => ({ place: among[at]!, probability: shares[at]! }))
   }
   return async (sights, question) => sights.map(({ vector }) => rank(vector, question))
@@ -49,7 +50,11 @@ interface Search {
   isFree: boolean
 }
 
-export function codeRanker(id: string, { arrays, notes }: RecogniserModel, { worker, urgency, isFree }: Search): Ranker {
+export function codeRanker(
+  id: string,
+  { arrays, notes }: RecogniserModel,
+  { worker, urgency, isFree }: Search,
+): Ranker {
   const { entities, sizes, tokens } = notes
   const rowsOf = byQuestion((asked): Rows => {
     const isAsked = ({ question }: Entity) => question === asked
@@ -74,12 +79,7 @@ export function codeRanker(id: string, { arrays, notes }: RecogniserModel, { wor
       return tasks.searchCodes(queries, isFree)
     })
 
-  return async (sights, question) => {
-    const rankings: Ranking[] = []
-    for (let at = 0; at < sights.length; at += QUERIES_A_CALL)
-      rankings.push(...(await search(sights.slice(at, at + QUERIES_A_CALL), question)).map(rankingOf))
-    return rankings
-  }
+  return async (sights, question) => (await search(sights, question)).map(rankingOf)
 }
 
 const likeliestFirst = (ranking: Ranking) => ranking.sort((a, b) => b.probability - a.probability)
@@ -87,14 +87,22 @@ const likeliestFirst = (ranking: Ranking) => ranking.sort((a, b) => b.probabilit
 export function meanOf(a: Ranking, b: Ranking): Ranking {
   const groups = Map.groupBy([...a, ...b], ({ place }) => place).values()
   return likeliestFirst(
-    Array.from(groups, (same) => ({ ...same[0]!, probability: same.reduce((sum, one) => sum + one.probability / 2, 0) })),
+    Array.from(groups, (same) => ({
+      ...same[0]!,
+      probability: same.reduce((sum, one) => sum + one.probability / 2, 0),
+    })),
   )
 }
 
 /** Multiplies some entities' probabilities, and makes all add up to 1 again. A weight of 0 takes an entity out. */
 export function reweighed(ranking: Ranking, weightOf: (place: number) => number): Ranking {
-  const unlisted = Math.max(1e-6, ranking.reduce((rest, { probability }) => rest - probability, 1))
+  const unlisted = Math.max(
+    1e-6,
+    ranking.reduce((rest, { probability }) => rest - probability, 1),
+  )
   const weighed = ranking.map((one) => ({ ...one, probability: one.probability * weightOf(one.place) }))
   const total = weighed.reduce((sum, { probability }) => sum + probability, unlisted)
-  return likeliestFirst(weighed.flatMap((one) => (one.probability ? { ...one, probability: one.probability / total } : [])))
+  return likeliestFirst(
+    weighed.flatMap((one) => (one.probability ? { ...one, probability: one.probability / total } : [])),
+  )
 }

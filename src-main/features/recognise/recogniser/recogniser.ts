@@ -40,7 +40,18 @@ export function untrainedRecogniser({ encoder, urgency }: Setting, entities: Ent
   const names = namesOf(encoder, entities)
   const familiar = new Map(entities.flatMap(({ prompt }, place) => (usual.has(prompt) ? [[place, 0]] : [])))
   const rank = dualRanker(encoder, entities, names)
-  return { trained: null, method: 'dual', encoder, urgency, tuning: undefined, entities, names, familiar, choice: UNTRAINED_CHOICE, rank }
+  return {
+    trained: null,
+    method: 'dual',
+    encoder,
+    urgency,
+    tuning: undefined,
+    entities,
+    names,
+    familiar,
+    choice: UNTRAINED_CHOICE,
+    rank,
+  }
 }
 
 /** The published encoder, with a vector for each quarter too. */
@@ -56,7 +67,10 @@ export function trainedRecogniser(
   setting: Setting,
   id: string,
   model: RecogniserModel,
-  { method = model.notes.best, isFree = false }: { method?: RecognitionMethod | undefined; isFree?: boolean | undefined },
+  {
+    method = model.notes.best,
+    isFree = false,
+  }: { method?: RecognitionMethod | undefined; isFree?: boolean | undefined },
 ): Recogniser {
   const [{ encoder, urgency }, { entities, pictured, choices }] = [setting, model.notes]
   const names = namesOf(encoder, entities)

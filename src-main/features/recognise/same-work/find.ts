@@ -1,17 +1,29 @@
 // Finds a project's works in a photograph: a shortlist by vector for each window, then a check of each candidate.
-import { areaOf, type Box, centreOf, holds, moved, type Outline, outlineOf, scaled, turned, WHOLE } from '#shared/outline.ts'
+import {
+  areaOf,
+  type Box,
+  centreOf,
+  holds,
+  moved,
+  type Outline,
+  outlineOf,
+  scaled,
+  turned,
+  WHOLE,
+} from '#shared/outline.ts'
 import { dot, topPlaces } from '#shared/vectors.ts'
 import type { Project } from '../../../project/project.ts'
-import { type ImageSource, rasterOf } from '../../catalogue/imaging.ts'
+import { type ImageSource, type Raster, rasterOf } from '../../catalogue/imaging.ts'
 import type { ReadPicture } from '../../catalogue/pictures.ts'
 import type { PictureModel } from '../encoder.ts'
 import { storedVectors } from '../stored.ts'
-import { type Comparer, isSameWork, once, viewOfPicture } from './compare.ts'
+import { type Comparer, isSameWork, viewOfPicture } from './compare.ts'
+import type { View } from './keypoints.ts'
 import type { Fit } from './verify.ts'
 
 export interface Search {
   project: Project
-  comparer: Comparer
+  comparers: Comparer[]
   /** Without one, only works that fill the photograph are found. */
   spotter: PictureModel | undefined
 }
@@ -20,7 +32,7 @@ export interface Sighting extends Fit {
   work: string
 }
 
-/** A picture that may be in a window. The window is `turns` quarter turns from the `frame` that it was cut from. */
+/** A picture that may be in a window of a `frame`. */
 interface Lead {
   picture: ReadPicture
   frame: Outline
@@ -32,9 +44,13 @@ interface Lead {
 }
 
 const PHOTOGRAPH_SIDE = 1280
-/** A frame's view takes in a little wall, and its window leaves out the moulding. */
-const [WITH_WALL, WITHIN_FRAME] = [1.1, 0.8]
+/** A frame's view takes in a little wall, and its windows leave out a narrow moulding or a wide one. */
+const [WITH_WALL, WITHIN_FRAME, WITHIN_MOUNT] = [1.1, 0.8, 0.6]
 const [LEADS_A_WINDOW, MOST_CHECKS, MOST_HUNCHES] = [6, 40, 8]
+
+/** From this cosine up, a lead is followed even into a frame that has a match: a work may be in the catalogue twice. */
+const TWIN = 0.8
+const DETAIL = { whole: { side: 720, keypoints: 1800 }, frame: { side: 520, keypoints: 1100 } }
 
 const EVERYTHING = outlineOf(WHOLE)
 const marginOf = (frame: Outline) => (frame === EVERYTHING ? 1 : WITH_WALL)
@@ -49,59 +65,106 @@ function windowsOf(frames: Outline[]) {
   return [
     ...[1, WITHIN_FRAME].map((share) => of(EVERYTHING, share)),
     ...frames.map((frame) => of(frame, WITHIN_FRAME)),
-    ...[0.55, ...(frames.length ? [1] : [])].map((share) => of(main, share)),
+    ...(frames.length ? [...frames.map((frame) => of(frame, WITHIN_MOUNT)), of(main, 1)] : [of(main, WITHIN_MOUNT)]),
     ...[1, 2, 3].map((turns) => of(main, WITHIN_FRAME, turns)),
   ]
 }
 
-function leadsFor(window: Pick<Lead, 'frame' | 'hunch'>, query: Float32Array, stored: ReturnType<typeof storedVectors>) {
+function leadsFor(
+  window: Pick<Lead, 'frame' | 'hunch'>,
+  query: Float32Array,
+  stored: ReturnType<typeof storedVectors>,
+) {
   const cosines = stored.map(({ vector }) => dot(query, vector))
   return topPlaces(cosines, LEADS_A_WINDOW).map((at, rank): Lead => {
     return { frame: window.frame, hunch: window.hunch, picture: stored[at]!.picture, cosine: cosines[at]!, rank }
   })
 }
 
+/** A picture with a frame of its own is near every framed window, so each further lead to it counts for less. */
+function byPromise(leads: Lead[]): Lead[] {
+  const nearestFirst = leads.toSorted((a, b) => b.cosine - a.cosine)
+  const frames = Map.groupBy(nearestFirst, ({ picture }) => picture.id)
+  const promiseOf = ({ picture, frame, cosine, rank }: Lead) => {
+    const earlier = [...new Set(frames.get(picture.id)!.map((lead) => lead.frame))].indexOf(frame)
+    return cosine - 0.03 * rank - 0.08 * earlier
+  }
+  return nearestFirst.sort((a, b) => promiseOf(b) - promiseOf(a))
+}
+
+async function spottedLeads({ project, comparers: [comparer], spotter }: Search, photograph: Raster): Promise<Lead[]> {
+  const stored = spotter ? storedVectors(project, spotter.id) : []
+  if (!spotter || !stored.length) return []
+  const windows = windowsOf(await comparer!.findFrames(photograph))
+  const squares = await comparer!.squaresOf(
+    photograph,
+    windows.map(({ outline }) => outline),
+    spotter.side,
+  )
+  const vectors = await spotter.pictures([squares], 'now')
+  return windows.flatMap((window, at) => leadsFor(window, vectors[at]!, stored))
+}
+
+function remembered<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!known.has(key)) known.set(key, compute())
+  return known.get(key)!
+}
+
+async function follow({ project, comparers }: Search, photograph: Raster, leads: Lead[]): Promise<Sighting[]> {
+  const [works, frames] = [new Map<string, Promise<View | undefined>>(), new Map<Outline, Promise<View>>()]
+  const sightings: Sighting[] = []
+  const checked: Lead[] = []
+
+  function isWorthChecking({ picture, frame, cosine }: Lead): boolean {
+    const fills = ({ outline }: Sighting) => holds(outline, centreOf(frame)) && areaOf(outline) > 0.2 * areaOf(frame)
+    const isDone = checked.some((other) => other.frame === frame && other.picture.id === picture.id)
+    const isFound = sightings.some((one) => one.work === picture.work || (cosine < TWIN && fills(one)))
+    return checked.length < MOST_CHECKS && !isDone && !isFound
+  }
+
+  // Two at a time, and always the same two, so that the answer does not depend on which thread is quicker.
+  for (;;) {
+    const batch = comparers.flatMap(() => {
+      const lead = leads.find(isWorthChecking)
+      return lead ? { ...lead, nth: checked.push(lead) } : []
+    })
+    if (!batch.length) return sightings
+    const found = await Promise.all(
+      batch.map(async ({ picture, frame, hunch, rank, nth }, lane) => {
+        const [comparer, detail] = [comparers[lane]!, frame === EVERYTHING ? DETAIL.whole : DETAIL.frame]
+        const [work, view] = await Promise.all([
+          remembered(works, picture.hash, () => viewOfPicture(project, comparer, picture)),
+          remembered(frames, frame, () => comparer.viewOf(photograph, scaled(frame, marginOf(frame)), detail)),
+        ])
+        const fit = work && (await comparer.fit(work, view, rank === 0 && nth <= MOST_HUNCHES ? [hunch] : []))
+        return fit && isSameWork(fit) ? { ...fit, work: picture.work } : []
+      }),
+    )
+    for (const one of found.flat()) if (!sightings.some(({ work }) => work === one.work)) sightings.push(one)
+  }
+}
+
 /** `seen` is the encoder's vector of the same part of the photograph. The best sighting comes first. */
 export async function findWorks(
-  { project, comparer, spotter }: Search,
+  search: Search,
   source: ImageSource,
   box: Box,
   seen: { model: string; vector: Float32Array },
-  trace: any = [],
 ): Promise<Sighting[]> {
-  const { tasks } = comparer
   const photograph = await rasterOf(source, PHOTOGRAPH_SIDE, box)
-  const leads = leadsFor({ frame: EVERYTHING, hunch: EVERYTHING }, seen.vector, storedVectors(project, seen.model)).slice(0, 2)
-  const stored = spotter ? storedVectors(project, spotter.id) : []
-  if (spotter && stored.length) {
-    const windows = windowsOf(await tasks.findFrames(photograph))
-    const squares = await tasks.squaresOf(photograph, windows.map(({ outline }) => outline), spotter.side)
-    const vectors = await spotter.pictures([squares], 'now')
-    leads.push(...windows.flatMap((window, at) => leadsFor(window, vectors[at]!, stored)))
-  }
-  const promise = ({ cosine, rank }: Lead) => cosine - 0.04 * rank
-  leads.sort((a, b) => promise(b) - promise(a))
-  trace.leads = leads
-
-  const viewOfWork = once((picture: ReadPicture) => viewOfPicture(project, comparer, picture), ({ hash }) => hash)
-  const viewOfFrame = once((frame: Outline) =>
-    tasks.viewOf(photograph, scaled(frame, marginOf(frame)), frame === EVERYTHING ? { side: 720, keypoints: 1800 } : { side: 520, keypoints: 1100 }),
+  const whole = leadsFor(
+    { frame: EVERYTHING, hunch: EVERYTHING },
+    seen.vector,
+    storedVectors(search.project, seen.model),
   )
-  const sightings: Sighting[] = []
-  const checked: Lead[] = []
-  for (const lead of leads) {
-    const { picture, frame, hunch, rank } = lead
-    const isTaken = sightings.some(({ outline }) => holds(outline, centreOf(frame)) && areaOf(outline) > 0.2 * areaOf(frame))
-    const isDone = checked.some((other) => other.frame === frame && other.picture.id === picture.id)
-    // A second picture of a work that was found is as near as the first, and is checked all the same.
-    if (isDone || (isTaken && lead.cosine < 0.8) || sightings.some(({ work }) => work === picture.work)) continue
-    if (checked.push(lead) > MOST_CHECKS) break
-    const work = await viewOfWork(picture)
-    const hunches = rank === 0 && checked.length <= MOST_HUNCHES ? [hunch] : []
-    const found = work && (await tasks.fit(work, await viewOfFrame(frame), hunches))
-    trace.push({ work: picture.work, cosine: lead.cosine, ...found })
-    if (found && isSameWork(found)) sightings.push({ ...found, work: picture.work })
-  }
-  const inPhotograph = (outline: Outline) => moved(outline, ([x, y]) => [box.left + x * box.width, box.top + y * box.height])
-  return sightings.map((one) => ({ ...one, outline: inPhotograph(one.outline) })).sort((a, b) => b.likeness - a.likeness)
+  const sightings = await follow(
+    search,
+    photograph,
+    byPromise([...whole.slice(0, 2), ...(await spottedLeads(search, photograph))]),
+  )
+  const inPhotograph = (outline: Outline) =>
+    moved(outline, ([x, y]) => [box.left + x * box.width, box.top + y * box.height])
+  return sightings
+    .map((one) => ({ ...one, outline: inPhotograph(one.outline) }))
+    .sort((a, b) => b.likeness - a.likeness)
 }

@@ -53,7 +53,11 @@ function onesIn(word: number): number {
 
 /** The Hamming distance over half of a descriptor. */
 function halfDistance(a: Int32Array, i: number, b: Int32Array, j: number): number {
-  const ones = onesIn(a[i]! ^ b[j]!) + onesIn(a[i + 1]! ^ b[j + 1]!) + onesIn(a[i + 2]! ^ b[j + 2]!) + onesIn(a[i + 3]! ^ b[j + 3]!)
+  const ones =
+    onesIn(a[i]! ^ b[j]!) +
+    onesIn(a[i + 1]! ^ b[j + 1]!) +
+    onesIn(a[i + 2]! ^ b[j + 2]!) +
+    onesIn(a[i + 3]! ^ b[j + 3]!)
   return Math.imul(ones, 0x01010101) >>> 24
 }
 

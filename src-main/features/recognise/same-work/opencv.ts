@@ -54,7 +54,9 @@ export function flattened(keep: Keep, mat: Mat, outline: Outline, width: number,
   const corners = outline.map(([x, y]) => [x * mat.cols - 0.5, y * mat.rows - 0.5] as const)
   const length = (from: number, to: number) => Math.hypot(...corners[from]!.map((at, axis) => at - corners[to]![axis]!))
   // A warp only samples, so it keeps the picture's own scale, and the shrinking is done by averaging.
-  const [wide, high] = [Math.max(width, length(0, 1)), Math.max(height, length(1, 2))].map((side) => Math.round(Math.min(side, 1600))) as [number, number]
+  const [wide, high] = [Math.max(width, length(0, 1)), Math.max(height, length(1, 2))].map((side) =>
+    Math.round(Math.min(side, 1600)),
+  ) as [number, number]
   const upright = [0, 0, wide, 0, wide, high, 0, high].map((at) => at - 0.5)
   const transform = keep(cv.getPerspectiveTransform(pointsOf(keep, corners.flat()), pointsOf(keep, upright)))
   const flat = made(keep, (target) =>

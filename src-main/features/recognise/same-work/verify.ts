@@ -1,5 +1,15 @@
 // Whether a view of a photograph holds a work: one perspective must carry the work onto it, and the two must then agree.
-import { areaOf, isConvex, moved, type Outline, outlineOf, type Point, scaled, sidesOf, WHOLE } from '#shared/outline.ts'
+import {
+  areaOf,
+  isConvex,
+  moved,
+  type Outline,
+  outlineOf,
+  type Point,
+  scaled,
+  sidesOf,
+  WHOLE,
+} from '#shared/outline.ts'
 import { pairsBetween, type View } from './keypoints.ts'
 import { cv, flattened, type Keep, made, type Mat, pointsOf, resized, scoped, toMat } from './opencv.ts'
 
@@ -39,7 +49,8 @@ function isPlausible(outline: Outline, view: View): boolean {
 
 /** Light and shade taken out, and each neighbourhood given the same contrast, so that no one edge decides. */
 function detailOf(keep: Keep, grey: Mat): Float32Array {
-  const blurred = (mat: Mat, sigma: number) => made(keep, (target) => cv.GaussianBlur(mat, target, new cv.Size(0, 0), sigma))
+  const blurred = (mat: Mat, sigma: number) =>
+    made(keep, (target) => cv.GaussianBlur(mat, target, new cv.Size(0, 0), sigma))
   const values = made(keep, (target) => grey.convertTo(target, cv.CV_32F))
   const detail = made(keep, (target) => cv.subtract(blurred(values, 0.8), blurred(values, 3), target))
   const power = blurred(keep(detail.mul(detail, 1)), 5).data32F
@@ -69,7 +80,10 @@ function byKeypoints(keep: Keep, work: View, view: View): Guess[] {
   const pairs = pairsBetween(work, view)
   if (pairs.length < LEAST_INLIERS) return []
   const [from, to] = [work, view].map(({ points }, side) =>
-    pointsOf(keep, pairs.flatMap((pair) => [points[2 * pair[side]!]!, points[2 * pair[side]! + 1]!])),
+    pointsOf(
+      keep,
+      pairs.flatMap((pair) => [points[2 * pair[side]!]!, points[2 * pair[side]! + 1]!]),
+    ),
   ) as [Mat, Mat]
   const mask = keep(new cv.Mat())
   const guessOf = (transform: Mat): Guess[] => {
@@ -92,7 +106,12 @@ function byKeypoints(keep: Keep, work: View, view: View): Guess[] {
 function refined(keep: Keep, work: View, view: View, outline: Outline): Outline | undefined {
   const [side, margin] = [96, 1.25]
   const toView = perspectiveOf(keep, outline)
-  const template = resized(keep, flattened(keep, toMat(keep, work.grey), scaled(outlineOf(WHOLE), 1 / margin), side, side), side, side)
+  const template = resized(
+    keep,
+    flattened(keep, toMat(keep, work.grey), scaled(outlineOf(WHOLE), 1 / margin), side, side),
+    side,
+    side,
+  )
   const room = Math.round(side * margin ** 2)
   const around = scaled(outlineOf(WHOLE), margin)
   const input = flattened(keep, toMat(keep, view.grey), moved(around, toView), room, room)
@@ -119,7 +138,9 @@ export function fit(work: View, view: View, hunches: Outline[]): Fit | undefined
     const best = (fits: Fit[]) => fits.sort((a, b) => b.likeness - a.likeness)[0]
     const found = byKeypoints(keep, work, view).map(measured)
     const isSettled = found.some(({ likeness }) => likeness > 0.7)
-    const starts = isSettled ? [] : [best(found) ?? [], hunches.map((outline) => measured({ outline, inliers: 0 }))].flat()
+    const starts = isSettled
+      ? []
+      : [best(found) ?? [], hunches.map((outline) => measured({ outline, inliers: 0 }))].flat()
     const improved = starts.flatMap(({ outline, inliers }) => {
       const better = refined(keep, work, view, outline)
       return better ? measured({ outline: better, inliers }) : []

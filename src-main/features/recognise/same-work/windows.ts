@@ -1,5 +1,15 @@
 // Where in a photograph a work may be.
-import { areaOf, centreOf, holds, isConvex, type Outline, outlineOf, type Point, scaled, WHOLE } from '#shared/outline.ts'
+import {
+  areaOf,
+  centreOf,
+  holds,
+  isConvex,
+  type Outline,
+  outlineOf,
+  type Point,
+  scaled,
+  WHOLE,
+} from '#shared/outline.ts'
 import type { Raster } from '../../catalogue/imaging.ts'
 import { cv, flattened, greyOf, type Keep, made, type Mat, resized, scoped, toMat } from './opencv.ts'
 
@@ -12,7 +22,8 @@ const EDGES = [25, 70, 160]
 
 /** The largest four-sided figure among a hull's points, found by moving one corner at a time. */
 function cornersOf(hull: Point[]): Outline {
-  const farthest = (dx: number, dy: number) => hull.reduce((a, b) => (dx * (b[0] - a[0]) + dy * (b[1] - a[1]) > 0 ? b : a))
+  const farthest = (dx: number, dy: number) =>
+    hull.reduce((a, b) => (dx * (b[0] - a[0]) + dy * (b[1] - a[1]) > 0 ? b : a))
   let corners: Outline = [farthest(-1, -1), farthest(1, -1), farthest(1, 1), farthest(-1, 1)]
   for (let step = 0; step < 8; step++) {
     const options = hull.map((point) => corners.with(step % 4, point) as Outline)
@@ -29,7 +40,10 @@ function shapesIn(keep: Keep, edges: Mat): Outline[] {
     const area = cv.contourArea(hull) / (edges.cols * edges.rows)
     if (area < LEAST_AREA || area > MOST_AREA) return []
     const xy = hull.data32S
-    const points = Array.from({ length: hull.rows }, (_, at): Point => [xy[2 * at]! / edges.cols, xy[2 * at + 1]! / edges.rows])
+    const points = Array.from({ length: hull.rows }, (_, at): Point => [
+      xy[2 * at]! / edges.cols,
+      xy[2 * at + 1]! / edges.rows,
+    ])
     const corners = cornersOf(points)
     if (areaOf(corners) > 0.85 * area) return isConvex(corners) ? [corners] : []
     // An oval has no corners of its own.
@@ -40,7 +54,10 @@ function shapesIn(keep: Keep, edges: Mat): Outline[] {
 }
 
 function isSliver(outline: Outline): boolean {
-  const around = outline.reduce((sum, [x, y], at) => sum + Math.hypot(x - outline.at(at - 1)![0], y - outline.at(at - 1)![1]), 0)
+  const around = outline.reduce(
+    (sum, [x, y], at) => sum + Math.hypot(x - outline.at(at - 1)![0], y - outline.at(at - 1)![1]),
+    0,
+  )
   return around ** 2 / areaOf(outline) > 36
 }
 
@@ -56,7 +73,10 @@ export function findFrames(photograph: Raster): Outline[] {
     const pen = keep(cv.getStructuringElement(cv.MORPH_RECT, new cv.Size(3, 3)))
     const shapes = EDGES.flatMap((strength) => {
       const edges = made(keep, (target) => cv.Canny(smooth, target, strength / 2, strength))
-      return shapesIn(keep, made(keep, (target) => cv.dilate(edges, target, pen)))
+      return shapesIn(
+        keep,
+        made(keep, (target) => cv.dilate(edges, target, pen)),
+      )
     })
     const frames: Outline[] = []
     for (const shape of shapes.filter((one) => !isSliver(one)).sort((a, b) => areaOf(b) - areaOf(a))) {

@@ -13,10 +13,13 @@ const RULES = 1
 const OFTEN_PAINTED = new Set([...Object.keys(iconography.names), ...Object.values(iconography.goesWith).flat()])
 const MYTH_OR_SCRIPTURE =
   /\b(?:(?:Greek|Roman|classical|Norse) (?:\w+ ){0,2}(?:myth\w*|religion|god\w*)|bibl\w*|gospels?|testament|apostles?|martyr\w*|prophet|Jesus|Christ)\b/i
-const ABOUT_SCRIPTURE = /\b(?:manuscript|codex|translation|ship|singer|scholar|professor|theologian|school|college|18\d\d|19\d\d|20\d\d)s?\b/i
+const ABOUT_SCRIPTURE =
+  /\b(?:manuscript|codex|translation|ship|singer|scholar|professor|theologian|school|college|18\d\d|19\d\d|20\d\d)s?\b/i
 /** For a life that the profile misses, as when its dates are in nested brackets. */
-const A_PAINTER = /\bwas (?:an? )?(?:[\p{L}-]+,? ){0,4}painter\b|\bwas (?:one of|among) [^.]*\b(?:masters|artists) of [^.]*\bpainting\b/u
-const BY_WHOM = /\bby (?:[^.,;()]*?\b(?:artist|painter|master) )?(\p{Lu}[\p{L}’'.-]+(?: (?:(?:de|del|della|da|di|van|von|der|the|le|la) )*\p{Lu}[\p{L}’'-]+)*)/u
+const A_PAINTER =
+  /\bwas (?:an? )?(?:[\p{L}-]+,? ){0,4}painter\b|\bwas (?:one of|among) [^.]*\b(?:masters|artists) of [^.]*\bpainting\b/u
+const BY_WHOM =
+  /\bby (?:[^.,;()]*?\b(?:artist|painter|master) )?(\p{Lu}[\p{L}’'.-]+(?: (?:(?:de|del|della|da|di|van|von|der|the|le|la) )*\p{Lu}[\p{L}’'-]+)*)/u
 
 function entitiesOf({ title, kind, definition, lead }: Profile): Entity[] {
   if (kind === 'work') {

@@ -33,7 +33,8 @@ export function makeCodes(entities: Coded[], spellerFolder: string, coding: Codi
   const questions = entities.map(({ question }) => QUESTIONS.indexOf(question))
   const order = [...entities.keys()].sort((a, b) => questions[a]! - questions[b]! || compareCodes(given, a, b))
   const table = { length: given.length, tokens: new Uint16Array(given.tokens.length) }
-  for (const [row, entity] of order.entries()) codeAt(table, row).set(codeAt(given, entity).map((token) => numbers.get(token)!))
+  for (const [row, entity] of order.entries())
+    codeAt(table, row).set(codeAt(given, entity).map((token) => numbers.get(token)!))
   const isWords = coding.codes === 'ald' || coding.codes === 'caption'
   return { order, table, tokens: used.map(isWords ? speller.textOf : String) }
 }

@@ -2,7 +2,7 @@
 import { byQuestion, type Question, QUESTION_NAMES, QUESTIONS } from '#shared/api/recognition.ts'
 import type { Change, Figure } from '#shared/api/train.ts'
 import { mean, sum } from '#shared/metrics/resampling.ts'
-import { mapReporting } from '../../../jobs/progress.ts'
+import { mapReporting, type Report } from '../../../jobs/progress.ts'
 import { confidenceOf, fitWeights, UNKNOWN_ODDS, UNTRAINED_CHOICE } from '../../recognise/recogniser/confidence.ts'
 import type { Choice } from '../../recognise/recogniser/model.ts'
 import { type Ranking, reweighed } from '../../recognise/recogniser/rankers.ts'
@@ -20,16 +20,32 @@ export interface Paper {
   ranking: Ranking
 }
 
+const BATCH = 32
+
 /** Only the picture is shown to the recogniser. */
 export async function examine(run: Run, recogniser: Recogniser, works: Studied[], stage: string): Promise<Paper[]> {
-  const papers = await mapReporting(works.filter(({ truth }) => truth.length), stage, run.report, async (source) => {
-    const sight = await storedSight(recogniser, run.project, source.picture)
-    const own: Paper[] = []
+  const batches = [
+    ...Map.groupBy(
+      works.filter(({ truth }) => truth.length),
+      (_, at) => Math.floor(at / BATCH),
+    ).values(),
+  ]
+  const inParts: Report = (progress) => run.report({ ...progress, unit: 'parts' })
+  const papers = await mapReporting(batches, stage, inParts, async (batch) => {
+    const sights = await Promise.all(batch.map(({ picture }) => storedSight(recogniser, run.project, picture)))
+    const answered: Paper[] = []
     for (const question of QUESTIONS) {
-      const truths = titlesFor(source.truth, question)
-      if (sight && truths.length) own.push({ source, question, truths, sight, ranking: (await recogniser.rank([sight], question))[0]! })
+      const asked = batch.flatMap((source, at) => {
+        const [sight, truths] = [sights[at], titlesFor(source.truth, question)]
+        return sight && truths.length ? { source, question, truths, sight } : []
+      })
+      const rankings = await recogniser.rank(
+        asked.map(({ sight }) => sight),
+        question,
+      )
+      answered.push(...asked.map((paper, at) => ({ ...paper, ranking: rankings[at]! })))
     }
-    return own
+    return answered
   })
   return papers.flat()
 }
@@ -38,39 +54,49 @@ export const on = (asked: Question, papers: Paper[]) => papers.filter(({ questio
 
 /** The paper as it would be if its true answers were not among the entities. */
 function withoutTruth({ entities }: Recogniser, paper: Paper): Paper {
-  return { ...paper, ranking: reweighed(paper.ranking, (place) => Number(!paper.truths.includes(entities[place]?.title ?? ''))) }
+  return {
+    ...paper,
+    ranking: reweighed(paper.ranking, (place) => Number(!paper.truths.includes(entities[place]?.title ?? ''))),
+  }
 }
 
 export function accuracyOf(recogniser: Recogniser, papers: Paper[], lean: number): number {
-  const firstOf = ({ sight, ranking }: Paper) => recogniser.entities[weigh(recogniser, sight, ranking, lean)[0]?.place ?? -1]?.title
+  const firstOf = ({ sight, ranking }: Paper) =>
+    recogniser.entities[weigh(recogniser, sight, ranking, lean)[0]?.place ?? -1]?.title
   return papers.length ? mean(papers.map((paper) => Number(paper.truths.includes(firstOf(paper) ?? '')))) : 0
 }
 
-const LEANS = [-3, -2.5, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2]
+const LEANS = [-4, -3.5, -3, -2.5, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]
 
 /** A score on a few hundred works is rough, so each lean is judged with its neighbours. Of equals, the least wins. */
 export function bestLean(scoreOf: (lean: number) => number): number {
   const scores = LEANS.map(scoreOf)
-  const smooth = scores.map((score, at) => 2 * score + (scores[at - 1] ?? score) + (scores[at + 1] ?? score) - 1e-6 * Math.abs(LEANS[at]!))
+  const smooth = scores.map(
+    (score, at) => 2 * score + (scores[at - 1] ?? score) + (scores[at + 1] ?? score) - 1e-6 * Math.abs(LEANS[at]!),
+  )
   return LEANS[smooth.indexOf(Math.max(...smooth))]!
 }
 
-/** With fewer papers on a question, its lean stays 0. */
-const LEAST_PAPERS = 30
+/** With fewer papers on a question, it gets its usual lean. A work that has a picture is found by matching instead. */
+const [LEAST_PAPERS, USUAL_LEANS] = [30, { correct: -2, author: 0, theme: 0 }]
 /** The share of pictures with no true entity that may still get a likely answer on `val`, and the lowest bar for one. */
 const [FALSE_ALARMS, LEAST_LIKELY] = [0.02, 0.75]
 
 export function chooseOn(recogniser: Recogniser, val: Paper[]): Choice {
   return byQuestion((question) => {
     const papers = on(question, val)
-    const lean = papers.length < LEAST_PAPERS ? 0 : bestLean((tried) => accuracyOf(recogniser, papers, tried))
+    const lean =
+      papers.length < LEAST_PAPERS ? USUAL_LEANS[question] : bestLean((tried) => accuracyOf(recogniser, papers, tried))
     const outcomesOf = (some: Paper[], weight: number) =>
       some.flatMap(({ sight, ranking, truths }) =>
         weigh(recogniser, sight, ranking, lean)
           .slice(0, 1)
           .map(({ place, signs }) => ({ signs, weight, isRight: truths.includes(recogniser.entities[place]!.title) })),
       )
-    const unknown = outcomesOf(papers.map((paper) => withoutTruth(recogniser, paper)), UNKNOWN_ODDS[question])
+    const unknown = outcomesOf(
+      papers.map((paper) => withoutTruth(recogniser, paper)),
+      UNKNOWN_ODDS[question],
+    )
     const weights = fitWeights([...outcomesOf(papers, 1), ...unknown], UNTRAINED_CHOICE[question].weights)
     const alarms = unknown.map(({ signs }) => confidenceOf({ weights }, signs)).sort((a, b) => b - a)
     const bar = alarms[Math.floor(FALSE_ALARMS * alarms.length)] ?? UNTRAINED_CHOICE[question].likely
@@ -97,9 +123,24 @@ export function figuresOf(recogniser: Recogniser, papers: Paper[]): Figure[] {
   const makers = on('author', papers)
   const unknown = answersTo(makers.map((paper) => withoutTruth(recogniser, paper)))
   return [
-    ...QUESTIONS.map((question) => share(question, QUESTION_NAMES[question], answersTo(on(question, papers)).map(({ isRight }) => isRight))),
-    share('likely', 'Maker right, and called likely', answersTo(makers).map(({ isRight, isLikely }) => isRight && isLikely)),
-    share('falseAlarm', 'A maker called likely, with the true one taken out', unknown.map(({ isLikely }) => isLikely), 'error'),
+    ...QUESTIONS.map((question) =>
+      share(
+        question,
+        QUESTION_NAMES[question],
+        answersTo(on(question, papers)).map(({ isRight }) => isRight),
+      ),
+    ),
+    share(
+      'likely',
+      'Maker right, and called likely',
+      answersTo(makers).map(({ isRight, isLikely }) => isRight && isLikely),
+    ),
+    share(
+      'falseAlarm',
+      'A maker called likely, with the true one taken out',
+      unknown.map(({ isLikely }) => isLikely),
+      'error',
+    ),
   ].filter(({ n }) => n)
 }
 
@@ -115,6 +156,13 @@ export function changesBetween(before: Sitting, after: Sitting): Change[] {
     const [was, now] = [earlier.get(keyOf(paper)), answerTo(after.recogniser, paper)]
     if (!was || was.isRight === now.isRight) return []
     const about = QUESTION_NAMES[paper.question]
-    return { work: paper.source.work.id, about, truth: paper.truths[0]!, before: was.title, after: now.title, isBetter: now.isRight }
+    return {
+      work: paper.source.work.id,
+      about,
+      truth: paper.truths[0]!,
+      before: was.title,
+      after: now.title,
+      isBetter: now.isRight,
+    }
   })
 }

@@ -14,9 +14,14 @@ export interface Captioned<Item> {
  */
 export function gather<Item>(captions: Captioned<Item>[], names: Float32Array[], most: number) {
   const pairs = captions
-    .flatMap(({ item, caption, among }) => among.map((entity) => ({ item, entity, cosine: dot(caption, names[entity]!) })))
+    .flatMap(({ item, caption, among }) =>
+      among.map((entity) => ({ item, entity, cosine: dot(caption, names[entity]!) })),
+    )
     .sort((a, b) => b.cosine - a.cosine)
   const taken = new Set([...Map.groupBy(pairs, ({ entity }) => entity).values()].flatMap((some) => some.slice(0, most)))
-  const byItem = Map.groupBy(pairs.filter((pair) => taken.has(pair)), ({ item }) => item)
+  const byItem = Map.groupBy(
+    pairs.filter((pair) => taken.has(pair)),
+    ({ item }) => item,
+  )
   return Array.from(byItem, ([item, [nearest]]) => ({ item, entity: nearest!.entity }))
 }

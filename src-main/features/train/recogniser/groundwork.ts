@@ -42,6 +42,9 @@ const [NEAR, BLENDS_A_PICTURE] = [100, 20]
 /** The share of the teaching that goes to the names that the collection brings to mind. The rest is spread evenly. */
 const TO_THE_LIKELY = 0.7
 
+/** The names of works differ far more than those of painters, and would otherwise take all of a narrow decoder. */
+const EMPHASIS: Record<Question, number> = { correct: 0.3, author: 1, theme: 0.5 }
+
 function meanOf(vectors: Float32Array[]): Float32Array {
   const total = new Float32Array(vectors[0]?.length ?? 0)
   for (const vector of vectors) for (let at = 0; at < total.length; at++) total[at]! += vector[at]! / vectors.length
@@ -67,7 +70,9 @@ export async function layGroundwork({ pictures, names: given, questions, scale, 
   const [centre, spread] = [standard.centre!.values.subarray(0, width), standard.spread!.values[0]!]
   const members = Map.groupBy(questions.keys(), (entity) => questions[entity]!)
   const means = new Map(Array.from(members, ([question, some]) => [question, meanOf(some.map((at) => given[at]!))]))
-  const names = given.map((name, entity) => name.map((value, at) => (value - means.get(questions[entity]!)![at]!) / spread))
+  const names = given.map((name, entity) =>
+    name.map((value, at) => (value - means.get(questions[entity]!)![at]!) / spread),
+  )
   const pool = pictures.map((picture) => standardised(standard, picture))
   const [gain, bias] = [scale * spread ** 2, Float32Array.from(names, (name) => scale * spread * dot(centre, name))]
   const likeness = rowsOf(await products(stack(pool.map((picture) => picture.subarray(0, width))), stack(names))) // [pictures, entities]
@@ -88,8 +93,15 @@ export async function layGroundwork({ pictures, names: given, questions, scale, 
       blends.push(first, second, sign, some[drawFrom(softmax(logits), random)]!)
     }
   }
+  const emphasised = shares.map((share, entity) => share * EMPHASIS[questions[entity]!])
+  const total = emphasised.reduce((a, b) => a + b)
   const nearest = Math.min(NEAR, Math.ceil(pool.length / 10))
-  const near = names.flatMap((_, entity) => topPlaces(likeness.map((row) => row[entity]!), nearest))
+  const near = names.flatMap((_, entity) =>
+    topPlaces(
+      likeness.map((row) => row[entity]!),
+      nearest,
+    ),
+  )
   return {
     standard,
     pool: stack(pool),
@@ -97,7 +109,7 @@ export async function layGroundwork({ pictures, names: given, questions, scale, 
     questions: Uint8Array.from(questions, (question) => QUESTIONS.indexOf(question)),
     gain,
     bias,
-    shares,
+    shares: emphasised.map((share) => share / total),
     near: Uint16Array.from(near),
     blends: Int32Array.from(blends),
   }

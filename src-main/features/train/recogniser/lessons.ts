@@ -54,7 +54,10 @@ function codeInputs({ table, sizes }: Coding, questions: Uint8Array, batch: { en
 /** The accuracy is of whole codes. picture: [batch, sights, sight] */
 function measureCodes(picture: Tensor, w: Weights, present: Tensor, { sizes, smoothing }: Coding) {
   const [{ graph }, batch] = [picture, present.size(0)]
-  const [question, code] = [graph.input('question', [batch, 1], 'int32'), graph.input('code', [batch, sizes.length], 'int32')]
+  const [question, code] = [
+    graph.input('question', [batch, 1], 'int32'),
+    graph.input('code', [batch, sizes.length], 'int32'),
+  ]
   const target = graph.input('target', [batch, sizes.length, 1], 'int32')
   const counts = graph.input('counts', target.shape).mul(present.reshape(batch, 1, 1))
   const logits = logitsOf(decode({ picture, question, code }, w, sizes), w) // [batch, length, vocabulary]
@@ -79,7 +82,10 @@ export function decoderLesson(data: Streamed & Coding): Lesson {
   }
 }
 
-type Tuned = Coding & Tunable & Pick<Groundwork, 'standard' | 'questions'> & Record<'train' | 'val', (Cropped & { entity: number })[]>
+type Tuned = Coding &
+  Tunable &
+  Pick<Groundwork, 'standard' | 'questions'> &
+  Record<'train' | 'val', (Cropped & { entity: number })[]>
 
 export function tunedDecoderLesson(data: Tuned & { settings: Settings }): Lesson {
   const tower = tunableTower(data, data.settings.seed)
@@ -125,12 +131,22 @@ export function dualLesson(data: Streamed & { pictured: number[] }): Lesson {
     objective(graph, w, present) {
       const batch = present.size(0)
       const [picture, target] = [graph.input('picture', [batch, width]), graph.input('target', [batch, 1], 'int32')]
-      const fixed = constantsOf(graph, { masks, names: stack(order.map((at) => rows[at]!)), bias: stack([order.map((at) => bias[at]!)]) })
+      const fixed = constantsOf(graph, {
+        masks,
+        names: stack(order.map((at) => rows[at]!)),
+        bias: stack([order.map((at) => bias[at]!)]),
+      })
       const zeroShot = picture.mul(gain).matmul(fixed.names!.transpose()).add(fixed.bias!) // [batch, entities]
       const untouched = graph.scalar(0).expand(batch, order.length - data.pictured.length)
       const corrections = concat(1, [linear(picture, w.at('pictured')), untouched])
-      const logits = zeroShot.mul(w.get('scale')).add(corrections).add(fixed.masks!.rows(graph.input('question', [batch], 'int32')))
-      return { loss: weightedMean(crossEntropy(logits, target), present), accuracy: weightedMean(isRight(logits, target), present) }
+      const logits = zeroShot
+        .mul(w.get('scale'))
+        .add(corrections)
+        .add(fixed.masks!.rows(graph.input('question', [batch], 'int32')))
+      return {
+        loss: weightedMean(crossEntropy(logits, target), present),
+        accuracy: weightedMean(isRight(logits, target), present),
+      }
     },
   }
 }

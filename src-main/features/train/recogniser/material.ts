@@ -45,7 +45,9 @@ const DESCRIBED = 300
 
 export function captionOf(work: Work): string {
   const { title, maker, description } = work
-  return [hasRealTitle(work) && title, maker.name && `a painting by ${maker.name}`, description.slice(0, DESCRIBED)].filter(Boolean).join(', ')
+  return [hasRealTitle(work) && title, maker.name && `a painting by ${maker.name}`, description.slice(0, DESCRIBED)]
+    .filter(Boolean)
+    .join(', ')
 }
 
 export function picturedWorks({ db }: Project): Pick<Studied, 'work' | 'picture'>[] {
@@ -57,13 +59,17 @@ export function picturedWorks({ db }: Project): Pick<Studied, 'work' | 'picture'
   )
 }
 
-const asAnswer = (title: string, label: Label | null): Answer[] => (isPositive(label) ? [{ title, question: label }] : [])
+const asAnswer = (title: string, label: Label | null): Answer[] =>
+  isPositive(label) ? [{ title, question: label }] : []
 
 /** People's word on a pair, or on a maker, outranks the linker's. */
 function linksOf({ db }: Project, work: Work, candidates: Candidate[], labels: ReadonlyMap<string, Label>): Answer[] {
   const confirmed = confirmationOf(db, work.maker.name)
   const sure = candidates.filter(({ score, relation }) => score >= SURE_LINK && !(confirmed && relation === 'author'))
-  const links = [...sure.flatMap(({ title, relation }) => asAnswer(title, relation)), ...(confirmed?.article ? asAnswer(confirmed.article, 'author') : [])]
+  const links = [
+    ...sure.flatMap(({ title, relation }) => asAnswer(title, relation)),
+    ...(confirmed?.article ? asAnswer(confirmed.article, 'author') : []),
+  ]
   return links.filter(({ title, question }) => (labels.get(title) ?? question) === question)
 }
 
@@ -71,7 +77,9 @@ async function withoutLeaks({ worker, report }: Run, train: Studied[], hidden: S
   const vectorsOf = (some: Studied[]) => some.map(({ vector }) => vector)
   const batches = [...Map.groupBy(train, (_, at) => Math.floor(at / 1000)).values()]
   const cosines = await mapReporting(batches, 'Leaving out copies', report, (batch) =>
-    worker.run<PreparingTasks, number[]>('background', (tasks) => tasks.closestCosines(vectorsOf(batch), vectorsOf(hidden))),
+    worker.run<PreparingTasks, number[]>('background', (tasks) =>
+      tasks.closestCosines(vectorsOf(batch), vectorsOf(hidden)),
+    ),
   )
   const closest = cosines.flat()
   return train.filter((_, at) => closest[at]! <= LEAK)
@@ -86,16 +94,23 @@ export async function gatherMaterial(run: Run): Promise<Material> {
   const { project, library, matcher, model, report } = run
   const [analysed, truth] = [hashesWithVector(project, model), truthOf(decisionsIn(project.db, { pilot: false }))]
   const usable = picturedWorks(project).filter(({ picture }) => analysed.has(picture.hash))
-  const studied = await mapReporting(usable, 'Reading the records', report, async ({ work, picture }): Promise<Studied> => {
-    const labels = truth.get(work.id) ?? new Map<string, Label>()
-    const linked = linksOf(project, work, await retrieve(run, work.id, 'linked', QUESTIONS.length + 1), labels)
-    const judged = [...labels.keys()].sort().flatMap((title) => asAnswer(title, labels.get(title)!))
-    return { work, picture, vector: vectorOf(project, model, picture.hash)!, linked, judged, truth: [] }
-  })
+  const studied = await mapReporting(
+    usable,
+    'Reading the records',
+    report,
+    async ({ work, picture }): Promise<Studied> => {
+      const labels = truth.get(work.id) ?? new Map<string, Label>()
+      const linked = linksOf(project, work, await retrieve(run, work.id, 'linked', QUESTIONS.length + 1), labels)
+      const judged = [...labels.keys()].sort().flatMap((title) => asAnswer(title, labels.get(title)!))
+      return { work, picture, vector: vectorOf(project, model, picture.hash)!, linked, judged, truth: [] }
+    },
+  )
   const { train: all, val, test } = divide(studied, ({ linked, judged }) => linked.length + judged.length > 0)
   const train = await withoutLeaks(run, all, [...val, ...test])
   // No record or label outside `train` adds an entity.
-  const named = train.flatMap(({ linked, judged }) => [...linked, ...judged]).map(({ title, question }) => entityOf(title, question))
+  const named = train
+    .flatMap(({ linked, judged }) => [...linked, ...judged])
+    .map(({ title, question }) => entityOf(title, question))
   const entities = distinctEntities([...COMMON_SUBJECTS, ...(await matcher.tasks.entities(library.name)), ...named])
   return { entities, train, val: withTruth(val), test: withTruth(test) }
 }

@@ -4,14 +4,26 @@ import { mean } from '#shared/metrics/resampling.ts'
 import { dot } from '#shared/vectors.ts'
 import { type Arrays, filled, initialiser, type NumberArray, stack } from '../../../ml/graph/arrays.ts'
 import { type DecoderSizes, freshDecoder } from '../../../ml/nets/ger.ts'
-import { cholesky, covarianceOf, invertLower, mainDirections, orthonormal, products, rowsOf, transposed } from '../../../ml/train/matrices.ts'
+import {
+  cholesky,
+  covarianceOf,
+  invertLower,
+  mainDirections,
+  orthonormal,
+  products,
+  rowsOf,
+  transposed,
+} from '../../../ml/train/matrices.ts'
 import { codeAt, type CodeTable } from '../../recognise/codes/table.ts'
 import type { Groundwork } from './groundwork.ts'
 
 /** How much a name counts for the later tokens of its code, beside the first. */
 const LATER_TOKENS = 0.02
 
-const times = ({ shape, values }: NumberArray, factor: number) => ({ shape, values: values.map((value) => value * factor) })
+const times = ({ shape, values }: NumberArray, factor: number) => ({
+  shape,
+  values: values.map((value) => value * factor),
+})
 
 function diagonal(size: number, value: number): NumberArray {
   const { shape, values } = filled(0, size, size)
@@ -19,20 +31,35 @@ function diagonal(size: number, value: number): NumberArray {
 }
 
 /** Two maps to `width` numbers, for pictures and for names, that keep the products of the two as well as can be. */
-async function narrowing(pictures: NumberArray, names: NumberArray, width: number, seed: number) {
+async function narrowing(pictures: NumberArray, { names, shares }: Groundwork, width: number, seed: number) {
   const [size, { uniform }] = [pictures.shape[1]!, initialiser(seed)]
   const [covariance, ridge] = [await covarianceOf(pictures), diagonal(size, 1).values]
   const root = cholesky({ ...covariance, values: covariance.values.map((value, at) => value + ridge[at]!) })
   const stretched = await products(names, transposed(root))
   const rank = Math.min(width, size)
-  const main = await mainDirections(await covarianceOf(stretched), uniform(1, rank, size))
+  const weighed = stack(
+    rowsOf(stretched).map((name, entity) => name.map((value) => value * Math.sqrt(shares[entity]! * shares.length))),
+  )
+  const main = await mainDirections(await covarianceOf(weighed), uniform(1, rank, size))
   // Any rotation serves, and a random one gives each of the decoder's numbers an equal part.
   const spread = await products(transposed(orthonormal(uniform(1, rank, width))), transposed(main)) // [width, size]
-  return { forPictures: await products(spread, transposed(invertLower(root))), narrowNames: await products(stretched, spread) }
+  return {
+    forPictures: await products(spread, transposed(invertLower(root))),
+    narrowNames: await products(stretched, spread),
+  }
 }
 
-function outputLayer({ shares, bias }: Groundwork, narrowNames: Float32Array[], table: CodeTable, { vocabulary, width }: DecoderSizes) {
-  const [rows, biases, totals] = [rowsOf(filled(0, vocabulary, width)), new Float32Array(vocabulary), new Float32Array(vocabulary)]
+function outputLayer(
+  { shares, bias }: Groundwork,
+  narrowNames: Float32Array[],
+  table: CodeTable,
+  { vocabulary, width }: DecoderSizes,
+) {
+  const [rows, biases, totals] = [
+    rowsOf(filled(0, vocabulary, width)),
+    new Float32Array(vocabulary),
+    new Float32Array(vocabulary),
+  ]
   for (const [entity, name] of narrowNames.entries()) {
     for (const [slot, token] of codeAt(table, entity).entries()) {
       const weight = shares[entity]! * (slot ? LATER_TOKENS : 1)
@@ -48,10 +75,15 @@ function outputLayer({ shares, bias }: Groundwork, narrowNames: Float32Array[], 
   }
 }
 
-export async function startDecoder(groundwork: Groundwork, table: CodeTable, sizes: DecoderSizes, seed: number): Promise<Arrays> {
+export async function startDecoder(
+  groundwork: Groundwork,
+  table: CodeTable,
+  sizes: DecoderSizes,
+  seed: number,
+): Promise<Arrays> {
   const { width, sight } = sizes
   const pictures = stack(rowsOf(groundwork.pool).map((tokens) => tokens.subarray(0, sight)))
-  const { forPictures, narrowNames } = await narrowing(pictures, groundwork.names, width, seed)
+  const { forPictures, narrowNames } = await narrowing(pictures, groundwork, width, seed)
   // A LayerNorm gives every picture the same length, so the output layer must put the usual one back.
   const length = mean(rowsOf(await products(pictures, forPictures)).map((row) => Math.sqrt(dot(row, row))))
   const output = outputLayer(groundwork, rowsOf(narrowNames), table, sizes)

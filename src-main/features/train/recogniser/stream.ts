@@ -42,7 +42,10 @@ export function streamOf(groundwork: Groundwork, mix: Mix, seed: number): (nth: 
     const entity = drawFrom(shares, random)
     const alike = () => pool[near[entity * nearest + Math.floor(random.between(0, nearest))]!]!
     const name = names[entity]!
-    return { picture: combined([random.between(...NAME_STRENGTH), name], [0.5, alike()], [0.5, alike()], jitter(random)), entity }
+    return {
+      picture: combined([random.between(...NAME_STRENGTH), name], [0.5, alike()], [0.5, alike()], jitter(random)),
+      entity,
+    }
   }
 
   /** Without these, every real picture that the model saw would be by a painter who has pictures. */
@@ -53,7 +56,10 @@ export function streamOf(groundwork: Groundwork, mix: Mix, seed: number): (nth: 
   }
 
   const sources = [
-    ...[mix.judged, mix.gathered].map(({ share, examples }) => ({ share: examples.length ? share : 0, draw: pictureFrom(examples) })),
+    ...[mix.judged, mix.gathered].map(({ share, examples }) => ({
+      share: examples.length ? share : 0,
+      draw: pictureFrom(examples),
+    })),
     { share: mix.blends, draw: blend },
     { share: mix.names, draw: standIn },
   ]

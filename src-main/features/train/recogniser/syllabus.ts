@@ -24,15 +24,20 @@ const SUMMARY = 400
 const [LARGEST_POOL, MOST_PRODUCTS] = [2000, 4e7]
 
 async function codeEntities(run: Run, { entities }: Material, recipe: Recipe, seed: number) {
-  const vectors = await run.encoder().prompts(entities.map(({ prompt }) => prompt), 'background', run.report)
+  const vectors = await run.encoder().prompts(
+    entities.map(({ prompt }) => prompt),
+    'background',
+    run.report,
+  )
   const summaryOf = (title: string) => `${title} ${opening(readArticle(run.library, title)?.text ?? '', SUMMARY)}`
   const coded = entities.map((entity): Coded => {
     if (recipe.codes !== 'hkc') return entity
     return { ...entity, article: { name: vectors.get(entity.prompt)!, summary: summaryOf(entity.title) } }
   })
   run.report({ stage: 'Making codes', done: 0, total: 0, unit: 'items' })
-  const { order, ...codes } = await run.worker.run<PreparingTasks, ReturnType<PreparingTasks['makeCodes']>>('background', (tasks) =>
-    tasks.makeCodes(coded, run.spellerFolder(), { ...recipe, seed }),
+  const { order, ...codes } = await run.worker.run<PreparingTasks, ReturnType<PreparingTasks['makeCodes']>>(
+    'background',
+    (tasks) => tasks.makeCodes(coded, run.spellerFolder(), { ...recipe, seed }),
   )
   const sorted = order.map((at) => entities[at]!)
   return { ...codes, entities: sorted, names: sorted.map(({ prompt }) => vectors.get(prompt)!) }
@@ -43,7 +48,9 @@ async function tokensOf(run: Run, works: Studied[], { patches }: Recipe): Promis
   if (!patches) return new Map(works.map((one) => [one, one.vector]))
   const encoder = run.encoder()
   const eyes = { encoder, tuning: quartersOf(encoder), urgency: 'background' } as const
-  const sights = await mapReporting(works, 'Looking at each quarter', run.report, ({ picture }) => storedSight(eyes, run.project, picture))
+  const sights = await mapReporting(works, 'Looking at each quarter', run.report, ({ picture }) =>
+    storedSight(eyes, run.project, picture),
+  )
   return new Map(works.flatMap((one, at) => (sights[at] ? [[one, sights[at].tuned!]] : [])))
 }
 
@@ -51,17 +58,33 @@ export async function makeSyllabus(run: Run, material: Material, recipe: Recipe,
   const encoder = run.encoder()
   const { names, ...codes } = await codeEntities(run, material, recipe, seed)
   const tokens = await tokensOf(run, [...material.train, ...material.val], recipe)
-  const [train, val] = [material.train, material.val].map((some) => some.filter((one) => tokens.has(one))) as [Studied[], Studied[]]
+  const [train, val] = [material.train, material.val].map((some) => some.filter((one) => tokens.has(one))) as [
+    Studied[],
+    Studied[],
+  ]
   const places = new Map(codes.entities.map((entity, place) => [keyOfEntity(entity), place]))
   const placesOf = (answers: Answer[]) => answers.flatMap((answer) => places.get(keyOfEntity(answer)) ?? [])
-  if (!train.some(({ linked, judged }) => linked.length + judged.length) || !val.some(({ truth }) => placesOf(truth).length)) {
-    const cause = 'Too few of the works are tied to articles for a recogniser to learn from some and be checked on others'
-    throw new Problem(`${cause}. Add their makers’ articles to the library, or label more works, then train again.`)
+  if (
+    !train.some(({ linked, judged }) => linked.length + judged.length) ||
+    !val.some(({ truth }) => placesOf(truth).length)
+  ) {
+    const cause =
+      'Too few of the works are tied to articles for a recogniser to learn from some and be checked on others'
+    throw new Problem(
+      `${cause}, once near copies are left out. Add their makers’ articles to the library, or label more works, then train again.`,
+    )
   }
 
   const named = train.filter(({ linked }) => linked.length)
-  const captions = await encoder.prompts(named.map(({ work }) => captionOf(work)), 'background', run.report)
-  const pool = shuffled(train, 'pool', ({ picture }) => picture.hash).slice(0, Math.min(LARGEST_POOL, MOST_PRODUCTS / names.length))
+  const captions = await encoder.prompts(
+    named.map(({ work }) => captionOf(work)),
+    'background',
+    run.report,
+  )
+  const pool = shuffled(train, 'pool', ({ picture }) => picture.hash).slice(
+    0,
+    Math.min(LARGEST_POOL, MOST_PRODUCTS / names.length),
+  )
   run.report({ stage: 'Matching names with pictures', done: 0, total: 0, unit: 'items' })
   const groundwork = await run.worker.run<PreparingTasks, Groundwork>('background', (tasks) =>
     tasks.layGroundwork({
@@ -73,7 +96,11 @@ export async function makeSyllabus(run: Run, material: Material, recipe: Recipe,
     }),
   )
 
-  const taught = (source: Studied, entity: number): Taught => ({ source, entity, picture: standardised(groundwork.standard, tokens.get(source)!) })
+  const taught = (source: Studied, entity: number): Taught => ({
+    source,
+    entity,
+    picture: standardised(groundwork.standard, tokens.get(source)!),
+  })
   // A collection has a caption near every name, but of few of them. So a caption goes only to what its record names.
   const gathered = QUESTIONS.flatMap((asked) => {
     const captioned = named.map((item) => {

@@ -5,7 +5,17 @@ import { trainedRecogniser } from '../../recognise/recogniser/recogniser.ts'
 import { hashesWithVector } from '../../recognise/stored.ts'
 import { openRecogniser } from '../../retrieve/recognised.ts'
 import { countArticles } from '../../wiki/library.ts'
-import { compare, keptForTest, lackOfTrain, nameFor, type Outcome, type Run, sampleOf, summaryOf, type Trainer } from '../trainer.ts'
+import {
+  compare,
+  keptForTest,
+  lackOfTrain,
+  nameFor,
+  type Outcome,
+  type Run,
+  sampleOf,
+  summaryOf,
+  type Trainer,
+} from '../trainer.ts'
 import { learnDecoder, learnDual, modelOf, pretrainingSettings, recipeOf } from './course.ts'
 import { changesBetween, chooseOn, examine, figuresOf, scoreOf, type Sitting } from './examination.ts'
 import { gatherMaterial, picturedWorks } from './material.ts'
@@ -20,7 +30,11 @@ function figuresFor(sittings: Sitting[], best: Sitting): Figure[] {
   const makers = sittings.flatMap(({ recogniser, papers }) =>
     figuresOf(recogniser, papers)
       .filter(({ key }) => key === 'author')
-      .map((figure) => ({ ...figure, key: recogniser.method, name: `Maker, by ${METHOD_NAMES[recogniser.method].replace(/^[DC][a-z]/, (start) => start.toLowerCase())}` })),
+      .map((figure) => ({
+        ...figure,
+        key: recogniser.method,
+        name: `Maker, by ${METHOD_NAMES[recogniser.method].replace(/^[DC][a-z]/, (start) => start.toLowerCase())}`,
+      })),
   )
   return [...figuresOf(best.recogniser, best.papers), ...makers]
 }
@@ -30,8 +44,8 @@ async function train(run: Run): Promise<Outcome> {
   const material = await gatherMaterial(run)
   const [recipe, settings] = [recipeOf(run.request, material.entities.length), pretrainingSettings(run)]
   const syllabus = await makeSyllabus(run, material, recipe, settings.seed)
-  const { arrays, sizes, learnt } = await learnDecoder(run, syllabus, recipe)
-  const model = modelOf(syllabus, recipe, sizes, { ...arrays, ...(await learnDual(run, syllabus)) })
+  const { arrays, learnt } = await learnDecoder(run, syllabus, recipe)
+  const model = modelOf(syllabus, recipe, { ...arrays, ...(await learnDual(run, syllabus)) })
   const id = nameFor(run, model.arrays)
 
   const val: Sitting[] = []
@@ -48,17 +62,38 @@ async function train(run: Run): Promise<Outcome> {
   model.notes.best = val[best]!.recogniser.method
 
   const current = await openRecogniser(run, { urgency: 'background', split: 'train', report: run.report })
-  const sit = async (split: 'val' | 'test'): Promise<Sitting> => ({ recogniser: current, papers: await examine(run, current, material[split], 'Checking the current model') })
+  const sit = async (split: 'val' | 'test'): Promise<Sitting> => ({
+    recogniser: current,
+    papers: await examine(run, current, material[split], 'Checking the current model'),
+  })
   const before = { val: await sit('val'), test: await sit('test') }
   const compared = ({ papers }: Sitting, after: Sitting[]) =>
-    compare(figuresFor(after.map(({ recogniser: { method } }) => ({ recogniser: { ...current, method }, papers })), { recogniser: current, papers }), figuresFor(after, after[best]!))
-  const shown = before.test.papers.length ? changesBetween(before.test, test[best]!) : changesBetween(before.val, val[best]!)
+    compare(
+      figuresFor(
+        after.map(({ recogniser: { method } }) => ({ recogniser: { ...current, method }, papers })),
+        { recogniser: current, papers },
+      ),
+      figuresFor(after, after[best]!),
+    )
+  const shown = before.test.papers.length
+    ? changesBetween(before.test, test[best]!)
+    : changesBetween(before.val, val[best]!)
   return {
     id,
     contents: model,
     base: run.model,
-    data: summaryOf(material, [syllabus.gathered, syllabus.judged].flat().map(({ picture, entity }) => [picture, entity])),
-    settings: { ...settings, ...recipe, entities: syllabus.entities.length, gathered: syllabus.gathered.length, judged: syllabus.judged.length, best: model.notes.best },
+    data: summaryOf(
+      material,
+      [syllabus.gathered, syllabus.judged].flat().map(({ picture, entity }) => [picture, entity]),
+    ),
+    settings: {
+      ...settings,
+      ...recipe,
+      entities: syllabus.entities.length,
+      gathered: syllabus.gathered.length,
+      judged: syllabus.judged.length,
+      best: model.notes.best,
+    },
     curve: learnt.curve,
     bestStep: learnt.bestStep,
     against: current.trained,
@@ -76,8 +111,10 @@ export const recogniserTrainer: Trainer = {
     const ready = learnt.filter(({ picture }) => analysed.has(picture.hash))
     const has = `${count(learnt.length, 'work')} with a picture to learn from.${keptForTest(all.length - learnt.length)}`
     const seconds = 20 + PACE.work * ready.length + PACE.article * articles
-    if (learnt.length < LEAST_WORKS) return { has, seconds, needs: `It needs ${LEAST_WORKS}. Add at least ${LEAST_WORKS - learnt.length} more.` }
-    if (!articles) return { has, seconds, needs: 'It needs articles on painters to choose among. Add some to the library.' }
+    if (learnt.length < LEAST_WORKS)
+      return { has, seconds, needs: `It needs ${LEAST_WORKS}. Add at least ${LEAST_WORKS - learnt.length} more.` }
+    if (!articles)
+      return { has, seconds, needs: 'It needs articles on painters to choose among. Add some to the library.' }
     if (ready.length >= LEAST_WORKS) return { has, seconds, needs: lackOfTrain(ready, LEAST_WORKS) }
     const needs = `It needs ${LEAST_WORKS} analysed pictures, and has ${ready.length}. Analyse the pictures first.`
     return { has, seconds, needs, awaitsAnalysis: true }

@@ -1,0 +1,21 @@
+import type { Command } from 'commander'
+import { count, percent } from '#shared/text.ts'
+import { withSession } from '../session.ts'
+
+export function duplicates(program: Command): void {
+  program
+    .command('duplicates')
+    .description('list pairs of works whose pictures show the same thing')
+    .argument('<project>')
+    .action((project: string, _, command: Command) =>
+      withSession(command, async ({ ask, open, finish, print, say }) => {
+        await open(project, 'read')
+        const pending = await ask('analyse.pending')
+        if (pending) say(`${count(pending, 'picture')} may be missed. Run "docent analyse" first.`)
+        const pairs = await finish(ask('works.duplicates'))
+        if (!pairs.length) say('No duplicates were found.')
+        for (const pair of pairs)
+          print(pair, [pair.work, pair.other, percent(pair.confidence), pair.isDetail ? 'detail' : 'whole'].join('\t'))
+      }),
+    )
+}

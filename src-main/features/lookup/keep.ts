@@ -1,0 +1,45 @@
+// A picture that was brought to Look up, on its way in from the clipboard and on into the project.
+import { readFile, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import type { Addition } from '#shared/api/lookup.ts'
+import { extensionOf } from '#shared/files.ts'
+import { Problem } from '#shared/problem.ts'
+import { fileProblem } from '../../project/file-problem.ts'
+import type { Home } from '../../project/home.ts'
+import { type Project, requireWritable, write } from '../../project/project.ts'
+import { writeWhole } from '../../project/whole-file.ts'
+import { measure, toJpeg } from '../catalogue/imaging.ts'
+import { planChange, storeChange } from '../catalogue/merge.ts'
+import { readPictures } from '../catalogue/read-pictures.ts'
+import { hasWork } from '../catalogue/works.ts'
+
+export async function keepPasted(home: Home, base64: string): Promise<string> {
+  const [folder, bytes] = [join(home.folder, 'pasted'), Buffer.from(base64, 'base64')]
+  const { format } = await measure({ path: 'The pasted picture', bytes })
+  const path = join(folder, `Pasted picture.${format === 'heif' ? 'avif' : format}`)
+  await rm(folder, { recursive: true, force: true })
+  await writeWhole(path, bytes)
+  return path
+}
+
+/** The longest side that JPEG allows. */
+const FULL_SIZE = 65_500
+
+/** The picture is copied, since a photograph on the desktop or the clipboard will not stay there. */
+export async function addAsWork(project: Project, { path, box, title }: Addition): Promise<string> {
+  requireWritable(project)
+  const original = { path, bytes: await readFile(path).catch((error) => Promise.reject(fileProblem(path, error))) }
+  await measure(original)
+  const isWhole = box.width * box.height === 1
+  let number = 1
+  while (hasWork(project.db, `lookup-${number}`)) number++
+  const id = `lookup-${number}`
+  const copy = join(project.folder, 'pictures', `${id}.${(isWhole && extensionOf(path)) || 'jpg'}`)
+  await writeWhole(copy, isWhole ? original.bytes : await toJpeg(original, FULL_SIZE, 95, box))
+  write(project, () =>
+    storeChange(project.db, planChange(project.db, { id, fields: { title }, cells: {}, pictures: [copy] })),
+  )
+  const [problem] = await readPictures(project, [id], () => {})
+  if (problem) throw new Problem(problem)
+  return id
+}

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { Check, X } from '@lucide/vue'
+import type { Entity } from '#shared/api/lookup.ts'
+import type { Label } from '#shared/labels.ts'
+import { percent } from '#shared/text.ts'
+import LabelBadge from '../../components/LabelBadge.vue'
+import { useApp } from '../../stores/app.ts'
+
+defineProps<{ entities: Entity[]; mayJudge: boolean; showsCodes: boolean }>()
+defineEmits<{ judge: [[article: string, verdict: Label]] }>()
+const app = useApp()
+</script>
+
+<template>
+  <ul>
+    <li
+      v-for="({ title, summary, relation, confidence, basis, isLikely, reason, code }, at) in entities"
+      :key="title"
+      :aria-label="title"
+    >
+      <div class="row">
+        <span class="spacer name" :class="{ first: !at }">
+          <span v-if="basis === 'picture'" class="soft">Resembles </span>
+          <button v-if="summary" @click="app.reading = title">{{ title }}</button>
+          <strong v-else>{{ title }}</strong>
+        </span>
+        <LabelBadge v-if="basis === 'label'" :label="relation" />
+        <span v-else class="badge" :class="isLikely ? 'likely' : 'soft'"
+          >{{ isLikely ? 'Likely' : 'Uncertain' }} · {{ percent(confidence) }}</span
+        >
+        <template v-if="mayJudge && summary">
+          <button
+            v-if="basis !== 'label'"
+            class="button verdict"
+            :aria-label="`Confirm ${title}`"
+            title="This is right"
+            @click="$emit('judge', [title, relation])"
+          >
+            <Check :size="15" />
+          </button>
+          <button
+            class="button verdict"
+            :aria-label="`Reject ${title}`"
+            title="This is wrong"
+            @click="$emit('judge', [title, 'incorrect'])"
+          >
+            <X :size="15" />
+          </button>
+        </template>
+      </div>
+      <p v-if="!at && summary" class="summary">{{ summary }}</p>
+      <p v-if="!at || reason !== entities[at - 1]?.reason" class="soft why">{{ reason }}</p>
+      <p v-if="showsCodes && code" class="row code">
+        <kbd v-for="(token, slot) in code" :key="slot">{{ token }}</kbd>
+      </p>
+    </li>
+  </ul>
+</template>
+
+<style scoped>
+li {
+  padding: 5px 0;
+}
+.row {
+  gap: 6px;
+}
+.name :is(button, strong) {
+  display: inline;
+  font: 600 15px/1.4 var(--serif);
+}
+.first :is(button, strong) {
+  font-size: 18px;
+}
+.name button:hover {
+  color: var(--accent);
+}
+.likely {
+  color: var(--correct);
+}
+.verdict {
+  width: 28px;
+  height: 26px;
+  padding: 0;
+}
+.summary {
+  display: -webkit-box;
+  overflow: hidden;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+}
+.why {
+  font-size: 12px;
+}
+.code {
+  margin-top: 3px;
+}
+</style>

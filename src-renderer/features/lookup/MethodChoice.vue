@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { METHOD_NAMES, RECOGNITION_METHODS, type RecogniserInfo } from '#shared/api/recognition.ts'
+import { count } from '#shared/text.ts'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useLookup } from './store.ts'
+
+defineProps<{ recogniser: RecogniserInfo }>()
+const isOpen = defineModel<boolean>({ required: true })
+
+const [app, { advanced }] = [useApp(), useLookup()]
+const { answer: models } = useAnswer(() => (app.project ? ask('trained.list') : undefined))
+const trained = computed(() =>
+  (models.value ?? []).flatMap(({ skill, settings }) => (skill === 'recogniser' ? [settings.codes, 'both'] : [])),
+)
+</script>
+
+<template>
+  <details class="soft" :open="isOpen" @toggle="isOpen = ($event.target as HTMLDetailsElement).open">
+    <summary>Advanced</summary>
+    <div class="row">
+      <label>
+        Method
+        <select v-model="advanced.method" class="field">
+          <option :value="undefined">Best on the works set aside</option>
+          <option
+            v-for="method in RECOGNITION_METHODS"
+            :key="method"
+            :value="method"
+            :disabled="method !== 'dual' && !trained.includes(method)"
+          >
+            {{ METHOD_NAMES[method] }}
+          </option>
+        </select>
+      </label>
+      <label v-if="recogniser.method !== 'dual'"
+        ><input v-model="advanced.isFree" type="checkbox" /> Free beam search</label
+      >
+    </div>
+    <p>
+      {{ METHOD_NAMES[recogniser.method] }}, {{ recogniser.trained ?? 'untrained' }}, among
+      {{ count(recogniser.entities, 'entity', 'entities') }}.
+    </p>
+  </details>
+</template>
+
+<style scoped>
+summary {
+  width: fit-content;
+  cursor: pointer;
+}
+.row {
+  gap: 16px;
+  margin: 8px 0;
+}
+</style>

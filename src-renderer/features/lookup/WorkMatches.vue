@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import type { Match } from '#shared/api/lookup.ts'
+import { count, percent } from '#shared/text.ts'
+import WorkThumbnails from '../../components/WorkThumbnails.vue'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { analysePictures } from '../collection/import.ts'
+import { useLookup } from './store.ts'
+
+defineProps<{ works: Match[] }>()
+defineEmits<{ add: [] }>()
+
+const [app, jobs, lookup] = [useApp(), useJobs(), useLookup()]
+const { answer: pending } = useAnswer(() => (app.project ? ask('analyse.pending') : undefined))
+const { answer: models } = useAnswer(() => ask('models.list'))
+const lacksSpotter = () =>
+  models.value?.some(({ role, active, installed }) => role === 'spotter' && active && !installed)
+</script>
+
+<template>
+  <div v-if="works.length > 1" class="row others" role="group" aria-label="Works in the picture">
+    <button
+      v-for="({ id, title }, at) in works"
+      :key="id"
+      class="button"
+      :aria-pressed="id === lookup.match?.id"
+      @click="lookup.chosen = id"
+    >
+      {{ at + 1 }} <span class="clip">{{ title }}</span>
+    </button>
+  </div>
+  <div v-if="lookup.match" class="box row match">
+    <WorkThumbnails :ids="[lookup.match.id]" class="thumbnail" />
+    <div class="spacer">
+      <h3 class="title">{{ lookup.match.title }}</h3>
+      <p>{{ lookup.match.byline }}</p>
+      <p class="soft why">
+        <span class="badge">Match · {{ percent(lookup.match.confidence) }}</span> {{ lookup.match.reason }}
+      </p>
+    </div>
+    <button class="button" @click="app.describe(lookup.match.id)">Open</button>
+  </div>
+  <p v-else-if="!app.project" class="soft">No match. Open a project to look for its works.</p>
+  <div v-else-if="pending || lacksSpotter()" class="row">
+    <p class="soft spacer">
+      No match, but
+      {{
+        pending
+          ? `${count(pending, 'picture')} of ${app.project.name} could not be compared`
+          : 'so far only works that fill the picture are found'
+      }}.
+    </p>
+    <button
+      class="button"
+      :disabled="!app.isWritable || jobs.isRunning('analyse')"
+      @click="analysePictures().then(lookup.again)"
+    >
+      Analyse pictures
+    </button>
+  </div>
+  <div v-else class="row">
+    <p class="soft spacer">
+      No match in {{ app.project.name }}. If the work is small in the picture, draw a box around it.
+    </p>
+    <button v-if="app.isWritable" class="button" @click="$emit('add')">Add as a work</button>
+  </div>
+</template>
+
+<style scoped>
+.others {
+  flex-wrap: wrap;
+  gap: 6px;
+  margin-bottom: 8px;
+}
+.others .clip {
+  max-width: 150px;
+}
+.others [aria-pressed='true'] {
+  border-color: var(--ink);
+}
+.match {
+  gap: 14px;
+  margin-bottom: 4px;
+}
+.thumbnail {
+  flex: 0 0 96px;
+}
+.why {
+  margin-top: 4px;
+  font-size: 12px;
+}
+.badge {
+  color: var(--correct);
+}
+</style>

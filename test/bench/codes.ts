@@ -1,0 +1,77 @@
+// ALD codes for every title of Wikipedia, and a query among them.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
+import { aldCodes } from '../../src-main/features/recognise/codes/ald.ts'
+import { compareCodes } from '../../src-main/features/recognise/codes/beam.ts'
+import { openSpeller } from '../../src-main/features/recognise/codes/speller.ts'
+import { codeAt } from '../../src-main/features/recognise/codes/table.ts'
+import { decoderTasks } from '../../src-main/features/recognise/recogniser/model-tasks.ts'
+import { PRESETS } from '../../src-main/features/train/recogniser/course.ts'
+import { initialiser } from '../../src-main/ml/graph/arrays.ts'
+import { freshDecoder } from '../../src-main/ml/nets/ger.ts'
+import { products } from '../../src-main/ml/train/matrices.ts'
+import { digestOf } from '../../src-main/project/digest.ts'
+import { data, docent, env, printTable } from './setting.ts'
+
+const [LENGTH, WIDTH, BLOCK] = [4, 768, 100_000]
+
+async function medianMs(times, work) {
+  const taken = []
+  for (let nth = 0; nth < times; nth++) {
+    const start = performance.now()
+    await work(nth)
+    taken.push(performance.now() - start)
+  }
+  return taken.sort((a, b) => a - b)[times >> 1]
+}
+
+export async function codes() {
+  await docent('models', 'download', 'bert-wordpiece')
+  const start = performance.now()
+  const titles = gunzipSync(readFileSync(data('wikipedia/titles.tsv.gz')))
+    .toString()
+    .match(/^[^\t\n]+/gm)
+  const build = () =>
+    aldCodes(titles, openSpeller(join(env.DOCENT_MODELS, 'bert-wordpiece')), {
+      length: LENGTH,
+      selection: 'rarest',
+      seed: 1,
+    })
+  const built = build()
+  const order = Uint32Array.from(titles.keys()).sort((a, b) => compareCodes(built, a, b))
+  const table = { length: LENGTH, tokens: new Uint16Array(built.tokens.length) }
+  order.forEach((entity, row) => table.tokens.set(codeAt(built, entity), row * LENGTH))
+  const [seconds, gigabytes] = [(performance.now() - start) / 1000, process.resourceUsage().maxRSS / 1e6]
+
+  // An untrained decoder does the same work as a trained one.
+  const vocabulary = 1 + table.tokens.reduce((a, b) => Math.max(a, b))
+  const sizes = { ...PRESETS.base, sight: WIDTH, sights: 1, questions: 3, vocabulary, length: LENGTH }
+  const arrays = freshDecoder(sizes, 1)
+  await decoderTasks.loadDecoder('all', { arrays, sizes, table }, 'cpu')
+  const pictureOf = (seed) => initialiser(seed).uniform(2, 1, WIDTH)
+  const query = (nth) =>
+    decoderTasks.searchCodes([{ picture: pictureOf(nth).values, question: 0, rows: [0, titles.length] }], false)
+  const names = initialiser(1).uniform(1, BLOCK, WIDTH)
+  const [ours, peer] = [
+    await medianMs(21, query),
+    ((await medianMs(5, (nth) => products(names, pictureOf(nth)))) * titles.length) / BLOCK,
+  ]
+  // As a model's file holds them, at four bytes a number.
+  const bytes = 4 * Object.values(arrays).reduce((sum, { values }) => sum + values.length, table.tokens.length)
+
+  printTable([
+    {
+      Titles: titles.length.toLocaleString('en'),
+      Clashes: order.filter((_, row) => row && !compareCodes(table, row - 1, row)).length,
+      'Same again': digestOf(build()) === digestOf(built),
+      Digest: digestOf(built),
+      'Build s': seconds.toFixed(0),
+      GB: gigabytes.toFixed(2),
+      'Query ms': ours.toFixed(0),
+      'Times faster than a vector each': (peer / ours).toFixed(0),
+      MB: (bytes / 1e6).toFixed(0),
+      'Times smaller': ((4 * WIDTH * titles.length) / bytes).toFixed(0),
+    },
+  ])
+}

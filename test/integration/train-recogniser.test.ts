@@ -1,0 +1,96 @@
+import { readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { trialPlots } from '#shared/metrics/trials.ts'
+import { filledProject } from '../support/engine.ts'
+import { labelsOf, learnableProject, toTable } from '../support/learnable.ts'
+
+const QUICK = { skill: 'recogniser', size: 'small', epochs: 2 }
+const makerIn = ({ entities }) => entities.find(({ relation }) => relation === 'author')
+
+async function labelledProject() {
+  const engine = await learnableProject({ works: 60, unlike: true })
+  await engine.ask('judgements.import', { path: engine.folder.write('labels.csv', labelsOf(engine.records)) })
+  return engine
+}
+
+test('too small a project is told what it lacks, and Look up still answers', async () => {
+  const { ask, run, folder } = await filledProject({ model: true })
+  await expect(ask('train.start', QUICK)).rejects.toThrow(/It needs 20. Add at least \d+ more/)
+  const query = { path: folder.path('images/a1.jpg'), works: false }
+  const before = await ask('lookup.picture', query)
+  expect(makerIn(before)).toMatchObject({ basis: 'picture' })
+  expect(before.recogniser.unprepared).toBeGreaterThan(0)
+  await run('lookup.prepareAll')
+  expect((await ask('lookup.picture', query)).recogniser).toMatchObject({
+    trained: null,
+    method: 'dual',
+    unprepared: 0,
+  })
+  await expect(ask('lookup.picture', { ...query, method: 'hkc' })).rejects.toThrow(/--codes hkc/)
+})
+
+test('a recogniser learns makers and subjects, and nothing from the test split', async () => {
+  const { ask, run, folder, records } = await labelledProject()
+  const model = await run('train.start', QUICK)
+  // W3 is the forty-second, and all but a copy of a test work.
+  expect(model).toMatchObject({ inUse: true, data: { train: 41 }, settings: { codes: 'ald', length: 2 } })
+  expect(
+    model.test.filter(({ key }) => ['author', 'theme', 'ald', 'dual'].includes(key)).map(({ after }) => after),
+  ).toEqual([1, 1, 1, 1])
+
+  // W19 is a Monet of the test split.
+  const look = (more) => ask('lookup.picture', { path: folder.path('images/19.png'), works: false, ...more })
+  expect(makerIn(await look({ method: 'ald' }))).toMatchObject({ title: 'Claude Monet', code: ['claude', 'monet'] })
+  expect(makerIn(await look({ method: 'ald', isFree: true }))).toMatchObject({ title: 'Claude Monet' })
+  expect(await ask('recognise.work', { work: 'W9' })).toContainEqual(
+    expect.objectContaining({ title: 'Harvest', relation: 'theme' }),
+  )
+  const [scored] = await run('evaluate.retrieval', { retrievers: ['recogniser'] })
+  expect(scored.n).toBeLessThan(records.length / 3)
+
+  const answer = await look()
+  const hidden = records.filter(({ split }) => split === 'test')
+  const swapped = hidden.map((record) => ({ ...record, title: 'Adoration of the Magi', artist: 'Édouard Manet' }))
+  await run('import.start', { paths: [folder.write('swapped.csv', toTable(swapped))] })
+  for (const { id } of hidden)
+    await ask('annotate.answer', { work: id, article: 'John Martin', verdict: 'author', by: 'Ada' })
+  const second = await run('train.start', QUICK)
+  await run('trained.use', second)
+  expect((await look()).entities).toEqual(answer.entities)
+
+  await ask('trained.save', { id: model.id, path: folder.path('ours.docent-model') })
+  await ask('trained.remove', model)
+  await run('trained.use', await ask('trained.add', { path: folder.path('ours.docent-model') }))
+  expect(await look()).toEqual(answer)
+})
+
+test('with no labels it learns from the records, with patch tokens and a tuned encoder', async () => {
+  const { ask, run, folder } = await learnableProject({ works: 60, unlike: true })
+  const model = await run('train.start', { ...QUICK, codes: 'atomic', patches: true, tuneEncoder: true })
+  expect(model.settings.judged).toBe(0)
+  const found = await ask('lookup.picture', { path: folder.path('images/9.png'), works: false, method: 'atomic' })
+  expect([found.recogniser.trained, makerIn(found).title]).toEqual([model.id, 'Titian'])
+})
+
+test('every method is measured on seen and unseen painters, and a comparison resumes', async () => {
+  const { run, project } = await labelledProject()
+  const trials = await run('evaluate.recognition', { epochs: 1 })
+  expect(trials.map(({ method }) => method)).toEqual(['zero-shot', 'dual', 'ald', 'atomic', 'hkc', 'caption'])
+  for (const { nSeen, nUnseen, seen, unseen, hm } of trials) {
+    expect(Math.min(nSeen, nUnseen)).toBeGreaterThan(0)
+    expect(hm * (seen + unseen)).toBeCloseTo(2 * seen * unseen)
+  }
+  // A random model's names say nothing, so a painter whose pictures were withheld cannot be as well known.
+  expect(trials[2]).toMatchObject({ seen: 1, unseen: expect.toSatisfy((share) => share < 1) })
+
+  const kept = join(project, 'cache/trials')
+  const [first] = readdirSync(kept)
+  rmSync(join(kept, first))
+  const untimed = (some) => some.map((trial) => ({ ...trial, seconds: 0 }))
+  expect(untimed(await run('evaluate.recognition', { epochs: 1 }))).toEqual(untimed(trials))
+  expect(readdirSync(kept)).toContain(first)
+  expect(
+    trialPlots([2, 4].map((length) => ({ ...trials[2], series: 'length', setting: String(length) }))).match(/<circle/g),
+  ).toHaveLength(2)
+})

@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest'
+import { confidenceOf, fitWeights } from '../../src-main/features/recognise/recogniser/confidence.ts'
+import { reweighed } from '../../src-main/features/recognise/recogniser/rankers.ts'
+import { gather } from '../../src-main/features/train/recogniser/gathering.ts'
+import { initialiser } from '../../src-main/ml/graph/arrays.ts'
+import { Graph } from '../../src-main/ml/graph/graph.ts'
+import { constantsOf, weightsOf } from '../../src-main/ml/graph/weights.ts'
+import { decode, freshDecoder } from '../../src-main/ml/nets/ger.ts'
+import { openSession } from '../../src-main/ml/runtime/session.ts'
+import { cholesky, covarianceOf, invertLower, products, transposed } from '../../src-main/ml/train/matrices.ts'
+import { seeded } from '../support/tiny-model.ts'
+
+test('a slot of the decoder sees the picture, the question and earlier tokens, and no later one', async () => {
+  const sizes = { width: 8, layers: 2, heads: 2, sight: 4, sights: 2, questions: 3, vocabulary: 5, length: 3 }
+  const graph = new Graph()
+  const inputs = {
+    picture: graph.input('picture', [1, 2, 4]),
+    question: graph.input('question', [1, 1], 'int32'),
+    code: graph.input('code', [1, 3], 'int32'),
+  }
+  const run = await openSession(graph, {
+    hidden: decode(inputs, weightsOf(graph, { own: constantsOf(graph, freshDecoder(sizes, 1)) }), sizes),
+  })
+  const usual = {
+    picture: Float32Array.of(1, 2, 3, 4, 0, 1, 0, 1),
+    question: Int32Array.of(0),
+    code: Int32Array.of(5, 1, 2),
+  }
+  const { hidden } = await run(usual)
+  async function slotsChangedBy(change) {
+    const other = (await run({ ...usual, ...change })).hidden
+    return [0, 1, 2].filter((slot) => Math.abs(other[8 * slot] - hidden[8 * slot]) > 1e-6)
+  }
+  expect(await slotsChangedBy({ picture: usual.picture.with(7, -3) })).toEqual([0, 1, 2])
+  expect(await slotsChangedBy({ question: Int32Array.of(2) })).toEqual([0, 1, 2])
+  expect(await slotsChangedBy({ code: Int32Array.of(5, 3, 2) })).toEqual([1, 2])
+})
+
+test('an entity takes its nearest captions, and a caption goes to one entity', () => {
+  const at = (angle) => Float32Array.of(Math.cos(angle), Math.sin(angle))
+  const captions = [0.1, 0.2, 0.45, 0.9].map((angle) => ({ item: angle, caption: at(angle), among: [0, 1] }))
+  const taken = (most) =>
+    Object.fromEntries(gather(captions, [at(0), at(1)], most).map(({ item, entity }) => [item, entity]))
+  expect(taken(1)).toEqual({ 0.1: 0, 0.9: 1 })
+  expect(taken(4)).toEqual({ 0.1: 0, 0.2: 0, 0.45: 0, 0.9: 1 })
+})
+
+test('taking an entity out gives its share to the rest, listed or not', () => {
+  const ranking = [0.5, 0.3].map((probability, place) => ({ place, probability }))
+  expect(reweighed(ranking, (place) => place)).toEqual([{ place: 1, probability: expect.closeTo(0.6) }])
+})
+
+test('calibration recovers the odds that made its outcomes, and without any keeps its start', () => {
+  const [random, weights] = [seeded(3), [-1, 0.8, 0.1]]
+  const outcomes = Array.from({ length: 3000 }, () => {
+    const signs = [1, 8 * random() - 4, 10 * random() - 5]
+    return { signs, weight: 1, isRight: random() < confidenceOf({ weights }, signs) }
+  })
+  expect(fitWeights(outcomes, [0, 0, 0])).toEqual(weights.map((weight) => expect.closeTo(weight, 0.7)))
+  expect(fitWeights([], weights)).toEqual(weights)
+})
+
+test('the inverse of a Cholesky root whitens', async () => {
+  const points = initialiser(1).uniform(1, 50, 3)
+  const inverse = invertLower(cholesky(await covarianceOf(points)))
+  const white = await covarianceOf(transposed(await products(inverse, points)))
+  expect([...white.values]).toEqual([1, 0, 0, 0, 1, 0, 0, 0, 1].map((value) => expect.closeTo(value, 4)))
+})
