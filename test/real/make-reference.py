@@ -1,4 +1,4 @@
-"""Writes siglip.reference.json: what PyTorch makes of the inputs in siglip.test.ts. Needs torch and transformers."""
+"""Writes the reference files: what PyTorch makes of the inputs in models.test.ts. Needs torch and transformers."""
 import base64, json, pathlib
 import numpy as np, torch
 from PIL import Image
@@ -28,3 +28,13 @@ with torch.inference_mode():
     texts = model.text_model(ids.input_ids).pooler_output
 reference = {"pictures": packed(pictures), "texts": dict(zip(TEXTS, packed(texts)))}
 (here / "siglip.reference.json").write_text(json.dumps(reference, indent=2, ensure_ascii=False) + "\n")
+
+entry = json.loads((here / "../../models/manifest.json").read_text())[1]
+model, prepare = (kind.from_pretrained(entry["source"], revision=entry["revision"]) for kind in (AutoModel, AutoImageProcessor))
+with torch.inference_mode():
+    pixels = prepare(images=[rings(168, 168, 1), rings(168, 168, 3)], do_resize=False, do_center_crop=False, return_tensors="pt")
+    reference = {"pictures": packed(model(**pixels).pooler_output)}
+words = AutoTokenizer.from_pretrained("google-bert/bert-base-uncased")
+NAMES = ["Élisabeth Vigée Le Brun", "St. John the Baptist (Caravaggio, 1604–05)", "Jean-Léon Gérôme's 北 Study"]
+reference["names"] = {name: words(name, add_special_tokens=False).input_ids for name in NAMES}
+(here / "recognition.reference.json").write_text(json.dumps(reference, indent=2, ensure_ascii=False) + "\n")

@@ -20,7 +20,9 @@ import {
   untrainedRecogniser,
 } from '../recognise/recogniser/recogniser.ts'
 import { storedSight } from '../recognise/sight.ts'
+import { vectorOf } from '../recognise/stored.ts'
 import { libraryVersion, readArticle } from '../wiki/library.ts'
+import { entitiesIn } from './entities.ts'
 import type { Knowledge, Sources } from './retrieve.ts'
 
 export interface Wanted {
@@ -51,8 +53,8 @@ function trainedFor({ project, model }: Knowledge, method: RecognitionMethod | u
 }
 
 /** The catalogue's makers and our own short list are entities too, so that there is an answer without a library. */
-async function untrainedEntities({ library, matcher }: Knowledge, makers: Entity[]): Promise<Entity[]> {
-  const listed = await matcher.tasks.entities(library.name)
+async function untrainedEntities({ library }: Knowledge, makers: Entity[]): Promise<Entity[]> {
+  const listed = await entitiesIn(library)
   const prompts = new Set(listed.map(({ prompt }) => prompt))
   return distinctEntities([...COMMON_SUBJECTS, ...listed, ...makers.filter(({ prompt }) => !prompts.has(prompt))])
 }
@@ -114,8 +116,9 @@ export async function underLibraryTitles(
 /** Null if the work has no analysed picture. Neither its record nor its labels are read. */
 export async function recogniseWork(sources: Sources, work: string, top: number): Promise<Recognised[] | null> {
   const picture = mainPicture(sources.project.db, work)
-  const recogniser = await openRecogniser(sources, { urgency: 'now' })
-  const sight = picture && (await storedSight(recogniser, sources.project, picture))
+  if (!picture || !vectorOf(sources.project, sources.model, picture.hash)) return null
+  const recogniser = await openRecogniser(sources, { urgency: 'now', split: 'train' })
+  const sight = await storedSight(recogniser, sources.project, picture)
   return sight ? underLibraryTitles(sources, await recognise(recogniser, sight, top)) : null
 }
 

@@ -86,7 +86,7 @@ export async function prepareRetriever(sources: Sources, retriever: string, repo
     throw new Problem('No ranker has been trained yet. Train one in Train, or with "docent train PROJECT ranker".')
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
-  if (retriever === RECOGNISER) await openRecogniser(sources, { urgency: 'background', report })
+  if (retriever === RECOGNISER) await openRecogniser(sources, { urgency: 'background', split: 'train', report })
   if (BUILT_IN.get(retriever)?.method !== 'drqa') return
   const progress = (done: number, total: number) => report({ stage: 'Indexing for DrQA', done, total, unit: 'items' })
   await inThread(startMatcher({ progress }), (tasks) => tasks.index(library.name))

@@ -8,7 +8,7 @@ import { bm25 } from './bm25.ts'
 import { type Index, openIndex, updateIndex } from './drqa/index.ts'
 import { drqa } from './drqa/search.ts'
 import { linkAuthor } from './linked/author.ts'
-import { entitiesIn } from './linked/census.ts'
+import { takeCensus } from './linked/census.ts'
 import { linked } from './linked/linked.ts'
 import { Shelf } from './linked/shelf.ts'
 import type { Query } from './query.ts'
@@ -40,7 +40,7 @@ const tasks = {
   match: (libraryFile: string, method: Method, query: Query) => RETRIEVERS[method](shelfOf(libraryFile), query),
   gather: (libraryFile: string, query: Query, recalled: string[]) =>
     gatherEvidence(shelfOf(libraryFile), query, recalled),
-  entities: (libraryFile: string) => entitiesIn(shelfOf(libraryFile).library),
+  census: (libraryFile: string) => takeCensus(shelfOf(libraryFile).library),
   articleOn(libraryFile: string, maker: string): string | undefined {
     const [link] = linkAuthor(shelfOf(libraryFile), {
       title: '',

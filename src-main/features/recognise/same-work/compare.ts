@@ -39,7 +39,7 @@ export async function viewOfPicture(
 /** The likeness at which a fit is as likely to be true as not. Without keypoints to support it, it takes more. */
 const barFor = ({ inliers }: Fit) => (inliers >= 9 ? 0.4 : 0.48)
 
-export const isSameWork = (fit: Fit) => fit.likeness > barFor(fit)
+export const isSameWork = (fit: Fit) => fit.likeness > barFor(fit) && !fit.isRecoloured
 
 export const confidenceIn = (fit: Fit) => Math.min(0.99, rounded(1 / (1 + Math.exp(14 * (barFor(fit) - fit.likeness)))))
 

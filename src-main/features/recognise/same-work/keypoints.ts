@@ -1,12 +1,14 @@
 // ORB keypoints of a flattened part of a picture, and the pairs of them that two such views share.
 import { type Outline, sidesOf } from '#shared/outline.ts'
 import type { Raster } from '../../catalogue/imaging.ts'
-import { cv, flattened, greyOf, made, scoped, toMat, toRaster } from './opencv.ts'
+import { cv, flattened, greyOf, made, resized, scoped, toMat, toRaster } from './opencv.ts'
 
 export interface View {
   /** Where it was taken from. */
   outline: Outline
   grey: Raster
+  /** The same part, small and in sRGB. */
+  colours: Raster
   /** [keypoints, 2], in pixels. */
   points: Float32Array
   /** [keypoints, WORDS] */
@@ -21,6 +23,7 @@ export interface Detail {
 
 /** 256 bits. */
 const WORDS = 8
+const COLOURS_SIDE = 48
 /** Lowe's test: a pair counts when the next best is clearly worse. */
 const RATIO = 0.8
 
@@ -29,7 +32,8 @@ export function viewOf(picture: Raster, outline: Outline, { side, keypoints }: D
     const [top, right, bottom, left] = sidesOf(outline, picture) as [number, number, number, number]
     const scale = side / Math.max(top + bottom, left + right)
     const [width, height] = [top + bottom, left + right].map((length) => Math.max(48, scale * length))
-    const grey = flattened(keep, greyOf(keep, toMat(keep, picture)), outline, width!, height!)
+    const whole = toMat(keep, picture)
+    const grey = flattened(keep, greyOf(keep, whole), outline, width!, height!)
     // Old paintings are dark, and galleries dim: most of their corners appear only after local equalising.
     const even = made(keep, (target) => keep(new cv.CLAHE(3, new cv.Size(4, 4))).apply(grey, target))
     const [orb, found] = [keep(new cv.ORB(keypoints, 1.25, 6, 16)), keep(new cv.KeyPointVector())]
@@ -38,6 +42,15 @@ export function viewOf(picture: Raster, outline: Outline, { side, keypoints }: D
     return {
       outline,
       grey: toRaster(grey),
+      colours: toRaster(
+        flattened(
+          keep,
+          resized(keep, whole, picture.width / 4, picture.height / 4),
+          outline,
+          COLOURS_SIDE,
+          COLOURS_SIDE,
+        ),
+      ),
       points: Float32Array.from(points),
       descriptors: new Int32Array(descriptors.data.slice().buffer),
     }

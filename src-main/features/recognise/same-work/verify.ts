@@ -1,4 +1,5 @@
 // Whether a view of a photograph holds a work: one perspective must carry the work onto it, and the two must then agree.
+import { mean } from '#shared/metrics/resampling.ts'
 import {
   areaOf,
   isConvex,
@@ -10,8 +11,9 @@ import {
   sidesOf,
   WHOLE,
 } from '#shared/outline.ts'
+import { dot, unit } from '#shared/vectors.ts'
 import { pairsBetween, type View } from './keypoints.ts'
-import { cv, flattened, type Keep, made, type Mat, pointsOf, resized, scoped, toMat } from './opencv.ts'
+import { cv, flattened, type Keep, made, type Mat, pointsOf, scoped, toMat } from './opencv.ts'
 
 export interface Fit {
   /** The work's corners in the photograph. */
@@ -20,6 +22,8 @@ export interface Fit {
   inliers: number
   /** The correlation of the two pictures' detail once they are laid on each other, from -1 to 1. */
   likeness: number
+  /** Whether both have strong colours, and not in the same places. */
+  isRecoloured: boolean
 }
 
 const LEAST_INLIERS = 5
@@ -74,6 +78,26 @@ function likenessOf(keep: Keep, work: View, view: View, outline: Outline): numbe
   return (ab / Math.sqrt(aa * bb)) * Math.min(1, Math.sqrt(seen / a.length / 0.25))
 }
 
+/** Of the differences between channels, in sRGB steps, below which a picture is all but grey. */
+const LEAST_CHROMA = 10
+
+/** Each picture's mean colour is taken out first, since a lamp tints all of it alike. */
+function isRecoloured(keep: Keep, work: View, view: View, outline: Outline): boolean {
+  const middle = scaled(outlineOf(WHOLE), MIDDLE)
+  const [a, b] = [
+    { colours: work.colours, part: middle },
+    { colours: view.colours, part: moved(middle, perspectiveOf(keep, outline)) },
+  ].map(({ colours, part }) => {
+    const { data } = flattened(keep, toMat(keep, colours), part, 12, 12)
+    const chroma = [0, 2].map((channel) =>
+      Array.from({ length: data.length / 3 }, (_, at) => data[3 * at + channel]! - data[3 * at + 1]!),
+    )
+    return Float32Array.from(chroma.flatMap((values) => values.map((value) => value - mean(values))))
+  }) as [Float32Array, Float32Array]
+  const isColourful = Math.min(dot(a, a), dot(b, b)) / a.length > LEAST_CHROMA ** 2
+  return isColourful && dot(unit(a), unit(b)) < 0.5
+}
+
 type Guess = Pick<Fit, 'outline' | 'inliers'>
 
 function byKeypoints(keep: Keep, work: View, view: View): Guess[] {
@@ -106,12 +130,7 @@ function byKeypoints(keep: Keep, work: View, view: View): Guess[] {
 function refined(keep: Keep, work: View, view: View, outline: Outline): Outline | undefined {
   const [side, margin] = [96, 1.25]
   const toView = perspectiveOf(keep, outline)
-  const template = resized(
-    keep,
-    flattened(keep, toMat(keep, work.grey), scaled(outlineOf(WHOLE), 1 / margin), side, side),
-    side,
-    side,
-  )
+  const template = flattened(keep, toMat(keep, work.grey), scaled(outlineOf(WHOLE), 1 / margin), side, side)
   const room = Math.round(side * margin ** 2)
   const around = scaled(outlineOf(WHOLE), margin)
   const input = flattened(keep, toMat(keep, view.grey), moved(around, toView), room, room)
@@ -134,8 +153,8 @@ function refined(keep: Keep, work: View, view: View, outline: Outline): Outline 
 /** The best way to lay a work on a view. `hunches` are outlines in the view to try as well, for a work with few corners. */
 export function fit(work: View, view: View, hunches: Outline[]): Fit | undefined {
   return scoped((keep) => {
-    const measured = (guess: Guess): Fit => ({ ...guess, likeness: likenessOf(keep, work, view, guess.outline) })
-    const best = (fits: Fit[]) => fits.sort((a, b) => b.likeness - a.likeness)[0]
+    const measured = (guess: Guess) => ({ ...guess, likeness: likenessOf(keep, work, view, guess.outline) })
+    const best = (fits: ReturnType<typeof measured>[]) => fits.sort((a, b) => b.likeness - a.likeness)[0]
     const found = byKeypoints(keep, work, view).map(measured)
     const isSettled = found.some(({ likeness }) => likeness > 0.7)
     const starts = isSettled
@@ -146,6 +165,8 @@ export function fit(work: View, view: View, hunches: Outline[]): Fit | undefined
       return better ? measured({ outline: better, inliers }) : []
     })
     const chosen = best([...found, ...starts, ...improved])
-    return chosen && { ...chosen, outline: moved(chosen.outline, perspectiveOf(keep, view.outline)) }
+    if (!chosen) return undefined
+    const outline = moved(chosen.outline, perspectiveOf(keep, view.outline))
+    return { ...chosen, outline, isRecoloured: isRecoloured(keep, work, view, chosen.outline) }
   })
 }

@@ -1,14 +1,9 @@
-// The library's painters, paintings and subjects. Finding them takes a pass over every article, so the list is kept.
-import { readFile } from 'node:fs/promises'
+// The library's painters, paintings and subjects. Change a rule here, and `RULES` in `../entities.ts` must go up.
 import { baseTitle } from '#shared/article.ts'
 import iconography from '../../../../models/iconography.json' with { type: 'json' }
-import { writeWhole } from '../../../project/whole-file.ts'
 import { distinctEntities, type Entity, entityOf } from '../../recognise/entities.ts'
-import { articlesAfter, type Library, libraryVersion } from '../../wiki/library.ts'
+import { articlesAfter, type Library } from '../../wiki/library.ts'
 import { type Profile, profileOf } from './profile.ts'
-
-/** Goes up when the rules below change, so that the kept lists are made again. */
-const RULES = 1
 
 const OFTEN_PAINTED = new Set([...Object.keys(iconography.names), ...Object.values(iconography.goesWith).flat()])
 const MYTH_OR_SCRIPTURE =
@@ -32,22 +27,10 @@ function entitiesOf({ title, kind, definition, lead }: Profile): Entity[] {
   return [...(isPainter ? [entityOf(title, 'author')] : []), ...(isSubject ? [entityOf(title, 'theme')] : [])]
 }
 
-function takeCensus(library: Library): Entity[] {
+export function takeCensus(library: Library): Entity[] {
   const entities: Entity[] = []
   for (let batch = articlesAfter(library, 0); batch.length; batch = articlesAfter(library, batch.at(-1)!.id)) {
     entities.push(...batch.map(profileOf).flatMap(entitiesOf))
   }
   return distinctEntities(entities)
-}
-
-export async function entitiesIn(library: Library): Promise<Entity[]> {
-  const [path, version] = [library.name.replace(/(\.db)?$/, '.entities.json'), `${RULES} ${libraryVersion(library)}`]
-  const kept = await readFile(path, 'utf8')
-    .then((text) => JSON.parse(text) as { version: string; entities: Entity[] })
-    .catch(() => undefined)
-  if (kept?.version === version) return kept.entities
-  const entities = takeCensus(library)
-  // Beside a library that cannot be written to, the list is simply made again next time.
-  await writeWhole(path, JSON.stringify({ version, entities })).catch(() => {})
-  return entities
 }

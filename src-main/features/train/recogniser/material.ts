@@ -12,6 +12,7 @@ import { mainPicture, type ReadPicture } from '../../catalogue/pictures.ts'
 import { allWorks } from '../../catalogue/works.ts'
 import { COMMON_SUBJECTS, distinctEntities, type Entity, entityOf } from '../../recognise/entities.ts'
 import { hashesWithVector, vectorOf } from '../../recognise/stored.ts'
+import { entitiesIn } from '../../retrieve/entities.ts'
 import { retrieve } from '../../retrieve/retrieve.ts'
 import { distinct } from '../attributes/examples.ts'
 import { divide, type Run } from '../trainer.ts'
@@ -91,7 +92,7 @@ function withTruth(works: Studied[]): Studied[] {
 }
 
 export async function gatherMaterial(run: Run): Promise<Material> {
-  const { project, library, matcher, model, report } = run
+  const { project, library, model, report } = run
   const [analysed, truth] = [hashesWithVector(project, model), truthOf(decisionsIn(project.db, { pilot: false }))]
   const usable = picturedWorks(project).filter(({ picture }) => analysed.has(picture.hash))
   const studied = await mapReporting(
@@ -111,7 +112,7 @@ export async function gatherMaterial(run: Run): Promise<Material> {
   const named = train
     .flatMap(({ linked, judged }) => [...linked, ...judged])
     .map(({ title, question }) => entityOf(title, question))
-  const entities = distinctEntities([...COMMON_SUBJECTS, ...(await matcher.tasks.entities(library.name)), ...named])
+  const entities = distinctEntities([...COMMON_SUBJECTS, ...(await entitiesIn(library)), ...named])
   return { entities, train, val: withTruth(val), test: withTruth(test) }
 }
 

@@ -1,22 +1,25 @@
-// The real model, against PyTorch's outputs. It is downloaded once, to the user's own folder of models.
+// The real models, against PyTorch's outputs. They are downloaded once, to the user's own folder of models.
 import { join } from 'node:path'
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
 import { dot, toFloats } from '#shared/vectors.ts'
 import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
+import { openSpeller } from '../../src-main/features/recognise/codes/speller.ts'
 import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
+import { spotterTasks } from '../../src-main/features/recognise/same-work/model-tasks.ts'
 import { standardFor } from '../../src-main/ml/runtime/models.ts'
 import { modelsFolderOf } from '../../src-main/project/home.ts'
 import { openEngine, testFolder } from '../support/engine.ts'
+import recognition from './recognition.reference.json' with { type: 'json' }
 import reference from './siglip.reference.json' with { type: 'json' }
 
 const env = { DOCENT_MODELS: modelsFolderOf(process.env), HF_ENDPOINT: process.env.HF_ENDPOINT }
 
 async function withModel() {
   const engine = openEngine(testFolder(), { env })
-  await engine.run('models.download', { names: [standardFor('encoder').name] })
-  const setup = (precision) => ({
-    folder: join(env.DOCENT_MODELS, standardFor('encoder').name),
+  await engine.run('models.download', {})
+  const setup = (precision, role = 'encoder') => ({
+    folder: join(env.DOCENT_MODELS, standardFor(role).name),
     device: 'cpu',
     precision,
   })
@@ -53,6 +56,24 @@ test('a larger file, resized by us, agrees on the 8-bit path', async () => {
   await sharp(rings(600, 400, 2), { raw: { width: 600, height: 400, channels: 3 } }).toFile(folder.path('rings.png'))
   const vectors = await encoderTasks.embedPictures(setup('int8'), await squarePixels(folder.path('rings.png'), 224))
   expect(worstCosine(vectors, reference.pictures.slice(2))).toBeGreaterThan(0.99)
+})
+
+test.each([
+  ['fp32', 0.9999],
+  ['int8', 0.99],
+])('DINOv2 in %s agrees with PyTorch to %d, on a smaller grid than its own', async (precision, least) => {
+  const { setup } = await withModel()
+  const vectors = await spotterTasks.spot(
+    setup(precision, 'spotter'),
+    Buffer.concat([rings(168, 168, 1), rings(168, 168, 3)]),
+    168,
+  )
+  expect(worstCosine(vectors, recognition.pictures)).toBeGreaterThan(least)
+})
+
+test('names are split as BERT splits them', async () => {
+  const { spell } = openSpeller((await withModel()).setup('fp32', 'speller').folder)
+  expect(Object.keys(recognition.names).map(spell)).toEqual(Object.values(recognition.names))
 })
 
 test('the sample is analysed, searched by what it shows, and identified', async () => {
