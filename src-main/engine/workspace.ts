@@ -97,7 +97,7 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#matcher, ...this.#comparers].map((thread) => thread?.stop()))
+    await Promise.all([this.#matcher ?? [], this.#comparers].flat().map((thread) => thread.stop()))
     this.worker.stop()
     this.switchTo(null)
     this.home.db.close()

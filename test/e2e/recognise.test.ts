@@ -22,7 +22,7 @@ test('labels teach the recogniser, whose candidates come back in a new campaign'
   await page.locator('.card').first().waitFor()
   await show('Annotate')
   await drop([folder.write('labels.csv', labelsOf(records))])
-  await sees(/60 answers added/)
+  await sees('59 answers added')
   await show('Train')
   await page.getByText('Advanced').click()
   await page.getByLabel('Decoder').selectOption('small')

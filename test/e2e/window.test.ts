@@ -114,6 +114,8 @@ test('a curator says once that a maker has no article, and the draft follows', a
 test('pictures are analysed, compared and identified, and names looked up', async () => {
   const { page, button, sees, drop, show, cards, folder, errors } = await openFilled(undefined, { model: true })
   await button('Analyse pictures').click()
+  await sees('Download another model?')
+  await button('Cancel').click()
   await page.locator('.similar').first().waitFor({ state: 'attached', timeout: 60_000 })
   // The button shows only under the pointer, which another test's window may take away.
   await expect

@@ -56,7 +56,7 @@ test('identify names a work only for the same picture, and then gives its articl
 test('vectors of two models are never compared', async () => {
   const { ask, run, folder } = await filledProject({ model: true })
   await run('analyse.start', { only: 'vectors' })
-  const first = (await ask('models.list')).find((model) => model.active)
+  const first = (await ask('models.list')).find(({ active, role }) => active && role === 'encoder')
   await run('models.add', { folder: writeTinySiglip(folder.path('second'), 2) })
   expect(await ask('works.similar', { work: 'A1', top: 5 })).toEqual([])
   await ask('models.use', first)

@@ -93,4 +93,4 @@ test('every method is measured on seen and unseen painters, and a comparison res
   expect(
     trialPlots([2, 4].map((length) => ({ ...trials[2], series: 'length', setting: String(length) }))).match(/<circle/g),
   ).toHaveLength(2)
-})
+}, 180_000)

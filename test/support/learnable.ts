@@ -1,7 +1,7 @@
 // A collection in which colour tells a work's attributes, and a word of its title tells its theme.
 import { ARTICLES, painting, toJsonLines } from './collection.ts'
 import { emptyProject } from './engine.ts'
-import { writeTinySiglip, writeTinySpeller } from './tiny-model.ts'
+import { writeTinyDino, writeTinySiglip, writeTinySpeller } from './tiny-model.ts'
 
 const FAMILIES = [
   { colour: [200, 40, 40], title: 'Gleaners', artist: 'Titian', type: 'portrait', school: 'Italian', date: 1540 },
@@ -55,5 +55,6 @@ export async function learnableProject({ works = 90, analysed = true, unlike = f
   await run('models.add', { folder: writeTinySiglip(folder.path('tiny'), 1, 1) })
   await run('models.add', { folder: writeTinySpeller(folder.path('speller')) })
   if (analysed) await run('analyse.start', {})
+  else await run('models.add', { folder: writeTinyDino(folder.path('dino')) })
   return { ...engine, records, catalogue }
 }

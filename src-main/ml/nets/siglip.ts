@@ -90,7 +90,7 @@ export function upperTower(x: Tensor, checkpoint: Weights, { vision_config: towe
   return { patches, pooled: pool(patches, w.at('head'), tower) }
 }
 
-export const QUARTERS = 4
+const QUARTERS = 4
 
 /** The pooled vector and, if asked, the mean patch of each quarter after it, all at length 1: [batch, 1 or 5, width] */
 export function tokensOf({ patches, pooled }: ReturnType<typeof upperTower>, withQuarters: boolean): Tensor {

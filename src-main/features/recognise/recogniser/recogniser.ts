@@ -30,7 +30,7 @@ export interface Setting {
   urgency: Urgency
 }
 
-export function namesOf(encoder: Encoder, entities: Entity[]): Names {
+function namesOf(encoder: Encoder, entities: Entity[]): Names {
   const kept = encoder.keptPrompts(entities.map(({ prompt }) => prompt))
   return entities.map(({ prompt }) => kept.get(prompt))
 }

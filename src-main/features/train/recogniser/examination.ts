@@ -50,7 +50,7 @@ export async function examine(run: Run, recogniser: Recogniser, works: Studied[]
   return papers.flat()
 }
 
-export const on = (asked: Question, papers: Paper[]) => papers.filter(({ question }) => question === asked)
+const on = (asked: Question, papers: Paper[]) => papers.filter(({ question }) => question === asked)
 
 /** The paper as it would be if its true answers were not among the entities. */
 function withoutTruth({ entities }: Recogniser, paper: Paper): Paper {
