@@ -122,14 +122,18 @@ export async function recogniseWork(sources: Sources, work: string, top: number)
   return sight ? underLibraryTitles(sources, await recognise(recogniser, sight, top)) : null
 }
 
+/** Each question's first answer comes before any second one, so that a short pool is not all makers. */
 export function inLibrary({ library }: Sources, answers: Recognised[]): Candidate[] {
   const titles = new Set<string>()
-  return answers.flatMap(({ title, relation, confidence: score, reason }) => {
+  const candidates = answers.flatMap(({ title, relation, confidence: score, reason }) => {
     const article = readArticle(library, title)
     return article && !titles.has(title) && titles.add(title)
       ? { title, url: article.url, score, relation, reason }
       : []
   })
+  const rivals = Map.groupBy(candidates, ({ relation }) => relation)
+  const placeOf = (one: (typeof candidates)[number]) => rivals.get(one.relation)!.indexOf(one)
+  return candidates.sort((a, b) => placeOf(a) - placeOf(b))
 }
 
 export function recogniserLearnt(project: Project): (work: string) => boolean {

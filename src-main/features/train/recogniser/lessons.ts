@@ -1,7 +1,7 @@
 // Runs in the model worker. The decoder's lesson serves both stages, and a third lets the encoder learn with it.
 import { QUESTIONS } from '#shared/api/recognition.ts'
 import { type Arrays, filled, flatten, initialiser, stack } from '../../../ml/graph/arrays.ts'
-import { linear } from '../../../ml/graph/layers.ts'
+import { dropout, linear } from '../../../ml/graph/layers.ts'
 import { concat, type Tensor } from '../../../ml/graph/tensor.ts'
 import { constantsOf, type Weights } from '../../../ml/graph/weights.ts'
 import { decode, type DecoderSizes, logitsOf } from '../../../ml/nets/ger.ts'
@@ -112,6 +112,8 @@ export function tunedDecoderLesson(data: Tuned & { settings: Settings }): Lesson
 
 /** A logit that takes an entity out of the running. */
 const RULED_OUT = -1e4
+/** Most painters have a handful of pictures, which a few numbers of the vector would be enough to tell apart. */
+const DROPPED = 0.5
 
 /** Tunes the name vectors of the `pictured` entities. The others keep theirs, and compete in every softmax. */
 export function dualLesson(data: Streamed & { pictured: number[] }): Lesson {
@@ -138,7 +140,7 @@ export function dualLesson(data: Streamed & { pictured: number[] }): Lesson {
       })
       const zeroShot = picture.mul(gain).matmul(fixed.names!.transpose()).add(fixed.bias!) // [batch, entities]
       const untouched = graph.scalar(0).expand(batch, order.length - data.pictured.length)
-      const corrections = concat(1, [linear(picture, w.at('pictured')), untouched])
+      const corrections = concat(1, [linear(dropout(picture, DROPPED), w.at('pictured')), untouched])
       const logits = zeroShot
         .mul(w.get('scale'))
         .add(corrections)
