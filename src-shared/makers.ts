@@ -40,6 +40,8 @@ const ANONYMOUS = new RegExp(
 )
 const HONOUR = /^(?:(?:bt|bart|kt|r\.?a|p\.?r\.?a|o\.?m|[cmok]\.?b\.?e)\.?|\d+(?:st|nd|rd|th) .*)$/i
 const GENERATION = /,? ((?:the )?(?:elder|younger)|[JS]r\.?|I{1,3})$/i
+/** `Robusti Jacopo detto Tintoretto`: the name after it is the one that a painter goes by. */
+const BEFORE_A_BYNAME = /^.+?,? (?:detto|detta|called|known as|dit|genannt) (?:il )?(?=\S)/
 const PARTICLE = /^(?:van|von|de|der|den|di|da|del|della|dei|du|des|ter|ten|y|of|the|and)$/
 
 /** A qualifier may lead the name, follow it, or stand in brackets. */
@@ -90,7 +92,7 @@ function withoutRemarks(text: string): string {
 
 function parseOne(text: string): Pick<Maker, 'name' | 'qualifier'> {
   const [rest, qualifier] = takeQualifier(text)
-  const written = withoutRemarks(rest)
+  const written = withoutRemarks(rest).replace(BEFORE_A_BYNAME, '')
   return ANONYMOUS.test(written) ? { name: null, qualifier: null } : { name: inReadingOrder(written), qualifier }
 }
 

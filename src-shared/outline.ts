@@ -49,6 +49,10 @@ export function holds(outline: Outline, point: Point): boolean {
   return outline.every((corner, at) => bend(corner, outline[(at + 1) % 4]!, point) >= 0)
 }
 
+export function isSamePlace(a: Outline, b: Outline): boolean {
+  return holds(scaled(a, 0.3), centreOf(b)) && Math.abs(Math.log(areaOf(a) / areaOf(b))) < 0.4
+}
+
 /** Whether it is convex and not mirrored, as a flat rectangle is from any place in front of it. */
 export function isConvex(outline: Outline): boolean {
   return outline.every((corner, at) => bend(corner, outline[(at + 1) % 4]!, outline[(at + 2) % 4]!) > 0)

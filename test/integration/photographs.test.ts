@@ -61,3 +61,18 @@ test('a pasted picture becomes a work that outlives its file, and a second copy 
   await run('analyse.start', {})
   expect(await run('works.duplicates')).toMatchObject([{ work: 'G3', other: copy, isDetail: false }])
 })
+
+test('another version of a work is not taken for it, and neither is the work in other colours', async () => {
+  const { ask, run, folder } = await galleryProject()
+  const patch = await canvas(5).extract({ left: 0, top: 0, width: 110, height: 220 }).png().toBuffer()
+  const repainted = await canvas(1)
+    .composite([{ input: patch, left: 60, top: 40 }])
+    .png()
+    .toBuffer()
+  const version = await ask('lookup.add', { path: folder.write('version.png', repainted), title: 'A version' })
+  await run('analyse.start', {})
+  const found = async (bytes) => idsOf(await ask('lookup.picture', { path: folder.write('query.png', bytes) }))
+  expect(await found(await canvas(1).png().toBuffer())).toEqual(['G1'])
+  expect(await found(repainted)).toEqual([version])
+  expect(await found(await canvas(2).modulate({ hue: 180 }).png().toBuffer())).toEqual([])
+})

@@ -9,6 +9,8 @@ test.each([
   ['J. M. W. Turner', 'J. M. W. Turner', null],
   ['MASTER of the Legend of Saint Ursula (I)', 'Master of the Legend of Saint Ursula (I)', null],
   ['Claude Monet (French, 1840–1926)', 'Claude Monet', null],
+  ['Robusti Jacopo detto Tintoretto (Venezia 1518 - 1594)', 'Tintoretto', null],
+  ['Circle of Giovanni Francesco Barbieri, called il Guercino', 'Guercino', 'circle of'],
   ['Workshop of Rubens', 'Rubens', 'workshop of'],
   ['Rubens, Peter Paul, follower of', 'Peter Paul Rubens', 'follower of'],
   ['Follower of the Master of Saint Veronica', 'Master of Saint Veronica', 'follower of'],

@@ -2,7 +2,6 @@ import type { Entity, Identification, Match, PictureQuery } from '#shared/api/lo
 import type { Subject } from '#shared/api/recognise.ts'
 import { FAINT, type Recognised } from '#shared/api/recognition.ts'
 import { isPositive } from '#shared/labels.ts'
-import { type Box, boxAround } from '#shared/outline.ts'
 import { byline, displayTitle } from '#shared/work.ts'
 import { relatedArticles } from '../annotate/related.ts'
 import { squarePixels } from '../catalogue/imaging.ts'
@@ -14,9 +13,11 @@ import { recognise } from '../recognise/recogniser/recogniser.ts'
 import { confidenceIn, reasonFor } from '../recognise/same-work/compare.ts'
 import { findWorks, type Search, type Sighting } from '../recognise/same-work/find.ts'
 import { newSight } from '../recognise/sight.ts'
+import { predictionOf } from '../recognise/stored.ts'
 import { preparePredictor } from '../recognise/zero-shot.ts'
-import { infoOn, openRecogniser, underLibraryTitles } from '../retrieve/recognised.ts'
+import { infoOn, openRecogniser, recogniseWork, underLibraryTitles } from '../retrieve/recognised.ts'
 import type { Knowledge, Sources } from '../retrieve/retrieve.ts'
+import type { Library } from '../wiki/library.ts'
 import { entryFor } from './by-name.ts'
 
 const ANSWERS_A_QUESTION = 3
@@ -27,8 +28,14 @@ function asAnswer({ title, phrase, confidence }: Subject): Recognised {
   return { title, relation: 'theme', confidence, isLikely: false, reason: `The picture seems to show ${phrase}.` }
 }
 
-/** What a part of a picture resembles. The nearest makers are always given, however faint. */
-async function resemblances(knowledge: Knowledge, { path, method, isFree }: PictureQuery, box: Box) {
+/** The nearest makers are always given, however faint. */
+function asResemblances(library: Library, answers: Recognised[]): Entity[] {
+  return answers
+    .filter(({ relation, confidence }) => relation === 'author' || confidence >= FAINT)
+    .map((answer) => ({ ...entryFor(library, answer.title), ...answer, basis: 'picture' }))
+}
+
+async function resemblances(knowledge: Knowledge, { path, box, method, isFree }: PictureQuery) {
   const [{ project, library }, encoder] = [knowledge, knowledge.encoder()]
   const square = await squarePixels(path, encoder.side, box)
   const vector = (await encoder.pictures([square], 'now'))[0]!
@@ -39,14 +46,12 @@ async function resemblances(knowledge: Knowledge, { path, method, isFree }: Pict
   const recogniser = await openRecogniser(knowledge, { urgency: 'now', method, isFree })
   const recognised = await recognise(recogniser, await newSight(recogniser, square, vector), ANSWERS_A_QUESTION)
   const answers = await underLibraryTitles(knowledge, [...recognised, ...prediction.subjects.map(asAnswer)])
-  const entities = answers
-    .filter(({ relation, confidence }) => relation === 'author' || confidence >= FAINT)
-    .map((answer): Entity => ({ ...entryFor(library, answer.title), ...answer, basis: 'picture' }))
+  const entities = asResemblances(library, answers)
   return { vector, entities, attributes, ...(trained && { trained: trained.id }), recogniser: infoOn(recogniser) }
 }
 
-/** A work's record and labels know its maker and its article better than a resemblance does. */
-async function matchOf(sources: Sources, sighting: Sighting, resembled: Entity[]): Promise<Match> {
+/** A work's record and labels know more than a resemblance does, and its own picture shows more than a photograph. */
+async function matchOf(sources: Sources, sighting: Sighting): Promise<Match> {
   const [work, confidence] = [readWork(sources.project.db, sighting.work), confidenceIn(sighting)]
   const related = await relatedArticles(sources, work.id)
   const known = related.flatMap(({ title, relation, score, reason, judged }): Entity[] => {
@@ -56,6 +61,7 @@ async function matchOf(sources: Sources, sighting: Sighting, resembled: Entity[]
   })
   const isSpokenFor = ({ title }: Entity) =>
     related.some((other) => other.title === title && (other.judged || isPositive(other.relation)))
+  const resembled = asResemblances(sources.library, (await recogniseWork(sources, work.id, ANSWERS_A_QUESTION)) ?? [])
   const subjects = resembled.filter((entity) => entity.relation === 'theme' && !isSpokenFor(entity))
   return {
     id: work.id,
@@ -68,9 +74,6 @@ async function matchOf(sources: Sources, sighting: Sighting, resembled: Entity[]
   }
 }
 
-/** A work that fills this much of what was asked about is not looked at again by itself. */
-const FILLS = 0.7
-
 /** Says which of the project's works a picture holds, and otherwise what it resembles. */
 export async function identify(
   knowledge: Knowledge,
@@ -78,14 +81,14 @@ export async function identify(
   query: PictureQuery,
 ): Promise<Identification> {
   const { path, box } = query
-  const { vector, ...whole } = await resemblances(knowledge, query, box)
-  const sightings = search ? await findWorks(search, path, box, { model: knowledge.model, vector }) : []
-  const part = sightings[0] && boxAround(sightings[0].outline)
-  const isSmall = part && part.width * part.height < FILLS * box.width * box.height
-  const { entities, attributes } = isSmall ? await resemblances(knowledge, query, part) : whole
+  const [{ vector, ...whole }, { model }] = [await resemblances(knowledge, query), knowledge]
+  const answer = { image: path, model, ...whole, works: [] }
+  if (!search) return answer
 
   const works: Match[] = []
-  for (const sighting of sightings)
-    works.push(await matchOf({ ...knowledge, project: search!.project }, sighting, works.length ? [] : entities))
-  return { image: path, model: knowledge.model, ...whole, works, attributes, entities: works[0]?.entities ?? entities }
+  for (const sighting of await findWorks(search, path, box, { model, vector }))
+    works.push(await matchOf({ ...knowledge, project: search.project }, sighting))
+  if (!works[0]) return answer
+  const { attributes } = predictionOf(search.project, model, works[0].id) ?? whole
+  return { ...answer, works, entities: works[0].entities, attributes }
 }

@@ -7,7 +7,7 @@ import { type Library, libraryVersion } from '../wiki/library.ts'
 import type { MatchingTasks } from './thread.ts'
 
 /** The version of `linked/census.ts` that a list was made by. */
-const RULES = 1
+const RULES = 2
 
 async function readOrMake(libraryFile: string, version: string): Promise<Entity[]> {
   const path = libraryFile.replace(/(\.db)?$/, '.entities.json')

@@ -89,7 +89,7 @@ export async function openRecogniser(knowledge: Knowledge, wanted: Wanted): Prom
     )
   const recogniser = model
     ? trainedRecogniser(setting, id!, model, wanted)
-    : untrainedRecogniser(setting, entities, new Set(makers.map(({ prompt }) => prompt)))
+    : untrainedRecogniser(setting, entities, new Set([...makers, ...COMMON_SUBJECTS].map(({ prompt }) => prompt)))
   last = { key, owner: worker, recogniser }
   return recogniser
 }

@@ -3,11 +3,11 @@ import type { Question } from '#shared/api/recognition.ts'
 import { sum } from '#shared/metrics/resampling.ts'
 import type { Calibration, Choice } from './model.ts'
 
-/** Before any training. The lean is towards the makers that the catalogue, or our own short list, names. */
+/** Before any training. The lean is towards what the catalogue, or our own short lists, name. */
 export const UNTRAINED_CHOICE: Choice = {
   correct: { weights: [-3, 0.5, 0.5], likely: 0.8, lean: 0 },
   author: { weights: [-0.5, 0.7, 0.2], likely: 0.8, lean: 2.5 },
-  theme: { weights: [-1, 0.6, 0.2], likely: 0.8, lean: 0 },
+  theme: { weights: [-0.7, 0.5, 0.05], likely: 0.9, lean: 2.5 },
 }
 
 /** For each picture whose answer is an entity, how many there are whose answer is not. Few works have an article. */

@@ -35,7 +35,7 @@ function namesOf(encoder: Encoder, entities: Entity[]): Names {
   return entities.map(({ prompt }) => kept.get(prompt))
 }
 
-/** The zero-shot dual encoder. `usual` holds the prompts of the makers to expect. */
+/** The zero-shot dual encoder. `usual` holds the prompts of the makers and subjects to expect. */
 export function untrainedRecogniser({ encoder, urgency }: Setting, entities: Entity[], usual: Set<string>): Recogniser {
   const names = namesOf(encoder, entities)
   const familiar = new Map(entities.flatMap(({ prompt }, place) => (usual.has(prompt) ? [[place, 0]] : [])))

@@ -4,6 +4,7 @@ import {
   type Box,
   centreOf,
   holds,
+  isSamePlace,
   moved,
   type Outline,
   outlineOf,
@@ -144,6 +145,9 @@ async function follow({ project, comparers }: Search, photograph: Raster, leads:
   }
 }
 
+/** Of two works in one place, one that fits clearly worse is another version, and not what hangs there. */
+const outdoes = (a: Sighting, b: Sighting) => isSamePlace(a.outline, b.outline) && a.likeness > b.likeness + 0.15
+
 /** `seen` is the encoder's vector of the same part of the photograph. The best sighting comes first. */
 export async function findWorks(
   search: Search,
@@ -165,6 +169,7 @@ export async function findWorks(
   const inPhotograph = (outline: Outline) =>
     moved(outline, ([x, y]) => [box.left + x * box.width, box.top + y * box.height])
   return sightings
+    .filter((one) => !sightings.some((other) => outdoes(other, one)))
     .map((one) => ({ ...one, outline: inPhotograph(one.outline) }))
     .sort((a, b) => b.likeness - a.likeness)
 }

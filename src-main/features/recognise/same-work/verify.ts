@@ -80,10 +80,12 @@ function likenessOf(keep: Keep, work: View, view: View, outline: Outline): numbe
 
 /** Of the differences between channels, in sRGB steps, below which a picture is all but grey. */
 const LEAST_CHROMA = 10
+/** Colours are compared here, well inside the gilt corners around an oval or an octagon. */
+const HEART = 0.5
 
 /** Each picture's mean colour is taken out first, since a lamp tints all of it alike. */
 function isRecoloured(keep: Keep, work: View, view: View, outline: Outline): boolean {
-  const middle = scaled(outlineOf(WHOLE), MIDDLE)
+  const middle = scaled(outlineOf(WHOLE), HEART)
   const [a, b] = [
     { colours: work.colours, part: middle },
     { colours: view.colours, part: moved(middle, perspectiveOf(keep, outline)) },

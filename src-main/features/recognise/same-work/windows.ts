@@ -1,15 +1,5 @@
 // Where in a photograph a work may be.
-import {
-  areaOf,
-  centreOf,
-  holds,
-  isConvex,
-  type Outline,
-  outlineOf,
-  type Point,
-  scaled,
-  WHOLE,
-} from '#shared/outline.ts'
+import { areaOf, isConvex, isSamePlace, type Outline, outlineOf, type Point, WHOLE } from '#shared/outline.ts'
 import type { Raster } from '../../catalogue/imaging.ts'
 import { cv, flattened, greyOf, type Keep, made, type Mat, resized, scoped, toMat } from './opencv.ts'
 
@@ -61,9 +51,6 @@ function isSliver(outline: Outline): boolean {
   return around ** 2 / areaOf(outline) > 36
 }
 
-const isAlike = (a: Outline, b: Outline) =>
-  holds(scaled(a, 0.3), centreOf(b)) && Math.abs(Math.log(areaOf(a) / areaOf(b))) < 0.4
-
 /** The outlines of things that stand out from a wall, the largest first. */
 export function findFrames(photograph: Raster): Outline[] {
   return scoped((keep) => {
@@ -80,7 +67,7 @@ export function findFrames(photograph: Raster): Outline[] {
     })
     const frames: Outline[] = []
     for (const shape of shapes.filter((one) => !isSliver(one)).sort((a, b) => areaOf(b) - areaOf(a))) {
-      if (![outlineOf(WHOLE), ...frames].some((frame) => isAlike(frame, shape))) frames.push(shape)
+      if (![outlineOf(WHOLE), ...frames].some((frame) => isSamePlace(frame, shape))) frames.push(shape)
     }
     return frames.slice(0, MOST_FRAMES)
   })

@@ -3,13 +3,15 @@ import { baseTitle } from '#shared/article.ts'
 import iconography from '../../../../models/iconography.json' with { type: 'json' }
 import { distinctEntities, type Entity, entityOf } from '../../recognise/entities.ts'
 import { articlesAfter, type Library } from '../../wiki/library.ts'
-import { type Profile, profileOf } from './profile.ts'
+import { anyOf, type Profile, profileOf } from './profile.ts'
 
 const OFTEN_PAINTED = new Set([...Object.keys(iconography.names), ...Object.values(iconography.goesWith).flat()])
 const MYTH_OR_SCRIPTURE =
-  /\b(?:(?:Greek|Roman|classical|Norse) (?:\w+ ){0,2}(?:myth\w*|religion|god\w*)|bibl\w*|gospels?|testament|apostles?|martyr\w*|prophet|Jesus|Christ)\b/i
-const ABOUT_SCRIPTURE =
-  /\b(?:manuscript|codex|translation|ship|singer|scholar|professor|theologian|school|college|18\d\d|19\d\d|20\d\d)s?\b/i
+  /\b(?:(?:Greek|Roman|classical|Norse) (?:\w+ ){0,2}(?:myth\w*|religion|god\w*)|bible|biblical|gospels?|testament|apostles?|martyr\w*|prophet|Jesus|Christ)\b/i
+/** Documents, places and people of our own time mention scripture too. */
+const NOT_A_STORY =
+  anyOf(`manuscripts?, codex, copy, translations?, epistle, declaration, ships?, radio, musician, singer,
+  scholar, professor, theologian, school, college, monastery, located, historic, (?:18|19|20)\\d\\ds?`)
 /** For a life that the profile misses, as when its dates are in nested brackets. */
 const A_PAINTER =
   /\bwas (?:an? )?(?:[\p{L}-]+,? ){0,4}painter\b|\bwas (?:one of|among) [^.]*\b(?:masters|artists) of [^.]*\bpainting\b/u
@@ -22,7 +24,7 @@ function entitiesOf({ title, kind, definition, lead }: Profile): Entity[] {
     return [entityOf(title, 'correct', painter && `${baseTitle(title)} by ${painter}`)]
   }
   const isPainter = kind === 'artist' || A_PAINTER.test(lead)
-  const isStory = kind === 'legend' && MYTH_OR_SCRIPTURE.test(lead) && !ABOUT_SCRIPTURE.test(definition)
+  const isStory = kind === 'legend' && MYTH_OR_SCRIPTURE.test(lead) && !NOT_A_STORY.test(definition)
   const isSubject = isStory || OFTEN_PAINTED.has(title)
   return [...(isPainter ? [entityOf(title, 'author')] : []), ...(isSubject ? [entityOf(title, 'theme')] : [])]
 }

@@ -24,7 +24,7 @@ export interface Profile {
   isSeries: boolean
 }
 
-const anyOf = (list: string) => new RegExp(`\\b${oneOf(list)}\\b`, 'i')
+export const anyOf = (list: string) => new RegExp(`\\b${oneOf(list)}\\b`, 'i')
 
 /** "Artists" who do not paint. */
 const PERFORMING = oneOf(`recording, martial, make-?up, tattoo, con, hip.hop, rap, music, musical, voice, solo, drag,
