@@ -3,11 +3,12 @@ import { type Comparison, type Figure, ROLE_OF, type TrainedModel, UNTRAINED } f
 import { count } from './text.ts'
 
 export function showValue({ unit }: Pick<Figure, 'unit'>, value: number): string {
-  return unit === 'share' ? `${(100 * value).toFixed(1)}%` : value.toFixed(3)
+  return unit === 'share' || unit === 'mistakes' ? `${(100 * value).toFixed(1)}%` : value.toFixed(3)
 }
 
 /** Above 0 if training helped. */
-export const gainOf = ({ unit, before, after }: Comparison) => (unit === 'error' ? before - after : after - before)
+export const gainOf = ({ unit, before, after }: Comparison) =>
+  unit === 'mistakes' || unit === 'error' ? before - after : after - before
 
 /** Rounded as an estimate should be: `20 seconds`, `3 minutes`, `45 minutes`. */
 export function duration(seconds: number): string {

@@ -42,11 +42,11 @@ export type Measures = z.infer<typeof measuresSchema>
 export const curveSchema = z.array(z.object({ step: z.int(), train: measuresSchema.nullable(), val: measuresSchema }))
 export type CurvePoint = z.infer<typeof curveSchema>[number]
 
-/** A `share` is an accuracy and a `score` runs from 0 to 1. An `error` does too, but less is better. */
+/** A `share` is an accuracy and a `score` runs from 0 to 1. `mistakes` and an `error` are the same, but less is better. */
 const figureSchema = z.object({
   key: z.string(),
   name: z.string(),
-  unit: z.enum(['share', 'score', 'error']),
+  unit: z.enum(['share', 'score', 'mistakes', 'error']),
   n: z.int(),
 })
 export type Figure = z.infer<typeof figureSchema> & { value: number }

@@ -42,10 +42,10 @@ function entityText({ title, confidence, basis, isLikely, reason }: Entity): str
   return `Resembles ${title} (${isLikely ? 'likely, ' : ''}${percent(confidence)})`
 }
 
-function entityRows(entities: Entity[], questions: readonly Entity['relation'][]): string[] {
-  return questions.flatMap((asked) => {
+function entityRows(entities: Entity[], none: string): string[] {
+  return QUESTIONS.flatMap((asked) => {
     const shown = entities.filter(({ relation, confidence }) => relation === asked && confidence >= FAINT).slice(0, 3)
-    const texts = shown.length ? shown.map(entityText) : asked === 'correct' ? [] : ['No match']
+    const texts = shown.length ? shown.map(entityText) : asked === 'correct' ? [] : [none]
     return texts.map((text, at) => row(at || asked === 'correct' ? '' : QUESTION_NAMES[asked], text))
   })
 }
@@ -53,7 +53,7 @@ function entityRows(entities: Entity[], questions: readonly Entity['relation'][]
 function asText({ image, works, entities, attributes }: Identification): string {
   const found = works.flatMap(({ id, title, byline, confidence, entities }) => [
     row('Work', `${id}: ${title}, ${byline} (${percent(confidence)})`),
-    ...entityRows(entities, QUESTIONS),
+    ...entityRows(entities, 'No article in the library'),
   ])
   const guesses = (['type', 'school', 'timeframe'] as const).flatMap((name) =>
     attributes[name]
@@ -62,7 +62,7 @@ function asText({ image, works, entities, attributes }: Identification): string 
   )
   return [
     image,
-    ...(works.length ? found : [row('Work', 'No match'), ...entityRows(entities, QUESTIONS)]),
+    ...(works.length ? found : [row('Work', 'No match'), ...entityRows(entities, 'No match')]),
     ...guesses,
   ].join('\n')
 }

@@ -24,8 +24,10 @@ const ANSWERS_A_QUESTION = 3
 /** A link from a record counts as likely from this score up. */
 const SURE_LINK = 0.7
 
+/** Analysis's confidence in a subject is not calibrated, so it counts for half, and never reaches "likely". */
 function asAnswer({ title, phrase, confidence }: Subject): Recognised {
-  return { title, relation: 'theme', confidence, isLikely: false, reason: `The picture seems to show ${phrase}.` }
+  const reason = `The picture seems to show ${phrase}.`
+  return { title, relation: 'theme', confidence: rounded(confidence / 2), isLikely: false, reason }
 }
 
 /** The nearest makers are always given, however faint. */

@@ -30,7 +30,13 @@ const drawn = computed(() => corners.value && boxAround([...corners.value, ...co
 const shown = computed(() => drawn.value ?? box)
 
 const pointsOf = (outline: Outline) => outline.map(([x, y]) => `${100 * x},${100 * y}`).join(' ')
-const placeOf = ({ left, top }: Box) => ({ left: `${100 * left}%`, top: `${100 * top}%` })
+
+/** At the corner that is nearest the top left, even if that is out of the picture. */
+function placeOf(outline: Outline) {
+  const corner = outline.reduce((a, b) => (b[0] + b[1] < a[0] + a[1] ? b : a))
+  const [left, top] = corner.map((share) => `${100 * Math.min(1, Math.max(0, share))}%`)
+  return { left, top }
+}
 
 function pointOf({ clientX, clientY }: PointerEvent): Point {
   const { left, top, width, height } = photo.value!.getBoundingClientRect()
@@ -92,7 +98,7 @@ function nudge(event: KeyboardEvent): void {
       <button
         v-for="({ id, title, outline }, at) in matches.length > 1 ? matches : []"
         :key="id"
-        :style="placeOf(boxAround(outline))"
+        :style="placeOf(outline)"
         :aria-label="`Show ${title}`"
         :aria-pressed="id === chosen"
         @click="emit('choose', id)"

@@ -36,10 +36,18 @@ export async function viewOfPicture(
   }
 }
 
-/** The likeness at which a fit is as likely to be true as not. Without keypoints to support it, it takes more. */
-const barFor = ({ inliers }: Fit) => (inliers >= 9 ? 0.4 : 0.48)
+const hasKeypoints = ({ inliers }: Fit) => inliers >= 9
 
-export const isSameWork = (fit: Fit) => fit.likeness > barFor(fit) && !fit.isRecoloured
+/** The likeness at which a fit is as likely to be true as not. Without keypoints to support it, it takes more. */
+const barFor = (fit: Fit) => (hasKeypoints(fit) ? 0.4 : 0.48)
+
+/** With keypoints, one picture may be grey, as an old photograph is. Without, the fit may be only of two mounts' edges. */
+function isRecoloured(fit: Fit): boolean {
+  const { likeness, chromas } = fit.colours
+  return likeness < 0.25 && (hasKeypoints(fit) ? Math.min(...chromas) > 10 : Math.max(...chromas) > 4)
+}
+
+export const isSameWork = (fit: Fit) => fit.likeness > barFor(fit) && !isRecoloured(fit)
 
 export const confidenceIn = (fit: Fit) => Math.min(0.99, rounded(1 / (1 + Math.exp(14 * (barFor(fit) - fit.likeness)))))
 

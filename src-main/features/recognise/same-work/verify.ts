@@ -22,8 +22,12 @@ export interface Fit {
   inliers: number
   /** The correlation of the two pictures' detail once they are laid on each other, from -1 to 1. */
   likeness: number
-  /** Whether both have strong colours, and not in the same places. */
-  isRecoloured: boolean
+  colours: {
+    /** The correlation of their hues, from -1 to 1. */
+    likeness: number
+    /** How much the hue varies in each, in sRGB steps. */
+    chromas: number[]
+  }
 }
 
 const LEAST_INLIERS = 5
@@ -78,13 +82,11 @@ function likenessOf(keep: Keep, work: View, view: View, outline: Outline): numbe
   return (ab / Math.sqrt(aa * bb)) * Math.min(1, Math.sqrt(seen / a.length / 0.25))
 }
 
-/** Of the differences between channels, in sRGB steps, below which a picture is all but grey. */
-const LEAST_CHROMA = 10
 /** Colours are compared here, well inside the gilt corners around an oval or an octagon. */
 const HEART = 0.5
 
 /** Each picture's mean colour is taken out first, since a lamp tints all of it alike. */
-function isRecoloured(keep: Keep, work: View, view: View, outline: Outline): boolean {
+function compareColours(keep: Keep, work: View, view: View, outline: Outline): Fit['colours'] {
   const middle = scaled(outlineOf(WHOLE), HEART)
   const [a, b] = [
     { colours: work.colours, part: middle },
@@ -96,8 +98,7 @@ function isRecoloured(keep: Keep, work: View, view: View, outline: Outline): boo
     )
     return Float32Array.from(chroma.flatMap((values) => values.map((value) => value - mean(values))))
   }) as [Float32Array, Float32Array]
-  const isColourful = Math.min(dot(a, a), dot(b, b)) / a.length > LEAST_CHROMA ** 2
-  return isColourful && dot(unit(a), unit(b)) < 0.5
+  return { likeness: dot(unit(a), unit(b)), chromas: [a, b].map((one) => Math.sqrt(dot(one, one) / one.length)) }
 }
 
 type Guess = Pick<Fit, 'outline' | 'inliers'>
@@ -169,6 +170,6 @@ export function fit(work: View, view: View, hunches: Outline[]): Fit | undefined
     const chosen = best([...found, ...starts, ...improved])
     if (!chosen) return undefined
     const outline = moved(chosen.outline, perspectiveOf(keep, view.outline))
-    return { ...chosen, outline, isRecoloured: isRecoloured(keep, work, view, chosen.outline) }
+    return { ...chosen, outline, colours: compareColours(keep, work, view, chosen.outline) }
   })
 }

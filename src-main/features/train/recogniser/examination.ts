@@ -139,7 +139,7 @@ export function figuresOf(recogniser: Recogniser, papers: Paper[]): Figure[] {
       'falseAlarm',
       'A maker called likely, with the true one taken out',
       unknown.map(({ isLikely }) => isLikely),
-      'error',
+      'mistakes',
     ),
   ].filter(({ n }) => n)
 }
