@@ -5,7 +5,7 @@ import { trialPlots } from '#shared/metrics/trials.ts'
 import { filledProject } from '../support/engine.ts'
 import { labelsOf, learnableProject, toTable } from '../support/learnable.ts'
 
-const QUICK = { skill: 'recogniser', size: 'small', epochs: 2 }
+const QUICK = { skill: 'recogniser', size: 'small' }
 const makerIn = ({ entities }) => entities.find(({ relation }) => relation === 'author')
 
 async function labelledProject() {
