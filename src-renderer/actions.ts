@@ -77,6 +77,8 @@ export function receive(paths: string[], isOnSearch: boolean): unknown {
   if (paths.every((path) => ARTICLE_EXTENSIONS.includes(extensionOf(path)))) return addArticles(paths)
   const isAsking = isOnSearch || app.screen !== 'collection' || !app.project
   if (isAsking && paths.length === 1 && isPictureFile(first)) return useLookup().identify(first)
+  if (app.screen === 'lookup' && paths.every(isPictureFile))
+    return useNotices().say('Look up takes one picture at a time. To add them as works, drop them on Collection.')
   if (!app.project) return useNotices().say('Make or open a project first, then drop the files again.')
   if (extensionOf(first) === MODEL_EXTENSION) return useTraining().add(first)
   const isAnnotating = app.screen === 'annotate' && app.project.works > 0

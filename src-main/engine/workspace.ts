@@ -5,7 +5,7 @@ import { Problem } from '#shared/problem.ts'
 import { packCampaign } from '../features/annotate/campaigns.ts'
 import { countWorks } from '../features/catalogue/works.ts'
 import { type Encoder, openEncoder, type PictureModel } from '../features/recognise/encoder.ts'
-import { LANES, startComparer } from '../features/recognise/same-work/compare.ts'
+import { LANES, openComparer } from '../features/recognise/same-work/comparer.ts'
 import type { Search } from '../features/recognise/same-work/find.ts'
 import { openSpotter } from '../features/recognise/same-work/spotter.ts'
 import { type Knowledge, type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
@@ -23,7 +23,7 @@ export class Workspace {
   current: Project | null = null
   #library: Library | undefined
   #matcher: Matcher | undefined
-  #comparers: ReturnType<typeof startComparer>[] = []
+  readonly #comparers = Array.from({ length: LANES }, () => openComparer())
 
   constructor(env: NodeJS.ProcessEnv, emit: (event: EngineEvent) => void) {
     this.home = openHome(env)
@@ -68,10 +68,8 @@ export class Workspace {
   }
 
   get search(): Search {
-    this.#comparers = Array.from({ length: LANES }, (_, lane) =>
-      this.#comparers[lane]?.tasks.$closed === false ? this.#comparers[lane] : startComparer(),
-    )
-    return { project: this.project, comparers: this.#comparers.map(({ tasks }) => tasks), spotter: this.spotter }
+    for (const comparer of this.#comparers) comparer.wake()
+    return { project: this.project, comparers: this.#comparers, spotter: this.spotter }
   }
 
   get knowledge(): Knowledge {

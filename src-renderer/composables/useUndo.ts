@@ -1,3 +1,4 @@
+import { type MaybeRefOrGetter, toValue } from 'vue'
 import type { Step, StepFilter } from '#shared/api/project.ts'
 import { ask, onEvent } from '../engine.ts'
 import { useApp } from '../stores/app.ts'
@@ -11,7 +12,7 @@ interface Options {
   show(step: Step): unknown
   /** Takes back something that was never stored, and says whether there was any. */
   undoUnsaved?(): boolean
-  within?: StepFilter['within']
+  within?: MaybeRefOrGetter<StepFilter['within']>
 }
 
 /** Undo and redo for one kind of step, by key and by menu. In a text field they are the field's own. */
@@ -21,7 +22,7 @@ export function useUndo(kind: Step['kind'], { inTurn = (work) => work(), show, w
   const retrace = (direction: 'undo' | 'redo') =>
     inTurn(async () => {
       if (direction === 'undo' && undoUnsaved?.()) return
-      const step = await app.saving(ask(`project.${direction}`, { kind, within }))
+      const step = await app.saving(ask(`project.${direction}`, { kind, within: toValue(within) }))
       useNotices().say(
         step ? `${direction === 'undo' ? 'Undone' : 'Redone'}: ${step.summary}` : `Nothing to ${direction}`,
       )

@@ -76,6 +76,8 @@ const answerSchema = annotator.extend({
   /** Left out, it stays as it was. Null withdraws it. */
   verdict: z.enum(VERDICTS).nullable().optional(),
   note: noteSchema.optional(),
+  /** Articles that this one takes the place of. They become Incorrect in the same step. */
+  replaces: z.array(titleSchema).default([]),
   /** Since their last answer on the pair. */
   seconds: z.number().nonnegative().default(0),
   /** It settles the pair, whatever others said. */

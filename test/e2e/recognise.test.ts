@@ -52,7 +52,7 @@ test('labels teach the recogniser, whose candidates come back in a new campaign'
 
 test('Look up outlines works, looks in a box, takes a judgement, and adds a pasted picture as a work', async () => {
   const engine = await galleryProject()
-  await engine.ask('settings.change', { person: 'Ada' }).then(engine.close)
+  await engine.close()
   const { app, page, show, sees, button, drop, errors } = await openWindow(engine.folder, engine.project)
   const region = (name) => page.getByRole('region', { name, exact: true })
 
@@ -62,7 +62,17 @@ test('Look up outlines works, looks in a box, takes a judgement, and adds a past
   await button('Show Lilies').click()
   expect(await page.locator('figure polygon').count()).toBe(2)
   await button('Confirm Claude Monet').click()
+  await page.getByRole('dialog').getByLabel('Name').fill('Ada')
+  await page.keyboard.press('Enter')
   await region('Maker').getByText('Labelled Author by Ada').waitFor()
+
+  // One undo takes back both halves of a correction.
+  await region('Maker').getByRole('button', { name: 'Choose an article' }).click()
+  await page.getByRole('dialog').getByRole('searchbox').fill('Titian')
+  await page.keyboard.press('Enter')
+  await button('Reject Claude Monet').waitFor({ state: 'detached' })
+  await page.keyboard.press('Control+z')
+  await button('Reject Claude Monet').waitFor()
 
   const { x, y, width, height } = await page.getByRole('img', { name: 'wall.jpg' }).boundingBox()
   await page.mouse.move(x + 0.02 * width, y + 0.1 * height)

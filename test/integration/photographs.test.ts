@@ -1,6 +1,11 @@
 import { readFileSync, rmSync } from 'node:fs'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { outlineOf, WHOLE } from '#shared/outline.ts'
+import { rasterOf } from '../../src-main/features/catalogue/imaging.ts'
+import { isSameWork } from '../../src-main/features/recognise/same-work/compare.ts'
+import { openComparer } from '../../src-main/features/recognise/same-work/comparer.ts'
 import { startDocent } from '../support/cli.ts'
+import { painting } from '../support/collection.ts'
 import { homeIn } from '../support/engine.ts'
 import { canvas, galleryProject, photograph, TWO_WORKS } from '../support/gallery.ts'
 
@@ -75,4 +80,24 @@ test('another version of a work is not taken for it, and neither is the work in 
   expect(await found(await canvas(1).png().toBuffer())).toEqual(['G1'])
   expect(await found(repainted)).toEqual([version])
   expect(await found(await canvas(2).modulate({ hue: 180 }).png().toBuffer())).toEqual([])
+})
+
+test('a comparer that is replaced in mid-work loses no answer, and two blank pictures are not one work', async () => {
+  const comparer = openComparer(2)
+  onTestFinished(comparer.stop)
+  const viewOf = async (picture) => {
+    const raster = await rasterOf({ path: '', bytes: await picture.png().toBuffer() }, 400)
+    return comparer.viewOf(raster, outlineOf(WHOLE), { side: 300, keypoints: 300 })
+  }
+  const [work, white, beige] = await Promise.all(
+    [canvas(1), painting('#fff', '#fff'), painting('#e8dcc0', '#e8dcc0')].map(viewOf),
+  )
+  const fits = await Promise.all(
+    [
+      [work, work],
+      [white, beige],
+      [work, work],
+    ].map(([a, b]) => comparer.fit(a, b, [outlineOf(WHOLE)])),
+  )
+  expect(fits.map(isSameWork)).toEqual([true, false, true])
 })

@@ -13,7 +13,7 @@ export function duplicates(program: Command): void {
         const pending = await ask('analyse.pending')
         if (pending) say(`${count(pending, 'picture')} may be missed. Run "docent analyse" first.`)
         const pairs = await finish(ask('works.duplicates'))
-        if (!pairs.length) say('No duplicates were found.')
+        if (!pairs.length) say(`No duplicates were found${pending ? ' among the analysed pictures' : ''}.`)
         for (const pair of pairs)
           print(pair, [pair.work, pair.other, percent(pair.confidence), pair.isDetail ? 'detail' : 'whole'].join('\t'))
       }),

@@ -94,7 +94,7 @@ export function evaluate(program: Command): void {
     .option('--pilot', 'agreement in the campaign’s pilot, even after its end')
     .optionsGroup('For recognition:')
     .option('--table', 'also vary distractors, data, model size, token selection and code length; it resumes')
-    .option('--plots <file>', 'draw that table as an SVG picture')
+    .option('--plots <file>', 'run that table, and draw it as an SVG picture')
     .option('--seed <n>', 'for the unseen painters and for training (default: 1)', wholeNumber)
     .option('--epochs <n>', 'of each decoder’s pre-training (default: 2)', wholeNumber)
     .action((project: string, subject: keyof typeof SUBJECTS, options: Options, command: Command) =>

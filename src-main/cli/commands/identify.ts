@@ -50,10 +50,10 @@ function entityRows(entities: Entity[], none: string): string[] {
   })
 }
 
-function asText({ image, works, entities, attributes }: Identification): string {
+function asText({ image, works, entities, attributes }: Identification, wasSought: boolean): string {
   const found = works.flatMap(({ id, title, byline, confidence, entities }) => [
     row('Work', `${id}: ${title}, ${byline} (${percent(confidence)})`),
-    ...entityRows(entities, 'No article in the library'),
+    ...entityRows(entities, 'No article is linked'),
   ])
   const guesses = (['type', 'school', 'timeframe'] as const).flatMap((name) =>
     attributes[name]
@@ -62,7 +62,12 @@ function asText({ image, works, entities, attributes }: Identification): string 
   )
   return [
     image,
-    ...(works.length ? found : [row('Work', 'No match'), ...entityRows(entities, 'No match')]),
+    ...(works.length
+      ? found
+      : [
+          row('Work', wasSought ? 'No match' : 'Not looked for among a project’s works'),
+          ...entityRows(entities, 'No match'),
+        ]),
     ...guesses,
   ].join('\n')
 }
@@ -95,7 +100,7 @@ export function identify(program: Command): void {
     .addOption(
       new Option('--method <name>', 'by default, the one that did best on the val split').choices(RECOGNITION_METHODS),
     )
-    .option('--free', 'let a decoder write codes that are nobody’s')
+    .option('--free', 'let a trained decoder write codes that are nobody’s')
     .action((pictures: string[], options: Options, command: Command) =>
       withSession(command, async (session) => {
         const [{ ask, print, say }, { works, method, free: isFree }] = [session, options]
@@ -108,7 +113,7 @@ export function identify(program: Command): void {
               image,
             }
             unprepared = found.recogniser.unprepared
-            print(found, asText(found))
+            print(found, asText(found, Boolean(options.project) && works))
           } catch (error) {
             if (!(error instanceof Problem && error.message.includes(resolve(image)))) throw error
             say(error.message)

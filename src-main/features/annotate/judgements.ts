@@ -60,13 +60,19 @@ export function answer(project: Project, library: Library, request: AnswerReques
   }
   const before = answerTo(db, key)
   const { verdict = before?.verdict ?? null, note = before?.note ?? '' } = request
-  if (!isRuling && verdict === (before?.verdict ?? null) && note === (before?.note ?? '')) return
+  const isSame = verdict === (before?.verdict ?? null) && note === (before?.note ?? '')
+  if (isSame && !isRuling && !request.replaces.length) return
   const given = { ...key, verdict, note, seconds: (before?.seconds ?? 0) + request.seconds, ...citing(article) }
   const step = {
     summary: summaryOf(given, before),
     place: { work, article: key.article, by, campaign: campaign?.id, round: campaign?.round },
   }
-  const changes = [given, ...contradicted(db, given)]
+  const replaced = request.replaces.map((title): Answer => {
+    const other = { ...key, article: title }
+    const { note = '', seconds = 0 } = answerTo(db, other) ?? {}
+    return { ...other, verdict: 'incorrect', note, seconds, ...citing(articleMeant(db, library, title, campaign)) }
+  })
+  const changes = [given, ...replaced, ...contradicted(db, given)]
   write(project, () => {
     if (campaign && article && !isRuling) admitPair(db, campaign, key, article)
     perform(project, isRuling ? ruling : judging, changes, step)

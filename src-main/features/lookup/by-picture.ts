@@ -64,7 +64,10 @@ async function matchOf(sources: Sources, sighting: Sighting): Promise<Match> {
   const isSpokenFor = ({ title }: Entity) =>
     related.some((other) => other.title === title && (other.judged || isPositive(other.relation)))
   const resembled = asResemblances(sources.library, (await recogniseWork(sources, work.id, ANSWERS_A_QUESTION)) ?? [])
-  const subjects = resembled.filter((entity) => entity.relation === 'theme' && !isSpokenFor(entity))
+  // Beside a named maker, another painter's name would read as a doubt that nobody has.
+  const isAnonymous = !work.maker.name && !known.some(({ relation }) => relation === 'author')
+  const open = isAnonymous ? ['theme', 'author'] : ['theme']
+  const guessed = resembled.filter((entity) => open.includes(entity.relation) && !isSpokenFor(entity))
   return {
     id: work.id,
     title: displayTitle(work),
@@ -72,7 +75,7 @@ async function matchOf(sources: Sources, sighting: Sighting): Promise<Match> {
     confidence,
     outline: sighting.outline,
     reason: reasonFor(sighting),
-    entities: [...known, ...subjects].sort((a, b) => b.confidence - a.confidence),
+    entities: [...known, ...guessed].sort((a, b) => b.confidence - a.confidence),
   }
 }
 

@@ -49,7 +49,7 @@ const advice = computed(() =>
       <span class="spacer" />
       <button v-if="canAnalyse" class="button" @click="analysePictures"><ScanEye :size="15" /> Analyse pictures</button>
       <button
-        v-else-if="total > 1 && collection.unanalysed === 0"
+        v-if="total - (collection.unanalysed ?? total) > 1"
         class="button"
         :disabled="jobs.isRunning('duplicates')"
         @click="collection.findDuplicates"

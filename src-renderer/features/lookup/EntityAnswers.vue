@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import type { Entity } from '#shared/api/lookup.ts'
-import type { Label } from '#shared/labels.ts'
 import { percent } from '#shared/text.ts'
 import LabelBadge from '../../components/LabelBadge.vue'
 import { useApp } from '../../stores/app.ts'
+import type { Given } from './useJudging.ts'
 
 defineProps<{ entities: Entity[]; mayJudge: boolean; showsCodes: boolean }>()
-defineEmits<{ judge: [[article: string, verdict: Label]] }>()
+defineEmits<{ judge: [Given] }>()
 const app = useApp()
 </script>
 
@@ -22,7 +22,7 @@ const app = useApp()
         <span class="spacer name" :class="{ first: !at }">
           <span v-if="basis === 'picture'" class="soft">Resembles </span>
           <button v-if="summary" @click="app.reading = title">{{ title }}</button>
-          <strong v-else>{{ title }}</strong>
+          <strong v-else title="The library has no article on this, so it cannot be labelled">{{ title }}</strong>
         </span>
         <LabelBadge v-if="basis === 'label'" :label="relation" />
         <span v-else class="badge" :class="isLikely ? 'likely' : 'soft'"
@@ -34,7 +34,7 @@ const app = useApp()
             class="button verdict"
             :aria-label="`Confirm ${title}`"
             title="This is right"
-            @click="$emit('judge', [title, relation])"
+            @click="$emit('judge', { article: title, verdict: relation })"
           >
             <Check :size="15" />
           </button>
@@ -42,7 +42,7 @@ const app = useApp()
             class="button verdict"
             :aria-label="`Reject ${title}`"
             title="This is wrong"
-            @click="$emit('judge', [title, 'incorrect'])"
+            @click="$emit('judge', { article: title, verdict: 'incorrect' })"
           >
             <X :size="15" />
           </button>

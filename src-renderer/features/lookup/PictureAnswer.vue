@@ -2,7 +2,6 @@
 import { computed, ref } from 'vue'
 import type { Identification } from '#shared/api/lookup.ts'
 import { byQuestion, FAINT, type Question, QUESTION_NAMES, QUESTIONS } from '#shared/api/recognition.ts'
-import type { Label } from '#shared/labels.ts'
 import { count } from '#shared/text.ts'
 import AttributeList from '../../components/AttributeList.vue'
 import { useApp } from '../../stores/app.ts'
@@ -21,6 +20,7 @@ const NONE = { correct: '', author: 'No match. It is not clearly like any painte
 const ASKING = { correct: 'Which article is on this work?', author: 'Who painted it?', theme: 'What does it show?' }
 
 const [app, jobs, lookup, judge] = [useApp(), useJobs(), useLookup(), useJudging()]
+const mayJudge = computed(() => app.isWritable && !lookup.isAdding)
 const isAdvanced = ref(false)
 const correcting = ref<Question>()
 
@@ -37,7 +37,7 @@ function correct(question: Question, article: string): Promise<void> {
   const replaced = answers.value[question].filter(
     ({ title, basis }) => question !== 'theme' && basis !== 'picture' && title !== article,
   )
-  return judge([article, question], ...replaced.map(({ title }): [string, Label] => [title, 'incorrect']))
+  return judge({ article, verdict: question, replaces: replaced.map(({ title }) => title) })
 }
 </script>
 
@@ -46,23 +46,14 @@ function correct(question: Question, article: string): Promise<void> {
     <section v-for="question in QUESTIONS" :key="question" :aria-label="QUESTION_NAMES[question]">
       <div class="row head">
         <h2 class="eyebrow spacer">{{ QUESTION_NAMES[question] }}</h2>
-        <button v-if="app.isWritable" class="link soft" @click="correcting = question">Choose an article</button>
+        <button v-if="mayJudge" class="link soft" @click="correcting = question">Choose an article</button>
       </div>
       <WorkMatches v-if="question === 'correct'" :works="found.works" @add="judge()" />
       <p v-else-if="!answers[question].length" class="soft">
-        {{
-          lookup.match && question === 'author'
-            ? 'The library has no article on the maker in its record.'
-            : NONE[question]
-        }}
+        {{ lookup.match && question === 'author' ? 'No article is linked to this work’s maker.' : NONE[question] }}
       </p>
-      <EntityAnswers
-        :entities="answers[question]"
-        :may-judge="app.isWritable"
-        :shows-codes="isAdvanced"
-        @judge="judge"
-      />
-      <p v-if="question === 'author' && !lookup.match && answers.author.length" class="soft note">
+      <EntityAnswers :entities="answers[question]" :may-judge="mayJudge" :shows-codes="isAdvanced" @judge="judge" />
+      <p v-if="question === 'author' && answers.author.some(({ basis }) => basis === 'picture')" class="soft note">
         A resemblance is not an attribution.
       </p>
     </section>

@@ -43,6 +43,7 @@ const lacksSpotter = () =>
     <button class="button" @click="app.describe(lookup.match.id)">Open</button>
   </div>
   <p v-else-if="!app.project" class="soft">No match. Open a project to look for its works.</p>
+  <p v-else-if="lookup.isAdding" class="soft" role="status">Adding it to {{ app.project.name }}…</p>
   <div v-else-if="pending || lacksSpotter()" class="row">
     <p class="soft spacer">
       No match, but
@@ -59,6 +60,7 @@ const lacksSpotter = () =>
     >
       Analyse pictures
     </button>
+    <button v-if="app.isWritable" class="button" @click="$emit('add')">Add as a work</button>
   </div>
   <div v-else class="row">
     <p class="soft spacer">

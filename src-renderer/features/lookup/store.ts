@@ -35,6 +35,8 @@ export const useLookup = defineStore('lookup', () => {
   const picture = shallowRef<Asked>()
   /** The identifier of the match that is in view. */
   const chosen = ref<string>()
+  /** Whether the picture is on its way to becoming a work. */
+  const isAdding = ref(false)
   const advanced = reactive<{ method: RecognitionMethod | undefined; isFree: boolean }>({
     method: undefined,
     isFree: false,
@@ -86,5 +88,5 @@ export const useLookup = defineStore('lookup', () => {
       Object.assign(advanced, { method: undefined, isFree: false })
     },
   )
-  return { name, picture, chosen, match, advanced, identify, paste, again, lookAt, prepareAll }
+  return { name, picture, chosen, match, isAdding, advanced, identify, paste, again, lookAt, prepareAll }
 })

@@ -6,10 +6,19 @@ import { useJobs } from '../../stores/jobs.ts'
 import { useQuestions } from '../../stores/questions.ts'
 import { useLookup } from './store.ts'
 
+export interface Given {
+  article: string
+  verdict: Label
+  replaces?: string[]
+}
+
 /** Confirming or correcting an answer is a judgement. A judgement is on a work, so an unknown picture must become one. */
 export function useJudging() {
   const [app, lookup, questions] = [useApp(), useLookup(), useQuestions()]
-  useUndo('judgement', { show: lookup.again, within: { by: app.settings?.person ?? '', campaign: null, round: null } })
+  useUndo('judgement', {
+    show: lookup.again,
+    within: () => ({ by: app.settings?.person ?? '', campaign: null, round: null }),
+  })
 
   async function addPicture(): Promise<string | undefined> {
     const { path, box } = lookup.picture!
@@ -22,17 +31,21 @@ export function useJudging() {
     return title === null ? undefined : app.saving(ask('lookup.add', { path, box, title }))
   }
 
-  /** With no labels, it only adds the picture. */
-  async function judge(...labels: [article: string, verdict: Label][]): Promise<void> {
-    const by = labels.length ? await questions.needName() : ''
+  async function save(label?: Given): Promise<void> {
+    const by = label ? await questions.needName() : ''
     const known = lookup.match?.id
     const work = by === null ? undefined : (known ?? (await addPicture()))
     if (!work) return
-    for (const [article, verdict] of labels)
-      await app.saving(ask('annotate.answer', { work, article, verdict, by: by! }))
+    if (label) await app.saving(ask('annotate.answer', { ...label, work, by: by! }))
     if (!known) await useJobs().finish(ask('analyse.start', {}))
     lookup.chosen = work
     await lookup.again()
   }
-  return judge
+
+  /** With no label, it only adds the picture. Until that is found as a work, a second press would add it again. */
+  return async function judge(label?: Given): Promise<void> {
+    if (lookup.isAdding) return
+    lookup.isAdding = !lookup.match
+    await save(label).finally(() => (lookup.isAdding = false))
+  }
 }

@@ -2,22 +2,14 @@
 import { outlineOf, WHOLE } from '#shared/outline.ts'
 import { Problem } from '#shared/problem.ts'
 import { count } from '#shared/text.ts'
-import { startThread, type Thread } from '../../../jobs/threads.ts'
 import type { Project } from '../../../project/project.ts'
 import { rasterOf } from '../../catalogue/imaging.ts'
 import { pictureFile } from '../../catalogue/picture-cache.ts'
 import type { ReadPicture } from '../../catalogue/pictures.ts'
 import { rounded } from '../options.ts'
-import type { ComparingTasks } from '../thread.ts'
+import type { Comparer } from './comparer.ts'
 import type { View } from './keypoints.ts'
 import type { Fit } from './verify.ts'
-
-export type Comparer = Thread<ComparingTasks>['tasks']
-
-/** Threads that compare pictures: one for each core of a small laptop. */
-export const LANES = 2
-
-export const startComparer = () => startThread<ComparingTasks>(new URL('../thread.ts', import.meta.url))
 
 const DETAIL = { side: 420, keypoints: 600 }
 

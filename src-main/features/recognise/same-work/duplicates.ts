@@ -1,6 +1,7 @@
 // Works of one project whose pictures show the same thing, by the check that finds a work in a photograph.
 import type { Duplicate } from '#shared/api/lookup.ts'
 import { areaOf, outlineOf, WHOLE } from '#shared/outline.ts'
+import { Problem } from '#shared/problem.ts'
 import { dot, topPlaces } from '#shared/vectors.ts'
 import { mapReporting, type Report } from '../../../jobs/progress.ts'
 import type { ReadPicture } from '../../catalogue/pictures.ts'
@@ -23,6 +24,8 @@ export async function findDuplicates(
   report: Report,
 ): Promise<Duplicate[]> {
   const stored = storedVectors(project, model)
+  if (!stored.length)
+    throw new Problem('No picture has been analysed, so none can be compared. Analyse the pictures first.')
   const shortlists = await mapReporting(
     [...stored.entries()],
     'Finding look-alikes',

@@ -18,7 +18,8 @@ import { type ImageSource, type Raster, rasterOf } from '../../catalogue/imaging
 import type { ReadPicture } from '../../catalogue/pictures.ts'
 import type { PictureModel } from '../encoder.ts'
 import { storedVectors } from '../stored.ts'
-import { type Comparer, isSameWork, viewOfPicture } from './compare.ts'
+import { isSameWork, viewOfPicture } from './compare.ts'
+import type { Comparer } from './comparer.ts'
 import type { View } from './keypoints.ts'
 import type { Fit } from './verify.ts'
 

@@ -36,6 +36,8 @@ const TOLERANCE = 5
 /** Two works may share a frame or a mount, so only this much of the middle is compared. */
 const MIDDLE = 0.74
 const COMPARED_SIDE = 72
+/** Mean squared detail that counts as none. The rounding errors of two blank pictures would agree perfectly. */
+const BLANK = 5e-4
 
 function project(h: ArrayLike<number>, [x, y]: Point): Point {
   const depth = h[6]! * x + h[7]! * y + h[8]!
@@ -72,7 +74,7 @@ function likenessOf(keep: Keep, work: View, view: View, outline: Outline): numbe
     detailOf(keep, flattened(keep, toMat(keep, grey), part, COMPARED_SIDE, COMPARED_SIDE))
   const [a, b] = [squareOf(work, middle), squareOf(view, moved(middle, toView))]
   const shareOf = (pixel: number) => (1 - MIDDLE) / 2 + (MIDDLE * (pixel + 0.5)) / COMPARED_SIDE
-  let [ab, aa, bb, seen] = [0, 1e-6, 1e-6, 0]
+  let [ab, aa, bb, seen] = [0, BLANK * a.length, BLANK * a.length, 0]
   for (let at = 0; at < a.length; at++) {
     const place = toView([shareOf(at % COMPARED_SIDE), shareOf(Math.floor(at / COMPARED_SIDE))])
     if (place.some((share) => share < 0 || share > 1)) continue
