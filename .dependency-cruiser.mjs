@@ -11,6 +11,7 @@ const LAYERS = [
   'features/annotate',
   'features/retrieve',
   'features/recognise',
+  'features/language',
   'features/wiki',
   'features/catalogue',
   'ml',

@@ -53,7 +53,8 @@ function tasksFor({ node, flags }) {
       prepareWindow()
       return withDisplay(tool('vitest', 'run', '--project=!real', ...args))
     },
-    'test:real': (args) => foreground(node, tool('vitest', 'run', '--project=real', ...args)),
+    // Two test files at once would both download the same models.
+    'test:real': (args) => foreground(node, tool('vitest', 'run', '--project=real', '--no-file-parallelism', ...args)),
     bench(args) {
       const command = [...flags, join(ROOT, 'test/bench/main.ts'), ...args]
       if (!args.includes('judging')) return foreground(node, command, here)

@@ -1,5 +1,7 @@
 // Entry point of the model worker. Each feature that runs a model lists its tasks here.
 import { connect } from '#shared/channel.ts'
+import { languageTasks } from '../features/language/model-tasks.ts'
+import { lookingTasks } from '../features/recognise/looking/model-tasks.ts'
 import { encoderTasks } from '../features/recognise/model-tasks.ts'
 import { decoderTasks } from '../features/recognise/recogniser/model-tasks.ts'
 import { spotterTasks } from '../features/recognise/same-work/model-tasks.ts'
@@ -10,6 +12,15 @@ import { trainingTasks } from '../ml/train/runs.ts'
 
 connect(
   { post: (message) => process.send?.(message), listen: (receive) => process.on('message', receive) },
-  { ...deviceTasks, ...encoderTasks, ...spotterTasks, ...decoderTasks, ...preparingTasks, ...trainingTasks(LESSONS) },
+  {
+    ...deviceTasks,
+    ...encoderTasks,
+    ...spotterTasks,
+    ...lookingTasks,
+    ...languageTasks,
+    ...decoderTasks,
+    ...preparingTasks,
+    ...trainingTasks(LESSONS),
+  },
 )
 process.on('disconnect', () => process.exit())

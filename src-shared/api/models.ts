@@ -3,8 +3,8 @@ import { takes } from './contract.ts'
 import type { Job } from './jobs.ts'
 import type { Device } from './settings.ts'
 
-/** The encoder sees what pictures show, the spotter finds works in photographs, and the speller splits names. */
-export const MODEL_ROLES = ['encoder', 'spotter', 'speller'] as const
+/** The manifest gives each role's purpose. */
+export const MODEL_ROLES = ['encoder', 'spotter', 'speller', 'captioner', 'detector', 'tagger', 'reader'] as const
 export type ModelRole = (typeof MODEL_ROLES)[number]
 
 export interface ModelInfo {

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { takes } from './contract.ts'
+import { MODEL_ROLES, type ModelRole } from './models.ts'
 
 /** In order of preference. */
 export const DEVICES = ['cuda', 'dml', 'coreml', 'webgpu', 'cpu'] as const
@@ -14,15 +15,15 @@ const fields = {
   theme: z.enum(['system', 'light', 'dark']),
 }
 
+const chosenModel = z.string().nullable().catch(null)
+
 export const settingsSchema = z.object({
   person: fields.person.catch(''),
   offline: fields.offline.catch(false),
   device: fields.device.catch('auto'),
   theme: fields.theme.catch('system'),
   /** The model in each role, if not the standard one. */
-  encoder: z.string().nullable().catch(null),
-  spotter: z.string().nullable().catch(null),
-  speller: z.string().nullable().catch(null),
+  ...(Object.fromEntries(MODEL_ROLES.map((role) => [role, chosenModel])) as Record<ModelRole, typeof chosenModel>),
   /** Project folders, latest first. */
   recent: z.array(z.string()).catch([]),
 })

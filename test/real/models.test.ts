@@ -1,4 +1,4 @@
-// The real models, against PyTorch's outputs. They are downloaded once, to the user's own folder of models.
+// The real models, against PyTorch's outputs.
 import { join } from 'node:path'
 import sharp from 'sharp'
 import { expect, test } from 'vitest'
@@ -7,24 +7,9 @@ import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
 import { openSpeller } from '../../src-main/features/recognise/codes/speller.ts'
 import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
 import { spotterTasks } from '../../src-main/features/recognise/same-work/model-tasks.ts'
-import { standardFor } from '../../src-main/ml/runtime/models.ts'
-import { modelsFolderOf } from '../../src-main/project/home.ts'
-import { openEngine, testFolder } from '../support/engine.ts'
+import { withModels } from '../support/real-models.ts'
 import recognition from './recognition.reference.json' with { type: 'json' }
 import reference from './siglip.reference.json' with { type: 'json' }
-
-const env = { DOCENT_MODELS: modelsFolderOf(process.env), HF_ENDPOINT: process.env.HF_ENDPOINT }
-
-async function withModel() {
-  const engine = openEngine(testFolder(), { env })
-  await engine.run('models.download', {})
-  const setup = (precision, role = 'encoder') => ({
-    folder: join(env.DOCENT_MODELS, standardFor(role).name),
-    device: 'cpu',
-    precision,
-  })
-  return { ...engine, setup }
-}
 
 /** The same pattern as in make-reference.py. */
 function rings(width, height, seed) {
@@ -41,7 +26,7 @@ test.each([
   ['fp32', 0.9999],
   ['int8', 0.99],
 ])('both towers in %s agree with PyTorch to %d', async (precision, least) => {
-  const { setup } = await withModel()
+  const { setup } = await withModels()
   const pictures = await encoderTasks.embedPictures(
     setup(precision),
     Buffer.concat([rings(224, 224, 1), rings(224, 224, 3)]),
@@ -52,7 +37,7 @@ test.each([
 })
 
 test('a larger file, resized by us, agrees on the 8-bit path', async () => {
-  const { setup, folder } = await withModel()
+  const { setup, folder } = await withModels()
   await sharp(rings(600, 400, 2), { raw: { width: 600, height: 400, channels: 3 } }).toFile(folder.path('rings.png'))
   const vectors = await encoderTasks.embedPictures(setup('int8'), await squarePixels(folder.path('rings.png'), 224))
   expect(worstCosine(vectors, reference.pictures.slice(2))).toBeGreaterThan(0.99)
@@ -62,7 +47,7 @@ test.each([
   ['fp32', 0.9999],
   ['int8', 0.99],
 ])('DINOv2 in %s agrees with PyTorch to %d, on a smaller grid than its own', async (precision, least) => {
-  const { setup } = await withModel()
+  const { setup } = await withModels()
   const vectors = await spotterTasks.spot(
     setup(precision, 'spotter'),
     Buffer.concat([rings(168, 168, 1), rings(168, 168, 3)]),
@@ -72,12 +57,12 @@ test.each([
 })
 
 test('names are split as BERT splits them', async () => {
-  const { spell } = openSpeller((await withModel()).setup('fp32', 'speller').folder)
+  const { spell } = openSpeller((await withModels()).setup('fp32', 'speller').folder)
   expect(Object.keys(recognition.names).map(spell)).toEqual(Object.values(recognition.names))
 })
 
 test('the sample is analysed, searched by what it shows, and identified', async () => {
-  const { ask, run } = await withModel()
+  const { ask, run } = await withModels()
   const sample = await ask('project.openSample', {})
   await run('analyse.start', {})
   expect((await ask('works.showing', { search: 'yellow flowers in a vase' }))[0]).toBe('S05')

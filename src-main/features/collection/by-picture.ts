@@ -17,7 +17,7 @@ function nearestPassing(project: Project, model: string, vector: Float32Array, f
 }
 
 export async function worksShowing(project: Project, encoder: Encoder, search: string, filters: Filters) {
-  const vector = await encoder.text(`${NEUTRAL} of ${search}`)
+  const vector = (await encoder.texts([`${NEUTRAL} of ${search}`], 'now'))[0]!
   const neutral = (await encoder.prompts([NEUTRAL], 'now')).get(NEUTRAL)!
   const baseline = new Map(nearestWorks(project, encoder.id, neutral).map(({ id, cosine }) => [id, cosine]))
   const nearest = nearestPassing(project, encoder.id, vector, filters)

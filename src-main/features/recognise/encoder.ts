@@ -3,10 +3,11 @@ import { toBytes, toFloats } from '#shared/vectors.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { requireModel } from '../../ml/runtime/models.ts'
 import { openSiglip } from '../../ml/runtime/published.ts'
+import { setupOn } from '../../ml/runtime/setup.ts'
 import type { ModelWorker, Urgency } from '../../ml/runtime/worker.ts'
 import { sql } from '../../project/database.ts'
 import type { Home } from '../../project/home.ts'
-import type { EncoderTasks, Setup, Tuning } from './model-tasks.ts'
+import type { EncoderTasks, Tuning } from './model-tasks.ts'
 
 /** Gives each picture a unit vector. */
 export interface PictureModel {
@@ -24,8 +25,8 @@ export interface Encoder extends PictureModel {
   logit(cosine: number): number
   /** With a `tuning`, the vectors are another encoder's, and must not be compared with this one's. */
   pictures(squares: Uint8Array[], urgency: Urgency, tuning?: Tuning): Promise<Float32Array[]>
-  /** A search, which is not kept. */
-  text(text: string): Promise<Float32Array>
+  /** Texts such as a search, which are not kept. */
+  texts(texts: string[], urgency: Urgency): Promise<Float32Array[]>
   /** Texts that will be asked for again: their vectors are kept in the user's folder. */
   prompts(texts: string[], urgency: Urgency, report?: Report): Promise<Map<string, Float32Array>>
   /** Those of the texts that have been asked for before. */
@@ -35,10 +36,6 @@ export interface Encoder extends PictureModel {
 }
 
 const PROMPT_BATCH = 16
-
-export function setupOn(device: Device, folder: string): Setup {
-  return { folder, device, precision: device === 'cpu' ? 'int8' : 'fp32' }
-}
 
 export function openEncoder(home: Home, worker: ModelWorker): Encoder {
   const { id, folder } = requireModel(home, 'encoder')
@@ -80,7 +77,7 @@ export function openEncoder(home: Home, worker: ModelWorker): Encoder {
       worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) => {
         return tasks.embedPictures(setup(device), Buffer.concat(squares), tuning)
       }),
-    text: async (text) => (await embedTexts([text], 'now'))[0]!,
+    texts: async (texts, urgency) => (texts.length ? embedTexts(texts, urgency) : []),
     prompts,
     keptPrompts,
     countKept: () => sql<number>(home.db, 'SELECT ifnull(max(rowid), 0) FROM prompt_vectors').pluck().get()!,

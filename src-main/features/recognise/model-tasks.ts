@@ -2,23 +2,16 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Tokenizer } from '@huggingface/tokenizers'
-import type { Device } from '#shared/api/settings.ts'
 import { unit } from '#shared/vectors.ts'
 import { type Arrays, unstack } from '../../ml/graph/arrays.ts'
 import { Graph } from '../../ml/graph/graph.ts'
 import { BATCH, sizeOf, type Tensor } from '../../ml/graph/tensor.ts'
-import { constantsOf, type Precision, type Weights, weightsOf } from '../../ml/graph/weights.ts'
+import { constantsOf, type Weights, weightsOf } from '../../ml/graph/weights.ts'
 import { lowerTower, pictureTower, type SiglipConfig, textTower, tokensOf, WORD_TABLE } from '../../ml/nets/siglip.ts'
 import { keepingLast } from '../../ml/runtime/keep.ts'
-import { openSession } from '../../ml/runtime/session.ts'
 import { openSiglip } from '../../ml/runtime/published.ts'
-
-/** Which model to run, where, and how exactly. */
-export interface Setup {
-  folder: string
-  device: Device
-  precision: Precision
-}
+import { openSession } from '../../ml/runtime/session.ts'
+import type { Setup } from '../../ml/runtime/setup.ts'
 
 /** A change to the picture tower. Its vectors are kept under its own `id`. */
 export interface Tuning {

@@ -1,7 +1,8 @@
 import type { Device } from '#shared/api/settings.ts'
 import { type Shape, Tensor } from './tensor.ts'
 
-export type ElementType = 'float32' | 'uint8' | 'int32' | 'int64'
+export type InputType = 'float32' | 'uint8' | 'int32'
+export type ElementType = InputType | 'bfloat16' | 'int64'
 
 /** A bare number is an integer. */
 export type Attribute = number | number[] | string | { float: number }
@@ -21,6 +22,7 @@ export interface FileRange {
   file: string
   offset: number
   length: number
+  type: 'float32' | 'bfloat16'
 }
 
 export interface Constant {
@@ -29,11 +31,16 @@ export interface Constant {
   data: ArrayBufferView | FileRange
 }
 
+function typeOf(data: Constant['data']): ElementType {
+  if (!ArrayBuffer.isView(data)) return data.type
+  return data instanceof Uint8Array ? 'uint8' : data instanceof BigInt64Array ? 'int64' : 'float32'
+}
+
 /** A computation that is being built, node by node, in the order that it runs. */
 export class Graph {
   /** Where it will run. Some layers take another form there. */
   readonly device: Device
-  readonly inputs: { tensor: Tensor; type: ElementType }[] = []
+  readonly inputs: { tensor: Tensor; type: InputType }[] = []
   readonly constants: Constant[] = []
   readonly nodes: Node[] = []
   /** The inputs that take fresh random bytes at each step. */
@@ -47,7 +54,7 @@ export class Graph {
     this.device = device
   }
 
-  input(name: string, shape: Shape, type: ElementType = 'float32'): Tensor {
+  input(name: string, shape: Shape, type: InputType = 'float32'): Tensor {
     const tensor = new Tensor(this, name, shape)
     this.inputs.push({ tensor, type })
     return tensor
@@ -68,9 +75,9 @@ export class Graph {
 
   constant(data: Float32Array | Uint8Array | BigInt64Array | FileRange, shape: Shape): Tensor {
     const tensor = this.#fresh('constant', shape)
-    const type = data instanceof Uint8Array ? 'uint8' : data instanceof BigInt64Array ? 'int64' : 'float32'
+    const type = typeOf(data)
     this.constants.push({ tensor, type, data })
-    return tensor
+    return type === 'bfloat16' ? tensor.toFloat() : tensor
   }
 
   scalar(value: number): Tensor {

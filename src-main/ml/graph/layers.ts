@@ -1,31 +1,36 @@
 // A layer takes its fused or 8-bit form wherever no gradient has to pass through it.
 import type { NumberArray } from './arrays.ts'
 import { BLOCK, quantise } from './quantise.ts'
-import { BATCH, sizeOf, type Tensor } from './tensor.ts'
+import { sizeOf, type Tensor } from './tensor.ts'
 import type { Weights } from './weights.ts'
 
 /** x: [..., in], weight: [out, in] as PyTorch stores it. */
-export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
-  if (x.shape.includes(BATCH)) return x.matmul(weight.transpose()).add(bias)
+function multiply(x: Tensor, weight: Tensor): Tensor {
+  if (x.shape.some((size) => size < 0)) return x.matmul(weight.transpose())
   const rows = x.reshape(sizeOf(x.shape) / weight.size(1), weight.size(1))
-  // Gemm could add the bias itself, but does that on one thread.
   const y = x.graph.op('Gemm', [rows, weight], [rows.size(0), weight.size(0)], { transB: 1 })
-  return y.reshape(...x.shape.with(-1, weight.size(0))).add(bias)
+  return y.reshape(...x.shape.with(-1, weight.size(0)))
+}
+
+/** Gemm could add the bias itself, but does that on one thread. */
+export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
+  return multiply(x, weight).add(bias)
 }
 
 /** Weights are 8-bit, and accuracy level 4 makes the activations 8-bit too, block by block. */
-function affine8(x: Tensor, { shape, values }: NumberArray, bias: Tensor): Tensor {
+function multiply8(x: Tensor, { shape, values }: NumberArray): Tensor {
   const [N = 0, K = 0] = shape
   const { bytes, scales } = quantise(values)
   const inputs = [x, x.graph.constant(bytes, [N, K / BLOCK, BLOCK]), x.graph.constant(scales, [N, K / BLOCK])]
   const attributes = { K, N, bits: 8, block_size: BLOCK, accuracy_level: 4 }
-  return x.graph.op('com.microsoft:MatMulNBits', inputs, x.shape.with(-1, N), attributes).add(bias)
+  return x.graph.op('com.microsoft:MatMulNBits', inputs, x.shape.with(-1, N), attributes)
 }
 
 /** [..., in] to [..., out], with the low-rank correction (LoRA) that the weights may hold. */
 export function linear(x: Tensor, w: Weights): Tensor {
   const exact = !x.isTrained && x.size(-1) % BLOCK === 0 ? w.toQuantise('weight') : undefined
-  const y = exact ? affine8(x, exact, w.get('bias')) : affine(x, w.get('weight'), w.get('bias'))
+  const product = exact ? multiply8(x, exact) : multiply(x, w.get('weight'))
+  const y = w.has('bias') ? product.add(w.get('bias')) : product
   if (!w.isOwn('lora_a')) return y
   return y.add(x.matmul(w.get('lora_a').transpose()).matmul(w.get('lora_b').transpose()))
 }
@@ -38,6 +43,18 @@ export function layerNorm(x: Tensor, w: Weights, epsilon: number): Tensor {
 /** GELU in its tanh form. */
 export function gelu(x: Tensor): Tensor {
   return x.graph.op('com.microsoft:FastGelu', [x], x.shape)
+}
+
+/** GELU as first defined, without a gradient. */
+export function exactGelu(x: Tensor): Tensor {
+  return x.graph.op('Gelu', [x], x.shape)
+}
+
+/** sRGB bytes as nets trained on ImageNet take them. [batch, height, width, 3] to [batch, 3, height, width] */
+export function imageNetPixels(pixels: Tensor): Tensor {
+  const byChannel = (...values: number[]) => pixels.graph.constant(Float32Array.from(values), [3])
+  const [mean, spread] = [byChannel(123.675, 116.28, 103.53), byChannel(58.395, 57.12, 57.375)]
+  return pixels.toFloat().sub(mean).div(spread).transpose(0, 3, 1, 2)
 }
 
 /** Scales the last axis to length 1. */
@@ -66,10 +83,11 @@ export function attend(q: Tensor, k: Tensor, v: Tensor, heads: number, mask?: Te
   return attended.transpose(0, 2, 1, 3).reshape(...q.shape)
 }
 
-/** A convolution without padding, and without a gradient. x: [batch, in, height, width] */
-export function convolve(x: Tensor, w: Weights, stride: number): Tensor {
+/** A convolution, without a gradient. x: [batch, in, height, width] */
+export function convolve(x: Tensor, w: Weights, stride: number, padding = 0): Tensor {
   const weight = w.get('weight') // [out, in, kernel, kernel]
-  const steps = (axis: number) => Math.floor((x.size(axis) - weight.size(axis)) / stride) + 1
+  const steps = (axis: number) => Math.floor((x.size(axis) + 2 * padding - weight.size(axis)) / stride) + 1
   const shape = [x.size(0), weight.size(0), steps(2), steps(3)]
-  return x.graph.op('Conv', [x, weight, w.get('bias')], shape, { strides: [stride, stride] })
+  const inputs = w.has('bias') ? [x, weight, w.get('bias')] : [x, weight]
+  return x.graph.op('Conv', inputs, shape, { strides: [stride, stride], pads: Array<number>(4).fill(padding) })
 }

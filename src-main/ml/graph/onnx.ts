@@ -7,10 +7,11 @@ import {
 } from 'onnx-buf'
 import { toBytes } from '#shared/vectors.ts'
 import type { Attribute, Constant, ElementType, Graph, Node } from './graph.ts'
-import { BATCH, type Shape, type Tensor } from './tensor.ts'
+import type { Shape, Tensor } from './tensor.ts'
 
 const DATA_TYPES = {
   float32: TensorProto_DataType.FLOAT,
+  bfloat16: TensorProto_DataType.BFLOAT16,
   uint8: TensorProto_DataType.UINT8,
   int32: TensorProto_DataType.INT32,
   int64: TensorProto_DataType.INT64,
@@ -19,8 +20,8 @@ const DATA_TYPES = {
 function valueInfo(name: string, shape: Shape, type: ElementType) {
   const dim = shape.map((size) => ({
     value:
-      size === BATCH
-        ? { case: 'dimParam' as const, value: 'batch' }
+      size < 0
+        ? { case: 'dimParam' as const, value: `unknown_${-size}` }
         : { case: 'dimValue' as const, value: BigInt(size) },
   }))
   return {

@@ -10,6 +10,11 @@ import { type Shape, sizeOf } from './tensor.ts'
 /** The format's own limit. */
 const LARGEST_HEADER = 100e6
 
+const STORED: Record<string, { type: FileRange['type']; bytes: number }> = {
+  F32: { type: 'float32', bytes: 4 },
+  BF16: { type: 'bfloat16', bytes: 2 },
+}
+
 const entrySchema = z.object({
   dtype: z.string(),
   shape: z.array(z.int().nonnegative()),
@@ -54,15 +59,21 @@ export class Safetensors {
     }
   }
 
+  has(name: string): boolean {
+    return Object.hasOwn(this.#entries, name)
+  }
+
   /** Where a tensor lies, for a graph to point at. */
   locate(name: string): { shape: Shape; range: FileRange } {
     const entry = entrySchema.safeParse(this.#entries[name]).data
     if (!entry) throw this.#problem(`has no tensor ${name}`)
-    if (entry.dtype !== 'F32') throw this.#problem(`holds ${entry.dtype} weights, and Docent reads F32`)
+    const stored = STORED[entry.dtype]
+    if (!stored) throw this.#problem(`holds ${entry.dtype} weights, and Docent reads F32 and BF16`)
     const range = {
       file: basename(this.path),
       offset: this.#start + entry.data_offsets[0],
-      length: 4 * sizeOf(entry.shape),
+      length: stored.bytes * sizeOf(entry.shape),
+      type: stored.type,
     }
     if (range.offset + range.length > this.#size) throw this.#problem('ends too early')
     return { shape: entry.shape, range }
@@ -70,7 +81,7 @@ export class Safetensors {
 
   read(name: string): NumberArray {
     const { shape, range } = this.locate(name)
-    return { shape, values: this.#read(new Float32Array(range.length / 4), range.offset) }
+    return { shape, values: this.#numbers(range, 0, sizeOf(shape)) }
   }
 
   readAll(): Arrays {
@@ -84,9 +95,17 @@ export class Safetensors {
     const values = new Float32Array(rows.length * width)
     for (const [at, row] of rows.entries()) {
       if (row >= height) throw this.#problem(`has no row ${row} in ${name}`)
-      this.#read(values.subarray(at * width, (at + 1) * width), range.offset + 4 * row * width)
+      values.set(this.#numbers(range, row * width, width), at * width)
     }
     return values
+  }
+
+  #numbers({ offset, type }: FileRange, first: number, count: number): Float32Array {
+    if (type === 'float32') return this.#read(new Float32Array(count), offset + 4 * first)
+    // A bfloat16 is the upper half of a float.
+    const [halves, wholes] = [this.#read(new Uint16Array(count), offset + 2 * first), new Uint32Array(count)]
+    for (let at = 0; at < count; at++) wholes[at] = halves[at]! << 16
+    return new Float32Array(wholes.buffer)
   }
 
   #read<Target extends NodeJS.ArrayBufferView>(target: Target, position: number): Target {

@@ -2,7 +2,10 @@ import type { Graph } from './graph.ts'
 
 /** Sizes by axis. */
 export type Shape = readonly number[]
-/** The size of an axis that is known only when the graph runs. A graph that trains has none. */
+/**
+ * The size of an axis that is known only when the graph runs. Any other negative number is another such size.
+ * A graph that trains has none.
+ */
 export const BATCH = -1
 
 export function sizeOf(shape: Shape): number {
@@ -76,7 +79,7 @@ export class Tensor {
   reshape(...shape: number[]): Tensor {
     if (sizeOf(shape) !== sizeOf(this.shape)) throw new Error(`Shape [${this.shape}] does not fill [${shape}].`)
     if (String(shape) === String(this.shape)) return this
-    return this.graph.op('Reshape', [this, this.graph.integers(shape)], shape)
+    return this.graph.op('Reshape', [this, this.graph.integers(shape.map((size) => Math.max(size, BATCH)))], shape)
   }
 
   /** Puts the axes in this order. With none named, it swaps the last two. */

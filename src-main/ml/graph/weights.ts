@@ -9,6 +9,7 @@ export type Precision = 'fp32' | 'int8'
 export interface Weights {
   at(name: string | number): Weights
   get(name: string): Tensor
+  has(name: string): boolean
   /** Whether this was learnt here, rather than published. */
   isOwn(name: string): boolean
   /** The numbers of a published weight, if it is to be multiplied in 8 bits. */
@@ -34,6 +35,7 @@ export function weightsOf(graph: Graph, origin: Origin, prefix = ''): Weights {
       const { shape, range } = file.locate(prefix + name)
       return graph.constant(range, shape)
     },
+    has: (name) => isOwn(name) || Boolean(file?.has(prefix + name)),
     isOwn,
     toQuantise: (name) => (precision === 'int8' && !isOwn(name) ? file?.read(prefix + name) : undefined),
   }

@@ -1,6 +1,6 @@
 // DINOv2: a picture transformer whose class token tells one picture from another.
 import { z } from 'zod'
-import { attend, convolve, layerNorm, linear } from '../graph/layers.ts'
+import { attend, convolve, exactGelu, imageNetPixels, layerNorm, linear } from '../graph/layers.ts'
 import { BATCH, concat, type Tensor } from '../graph/tensor.ts'
 import type { Weights } from '../graph/weights.ts'
 
@@ -15,17 +15,13 @@ export const dinoSchema = z.object({
 })
 export type DinoConfig = z.infer<typeof dinoSchema>
 
-/** Of ImageNet's sRGB bytes. */
-const [MEAN, SPREAD] = [Float32Array.of(123.675, 116.28, 103.53), Float32Array.of(58.395, 57.12, 57.375)]
-
 function attention(x: Tensor, w: Weights, heads: number): Tensor {
   const project = (name: string) => linear(x, w.at('attention').at(name))
   return linear(attend(project('query'), project('key'), project('value'), heads), w.at('output.dense'))
 }
 
 function feedForward(x: Tensor, w: Weights): Tensor {
-  const hidden = linear(x, w.at('fc1'))
-  return linear(x.graph.op('Gelu', [hidden], hidden.shape), w.at('fc2'))
+  return linear(exactGelu(linear(x, w.at('fc1'))), w.at('fc2'))
 }
 
 /** One pre-norm block, whose branches have a learnt scale. x: [batch, tokens, width] */
@@ -47,16 +43,7 @@ function resampled(positions: Tensor, across: number): Tensor {
 
 /** pixels: [batch, side, side, 3] sRGB bytes, at any side. Returns the class token: [batch, width]. */
 export function dino(pixels: Tensor, w: Weights, config: DinoConfig): Tensor {
-  const { graph } = pixels
-  const standard = pixels
-    .toFloat()
-    .sub(graph.constant(MEAN, [3]))
-    .div(graph.constant(SPREAD, [3]))
-  const grid = convolve(
-    standard.transpose(0, 3, 1, 2),
-    w.at('embeddings.patch_embeddings.projection'),
-    config.patch_size,
-  )
+  const grid = convolve(imageNetPixels(pixels), w.at('embeddings.patch_embeddings.projection'), config.patch_size)
   const [width, across] = [grid.size(1), grid.size(2)]
   const positions = w.get('embeddings.position_embeddings')
   const patches = grid.reshape(BATCH, width, across * across).transpose()

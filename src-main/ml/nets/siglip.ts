@@ -14,9 +14,10 @@ const towerSchema = z.object({
   layer_norm_eps: z.number().default(1e-6),
   hidden_act: z.literal('gelu_pytorch_tanh').optional(),
 })
+export const pictureTowerSchema = towerSchema.extend({ image_size: size(224), patch_size: size(16) })
 export const siglipSchema = z.object({
   model_type: z.literal('siglip'),
-  vision_config: towerSchema.extend({ image_size: size(224), patch_size: size(16) }),
+  vision_config: pictureTowerSchema,
   text_config: towerSchema.extend({ max_position_embeddings: size(64) }),
 })
 export type SiglipConfig = z.infer<typeof siglipSchema>
@@ -70,8 +71,13 @@ function pool(x: Tensor, w: Weights, { num_attention_heads: heads, layer_norm_ep
 }
 
 /** The picture tower up to a block. pixels: [batch, side, side, 3] sRGB bytes. Returns [batch, patches, width]. */
-export function lowerTower(pixels: Tensor, checkpoint: Weights, { vision_config: tower }: SiglipConfig, end: number) {
-  const w = checkpoint.at('vision_model')
+export function lowerTower(
+  pixels: Tensor,
+  checkpoint: Weights,
+  config: Pick<SiglipConfig, 'vision_config'>,
+  end: number,
+) {
+  const [w, tower] = [checkpoint.at('vision_model'), config.vision_config]
   const scaled = pixels
     .toFloat()
     .mul(2 / 255)

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs'
 import { constants, copyFile, mkdir, rename, stat, writeFile } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { z } from 'zod'
+import type { ModelRole } from '#shared/api/models.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { fileProblem } from '../../project/file-problem.ts'
@@ -18,14 +19,47 @@ import {
   standardFor,
   useModel,
 } from './models.ts'
-import { openDino, openSiglip, openWordPiece, readJson } from './published.ts'
+import {
+  openDetr,
+  openDino,
+  openReader,
+  openSiglip,
+  openSmolVlm,
+  openTagger,
+  openWordPiece,
+  readJson,
+} from './published.ts'
 
-const KINDS = {
-  siglip: { role: 'encoder', open: openSiglip },
-  dinov2: { role: 'spotter', open: openDino },
-  bert: { role: 'speller', open: openWordPiece },
+/** Each fails, with the reason, on a folder that cannot fill its role. */
+const OPENERS: Record<ModelRole, (folder: string) => unknown> = {
+  encoder: openSiglip,
+  spotter: openDino,
+  speller: openWordPiece,
+  captioner: openSmolVlm,
+  detector: openDetr,
+  tagger: openTagger,
+  reader: openReader,
+}
+const ROLES = {
+  siglip: 'encoder',
+  dinov2: 'spotter',
+  idefics3: 'captioner',
+  detr: 'detector',
+  bert: 'speller',
 } as const
-const kindSchema = z.object({ model_type: z.enum(['siglip', 'dinov2', 'bert']) })
+const BERT_ROLES: Record<string, ModelRole> = { BertForTokenClassification: 'tagger', BertModel: 'reader' }
+const kindSchema = z.object({
+  model_type: z.enum(Object.keys(ROLES) as (keyof typeof ROLES)[]),
+  architectures: z.array(z.string()).catch([]),
+})
+
+function roleOf(folder: string): ModelRole {
+  const has = (name: string) => existsSync(join(folder, name))
+  // Docent keeps nothing of the speller's BERT but its tokenizer, so a copy of that folder has no configuration.
+  if (has('tokenizer.json') && !has('config.json') && !has('model.safetensors')) return 'speller'
+  const kind = readJson(join(folder, 'config.json'), kindSchema, 'a SigLIP, DINOv2, SmolVLM, DETR or BERT model')
+  return BERT_ROLES[kind.architectures[0] ?? ''] ?? ROLES[kind.model_type]
+}
 
 /** Fetches the named models, or all the standard ones, from `hub`. Returns the names of those that were missing. */
 export async function downloadModels(home: Home, names: string[], hub: string, report: Report, signal: AbortSignal) {
@@ -54,13 +88,9 @@ export async function downloadModels(home: Home, names: string[], hub: string, r
 
 /** The manifest's entry when the files are a standard model's. Otherwise one of its own, named by its weights' hash. */
 async function identifyModel(source: string, report: Report): Promise<ModelEntry> {
-  // Docent keeps nothing of BERT but its tokenizer, so a copy of that folder has no configuration.
-  const config = join(source, 'config.json')
-  const isTokenizerAlone =
-    !existsSync(config) && existsSync(join(source, 'tokenizer.json')) && !existsSync(join(source, 'model.safetensors'))
-  const kind = isTokenizerAlone ? 'bert' : readJson(config, kindSchema, 'a SigLIP, DINOv2 or BERT model').model_type
-  KINDS[kind].open(source)
-  const usual = standardFor(KINDS[kind].role)
+  const role = roleOf(source)
+  OPENERS[role](source)
+  const usual = standardFor(role)
   const files: ModelEntry['files'] = []
   for (const { name } of usual.files) {
     const { size } = await stat(join(source, name)).catch((error) =>

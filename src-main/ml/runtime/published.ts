@@ -5,8 +5,11 @@ import { z } from 'zod'
 import { Problem } from '#shared/problem.ts'
 import { fileProblem } from '../../project/file-problem.ts'
 import { Safetensors } from '../graph/safetensors.ts'
+import { bertSchema } from '../nets/bert.ts'
+import { detrSchema } from '../nets/detr.ts'
 import { dinoSchema } from '../nets/dinov2.ts'
 import { siglipSchema, WORD_TABLE } from '../nets/siglip.ts'
+import { smolVlmSchema, TOKEN_TABLE } from '../nets/smolvlm.ts'
 
 /** `what` is what the file should describe. */
 export function readJson<Value>(path: string, schema: z.ZodType<Value>, what: string): Value {
@@ -43,6 +46,25 @@ export function openDino(folder: string) {
   const config = readJson(join(folder, 'config.json'), dinoSchema, 'a DINOv2 model, small to large')
   return { config, checkpoint: openCheckpoint(folder, 'embeddings.cls_token') }
 }
+
+export function openSmolVlm(folder: string) {
+  const config = readJson(join(folder, 'config.json'), smolVlmSchema, 'a SmolVLM model')
+  return { config, checkpoint: openCheckpoint(folder, TOKEN_TABLE) }
+}
+
+export function openDetr(folder: string) {
+  const config = readJson(join(folder, 'config.json'), detrSchema, 'a DETR model')
+  return { config, checkpoint: openCheckpoint(folder, 'model.backbone.conv_encoder.model.conv1.weight') }
+}
+
+function openBert(folder: string, mark: string) {
+  return {
+    config: readJson(join(folder, 'config.json'), bertSchema, 'a BERT model'),
+    checkpoint: openCheckpoint(folder, mark),
+  }
+}
+export const openTagger = (folder: string) => openBert(folder, 'classifier.weight')
+export const openReader = (folder: string) => openBert(folder, 'embeddings.word_embeddings.weight')
 
 const wordPieceSchema = z.looseObject({
   model: z.looseObject({

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os'
 import { type Device, DEVICES } from '#shared/api/settings.ts'
 import type { Graph } from '../graph/graph.ts'
 import { toOnnx } from '../graph/onnx.ts'
-import { BATCH, sizeOf, type Tensor } from '../graph/tensor.ts'
+import { sizeOf, type Tensor } from '../graph/tensor.ts'
 
 // Unless this is set before it loads, onnxruntime reports its use to Microsoft.
 process.env.ORT_DISABLE_TELEMETRY = '1'
@@ -61,7 +61,7 @@ export async function openSession<Output extends string>(
     const feeds = expected.map(({ name, shape, type }) => {
       const data = inputs[name]
       if (!data) throw new Error(`The input ${name} is missing.`)
-      const dims = shape.map((size) => (size === BATCH ? data.length / -sizeOf(shape) : size))
+      const dims = shape.map((size) => (size < 0 ? data.length / (sizeOf(shape) / size) : size))
       return [name, new ort.Tensor(type, data, dims)]
     })
     const found = await session.run(Object.fromEntries(feeds))

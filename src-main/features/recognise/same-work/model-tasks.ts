@@ -8,7 +8,7 @@ import { dino } from '../../../ml/nets/dinov2.ts'
 import { keepingLast } from '../../../ml/runtime/keep.ts'
 import { openDino } from '../../../ml/runtime/published.ts'
 import { openSession, type Session } from '../../../ml/runtime/session.ts'
-import type { Setup } from '../model-tasks.ts'
+import type { Setup } from '../../../ml/runtime/setup.ts'
 
 const kept = keepingLast<Session<'vectors'>>()
 

@@ -1,8 +1,9 @@
 import { requireModel } from '../../../ml/runtime/models.ts'
 import { openDino } from '../../../ml/runtime/published.ts'
+import { setupOn } from '../../../ml/runtime/setup.ts'
 import type { ModelWorker, Urgency } from '../../../ml/runtime/worker.ts'
 import type { Home } from '../../../project/home.ts'
-import { type PictureModel, setupOn } from '../encoder.ts'
+import type { PictureModel } from '../encoder.ts'
 import type { SpotterTasks } from './model-tasks.ts'
 
 /** Patches on a side. A shortlist needs no more, and a photograph has many windows. */

@@ -1,0 +1,68 @@
+// The models behind a description, against PyTorch's outputs.
+import { expect, test } from 'vitest'
+import { dot, toFloats, topPlaces } from '#shared/vectors.ts'
+import { languageTasks } from '../../src-main/features/language/model-tasks.ts'
+import { lookingTasks } from '../../src-main/features/recognise/looking/model-tasks.ts'
+import { unstack } from '../../src-main/ml/graph/arrays.ts'
+import { withModels } from '../support/real-models.ts'
+import reference from './describing.reference.json' with { type: 'json' }
+
+/** A sun over a hill, as in make-describing-reference.py. */
+const PIXELS = Uint8Array.from({ length: 512 * 512 * 3 }, (_, at) => {
+  const [x, y] = [Math.floor(at / 3) % 512, Math.floor(at / 3 / 512)]
+  if (y > 330 + Math.floor((x - 200) ** 2 / 900)) return [50, 140, 60][at % 3]
+  return ((x - 370) ** 2 + (y - 120) ** 2 < 3000 ? [250, 220, 40] : [90 + y / 4, 150 + y / 6, 235])[at % 3]
+})
+const QUESTIONS = Object.keys(reference.answers).map((text) => ({ text, most: 40 }))
+
+const unpacked = (text) => toFloats(Buffer.from(text, 'base64'))
+const largestGap = (ours, packed) => Math.max(...unpacked(packed).map((value, at) => Math.abs(value - ours[at])))
+
+test('SmolVLM writes the same tokens as transformers, for two questions at once and for one again', async () => {
+  const setup = (await withModels()).setup('fp32', 'captioner')
+  const tokensFor = async (questions) =>
+    (await lookingTasks.answer(setup, PIXELS, questions, false)).map(({ tokens }) => tokens)
+  expect(await tokensFor(QUESTIONS)).toEqual(Object.values(reference.answers))
+  expect(await tokensFor(QUESTIONS.slice(1))).toEqual(Object.values(reference.answers).slice(1))
+})
+
+test('SmolVLM in 8 bits sees the sun', async () => {
+  const [{ text }] = await lookingTasks.answer(
+    (await withModels()).setup('int8', 'captioner'),
+    PIXELS,
+    QUESTIONS.slice(1),
+  )
+  expect(text).toMatch(/sun/i)
+})
+
+test('DETR gives PyTorch’s labels, probabilities and boxes', async () => {
+  const { classes, boxes } = await lookingTasks.detect((await withModels()).setup('fp32', 'detector'), PIXELS)
+  const rows = unstack(classes, classes.length / 100)
+  expect(rows.map((row) => topPlaces(row, 1)).join(' ')).toBe(reference.objects.labels)
+  expect(
+    largestGap(
+      rows.map((row) => Math.max(...row)),
+      reference.objects.probabilities,
+    ),
+  ).toBeLessThan(1e-3)
+  expect(largestGap(boxes, reference.objects.boxes)).toBeLessThan(1e-3)
+})
+
+test.each([
+  ['fp32', 1e-4],
+  ['int8', 0.05],
+])('the tagger and the reader in %s are within %d of PyTorch', async (precision, gap) => {
+  const { setup } = await withModels()
+  const tagged = await languageTasks.tagWords(setup(precision, 'tagger'), reference.tags.words.split(' '))
+  expect(tagged.map(({ tag }) => tag).join(' ')).toBe(reference.tags.tags)
+  expect(
+    largestGap(
+      tagged.map(({ probability }) => probability),
+      reference.tags.probabilities,
+    ),
+  ).toBeLessThan(gap)
+  for (const [sentence, packed] of Object.entries(reference.sentences)) {
+    const [vector] = await languageTasks.embedSentences(setup(precision, 'reader'), [sentence])
+    expect(1 - dot(vector, unpacked(packed))).toBeLessThan(gap / 10)
+  }
+})
