@@ -5,6 +5,7 @@ import type { CallName } from '#shared/api/index.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
 import { APP_ORIGIN, type Choosing, type Reply, type WindowEvent } from '#shared/bridge.ts'
 import { toFailure } from '#shared/problem.ts'
+import { keepAwake } from './shell/awake.ts'
 import { choose } from './shell/dialogs.ts'
 import { EngineProcess } from './shell/engine-process.ts'
 import { setMenu } from './shell/menu.ts'
@@ -35,6 +36,7 @@ async function refreshMenu(): Promise<void> {
 
 const engine = new EngineProcess(join(app.getAppPath(), 'src-main/engine/main.ts'), (event) => {
   if (event.type === 'project') void refreshMenu()
+  keepAwake(event)
   tell(event)
 })
 

@@ -22,3 +22,10 @@ export interface Candidate {
 export function baseTitle(title: string): string {
   return title.replace(/\s*\([^()]*\)$/, '') || title
 }
+
+/** The host of an address that a browser may be sent to. */
+export function hostOf(url = ''): string | undefined {
+  return /^https?:\/\/(?:[^/?#@\\]*@)?([^/?#:@\\\s]+)/i.exec(url)?.[1]?.toLowerCase()
+}
+
+export const isWikipedia = (url?: string) => /(^|\.)wikipedia\.org$/.test(hostOf(url) ?? '')

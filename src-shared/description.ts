@@ -1,15 +1,31 @@
 export const TOPICS = ['content', 'form', 'context'] as const
 export type Topic = (typeof TOPICS)[number]
 
+/** A work's texts. Each is drafted, edited and approved on its own. */
+export const PARTS = [...TOPICS, 'alt', 'label', 'web'] as const
+export type Part = (typeof PARTS)[number]
+
+export const PART_NAMES: Record<Part, string> = {
+  content: 'Content',
+  form: 'Form',
+  context: 'Context',
+  alt: 'Alt text',
+  label: 'Wall label',
+  web: 'Web description',
+}
+
 export interface Source {
   kind: 'record' | 'picture' | 'article' | 'model' | 'person'
-  /** An article's title in the library, or a person's name. */
+  /** An article's title in the library, a person's name, or the heading of the museum's own writing. */
   title: string | null
   /** What the sentence rests on. For an article, the text around it, word for word. */
   passage: string
   url?: string
-  /** The id of the model that saw it in the picture. */
+  /** The id of the model that saw it in the picture, and those of the models that its words were put to. */
   model?: string
+  checkedBy?: string[]
+  /** The sourced sentence that a person reworded. Its facts and its licence still hold. */
+  from?: Sentence
 }
 
 export interface Sentence {
@@ -17,19 +33,41 @@ export interface Sentence {
   source: Source
 }
 
-export type Description = Record<Topic, Sentence[]> & { alt: string }
+export type Description = Record<Part, Sentence[]>
 
-export function sentencesOf(description: Description): Sentence[] {
-  return TOPICS.flatMap((topic) => description[topic])
+export function byPart<Value>(make: (part: Part) => Value): Record<Part, Value> {
+  return Object.fromEntries(PARTS.map((part) => [part, make(part)])) as Record<Part, Value>
+}
+
+export function sentencesOf(description: Partial<Description>, parts: readonly Part[] = TOPICS): Sentence[] {
+  return parts.flatMap((part) => description[part] ?? [])
 }
 
 export function plainText(sentences: Sentence[]): string {
   return sentences.map((sentence) => sentence.text).join(' ')
 }
 
-/** One source for each article that a description quotes, in the order in which they are numbered. */
-export function citedArticles(description: Description): Source[] {
-  const sources = sentencesOf(description).map((sentence) => sentence.source)
-  const articles = sources.filter((source) => source.kind === 'article')
+/** Where a sentence's words came from, before any person changed them. */
+export const originOf = ({ source }: Sentence) => source.from?.source ?? source
+
+/** One source for each article whose wording is used, in the order in which they are numbered. */
+export function citedArticles(description: Partial<Description>): Source[] {
+  const articles = sentencesOf(description, PARTS)
+    .map(originOf)
+    .filter(({ kind }) => kind === 'article')
   return articles.filter((source, at) => articles.findIndex(({ title }) => title === source.title) === at)
+}
+
+export type Authorship = 'machine' | 'mixed' | 'person'
+
+export const AUTHORSHIP_NAMES: Record<Authorship, string> = {
+  machine: 'Machine-written',
+  mixed: 'Machine-written, edited by a person',
+  person: 'Written by a person',
+}
+
+/** A sentence that Docent chose is the machine's, even if it is quoted. */
+export function authorshipOf(sentences: Sentence[]): Authorship {
+  if (sentences.every(({ source }) => source.kind !== 'person')) return 'machine'
+  return sentences.every((sentence) => originOf(sentence).kind === 'person') ? 'person' : 'mixed'
 }

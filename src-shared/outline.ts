@@ -65,3 +65,10 @@ export function sidesOf(outline: Outline, { width, height }: { width: number; he
     return Math.hypot(width * (nextX - x), height * (nextY - y))
   })
 }
+
+/** `at the upper left`, for a point that is given in shares of a picture. */
+export function placeName([x, y]: readonly [number, number]): string {
+  const third = (share: number) => (share < 0.38 ? 0 : share > 0.62 ? 2 : 1)
+  const names = ['upper left', 'top', 'upper right', 'left', 'centre', 'right', 'lower left', 'bottom', 'lower right']
+  return `at the ${names[3 * third(y) + third(x)]}`
+}

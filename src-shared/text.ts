@@ -15,6 +15,11 @@ export function words(text: string): string[] {
   return fold(text).match(/[\p{L}\p{N}]+/gu) ?? []
 }
 
+/** As a word processor counts them: `painter’s` and `1843–4` are one each. */
+export function countWords(text: string): number {
+  return text.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word)).length
+}
+
 /** A form in which two spellings of one name are equal: `Saint-Rémy` and `saint remy`. */
 export function keyOf(text: string): string {
   return words(text).join(' ')

@@ -8,9 +8,9 @@ import { campaign } from './commands/campaign.ts'
 import { demo } from './commands/demo.ts'
 import { describe } from './commands/describe.ts'
 import { duplicates } from './commands/duplicates.ts'
-import { edit } from './commands/edit.ts'
+import { edit, history } from './commands/edit.ts'
 import { evaluate } from './commands/evaluate.ts'
-import { exportStudy, reproduce } from './commands/export.ts'
+import { exportFiles, reproduce } from './commands/export.ts'
 import { identify } from './commands/identify.ts'
 import { importWorks } from './commands/import.ts'
 import { init } from './commands/init.ts'
@@ -19,8 +19,10 @@ import { lookup } from './commands/lookup.ts'
 import { makers } from './commands/makers.ts'
 import { models } from './commands/models.ts'
 import { pack } from './commands/pack.ts'
+import { approve, review } from './commands/review.ts'
 import { runs } from './commands/runs.ts'
 import { settings } from './commands/settings.ts'
+import { note, style } from './commands/style.ts'
 import { suggestions } from './commands/suggestions.ts'
 import { train } from './commands/train.ts'
 import { trained } from './commands/trained.ts'
@@ -37,10 +39,11 @@ const program = new Command('docent')
   .showHelpAfterError('Add --help to see the usage.')
   .exitOverride()
 
-const ofProjects = [demo, init, importWorks, works, analyse, duplicates, articles, describe, edit, makers, undo]
-const ofStudies = [campaign, pairs, judge, judgements, pack, adjudicate, runs, evaluate, exportStudy, reproduce]
+const ofProjects = [demo, init, importWorks, works, analyse, duplicates, articles, makers, undo]
+const ofTexts = [describe, edit, history, review, approve, note, style]
+const ofStudies = [campaign, pairs, judge, judgements, pack, adjudicate, runs, evaluate, exportFiles, reproduce]
 const others = [train, trained, suggestions, identify, lookup, wiki, models, settings]
-for (const define of [...ofProjects, ...ofStudies, ...others]) define(program)
+for (const define of [...ofProjects, ...ofTexts, ...ofStudies, ...others]) define(program)
 
 // The reader has seen enough, as with `docent works P | head`.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 1))

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { type Ask, type CallName, calls, type Handlers } from '#shared/api/index.ts'
 import { Problem } from '#shared/problem.ts'
+import { describeHandlers } from './describe-handlers.ts'
 import { featureHandlers } from './handlers.ts'
 import { createJobs } from './jobs.ts'
 import { type Client, projectHandlers } from './project-handlers.ts'
@@ -21,6 +22,7 @@ export function startEngine(client: Client, env: NodeJS.ProcessEnv = process.env
   const handlers: Handlers = {
     ...projectHandlers(workspace, jobs, client),
     ...featureHandlers(workspace, jobs),
+    ...describeHandlers(workspace, jobs),
     ...studyHandlers(workspace, jobs),
     ...trainHandlers(workspace, jobs),
   }

@@ -7,7 +7,6 @@ import { readWork } from '../features/catalogue/works.ts'
 import { similarWorks, worksShowing } from '../features/collection/by-picture.ts'
 import { cardOf } from '../features/collection/cards.ts'
 import { countFacets, findWorks } from '../features/collection/find.ts'
-import { describe, editDescription, redraft } from '../features/describe/describe.ts'
 import { previewImport } from '../features/exchange/import.ts'
 import { lookUpName } from '../features/lookup/by-name.ts'
 import { identify } from '../features/lookup/by-picture.ts'
@@ -24,6 +23,7 @@ import { listSources } from '../features/wiki/sources.ts'
 import { hasModel, listModels, requireModel, useModel } from '../ml/runtime/models.ts'
 import { changeSettings, readSettings } from '../project/home.ts'
 import { requireWritable } from '../project/project.ts'
+import type { DescribeCall } from './describe-handlers.ts'
 import type { Jobs } from './jobs.ts'
 import type { ProjectCall } from './project-handlers.ts'
 import type { StudyCall } from './study-handlers.ts'
@@ -31,7 +31,10 @@ import type { TrainCall } from './train-handlers.ts'
 import type { Workspace } from './workspace.ts'
 
 /** Which function of which feature answers each call. */
-export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, ProjectCall | StudyCall | TrainCall> {
+export function featureHandlers(
+  w: Workspace,
+  jobs: Jobs,
+): Omit<Handlers, DescribeCall | ProjectCall | StudyCall | TrainCall> {
   return {
     'settings.read': () => readSettings(w.home),
     'settings.change': (changes) => {
@@ -100,10 +103,6 @@ export function featureHandlers(w: Workspace, jobs: Jobs): Omit<Handlers, Projec
     'lookup.add': (addition) => addAsWork(w.project, addition),
     'recognise.work': ({ work }) => (hasModel(w.home, 'encoder') ? recogniseWork(w.sources, work, 3) : null),
     'lookup.preview': async ({ path }) => `data:image/jpeg;base64,${(await toJpeg(path, 1400, 88)).toString('base64')}`,
-
-    'describe.read': ({ work }) => describe(w.sources, work),
-    'describe.edit': (edit) => editDescription(w.sources, edit),
-    'describe.redraft': ({ work }) => redraft(w.sources, work),
 
     'works.find': ({ search, filters }) => findWorks(w.project.db, search, filters),
     'works.facets': ({ search, filters }) => countFacets(w.project.db, search, filters),

@@ -1,15 +1,20 @@
 import type { Extension, Plan } from '#shared/api/campaigns.ts'
 import type { ImportRequest } from '#shared/api/catalogue.ts'
+import type { Drafting } from '#shared/api/describe.ts'
 import type { Scoring } from '#shared/api/evaluate.ts'
 import type { ExportRequest, PackRequest } from '#shared/api/exchange.ts'
 import type { Job } from '#shared/api/jobs.ts'
 import type { ComparisonRequest } from '#shared/api/recognition.ts'
+import type { PublishRequest, QueueRequest } from '#shared/api/review.ts'
 import type { TrainRequest } from '#shared/api/train.ts'
 import type { Split } from '#shared/work.ts'
 import { createCampaign, extendCampaign } from '../features/annotate/pooling.ts'
 import { evaluateRetrieval } from '../features/annotate/results.ts'
 import { statusOf } from '../features/annotate/status.ts'
+import { draftAll } from '../features/describe/describe.ts'
+import { queueOf } from '../features/describe/queue.ts'
 import { importFiles } from '../features/exchange/import.ts'
+import { publish } from '../features/exchange/publish/publish.ts'
 import { exportStudy } from '../features/exchange/study/export.ts'
 import { writePacks } from '../features/exchange/study/packs.ts'
 import { analyse } from '../features/recognise/analyse.ts'
@@ -20,6 +25,7 @@ import { infoOn, openRecogniser } from '../features/retrieve/recognised.ts'
 import { prepareRetriever } from '../features/retrieve/retrieve.ts'
 import { evaluateAttributes } from '../features/train/attributes/figures.ts'
 import { runTrials } from '../features/train/recogniser/trials.ts'
+import { evaluateTopics } from '../features/train/topics/trainer.ts'
 import { refresh, train } from '../features/train/trainings.ts'
 import { addToLibrary } from '../features/wiki/change.ts'
 import type { Report } from '../jobs/progress.ts'
@@ -41,6 +47,9 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
     duplicates: (_: object, report: Report) => findDuplicates(w.search, w.spotter?.id ?? w.model, report),
     library: ({ file, paths }: { file: string; paths: string[] }, report: Report) => addToLibrary(file, paths, report),
     index: ({ retriever }: { retriever: string }, report: Report) => prepareRetriever(w.sources, retriever, report),
+    draft: (drafting: Drafting, report: Report) => draftAll(w.study, () => w.looker, drafting, report),
+    queue: (request: QueueRequest, report: Report) => queueOf(w.checker, request, report),
+    publish: (request: PublishRequest, report: Report) => publish(w.project, request, report),
     campaign: async (plan: Plan, report: Report) =>
       statusOf(w.project.db, await createCampaign(w.sources, plan, report)),
     pool: (extension: Extension, report: Report) => extendCampaign(w.sources, extension, report),
@@ -50,6 +59,7 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
     train: (request: TrainRequest, report: Report) => train(w.classroom, request, report),
     apply: (_: object, report: Report) => refresh(w.classroom, report),
     measure: ({ split }: { split: Split }, report: Report) => evaluateAttributes(w.project, w.encoder, split, report),
+    sort: ({ split }: { split: Split }, report: Report) => evaluateTopics(w.classroom, split, report),
     trials: (request: ComparisonRequest, report: Report) => runTrials(w.classroom, request, report),
     download: ({ names }: { names: string[] }, report: Report, signal: AbortSignal) =>
       downloadModels(w.home, names, hub, report, signal),

@@ -3,7 +3,8 @@ import type { EngineEvent, Handlers } from '#shared/api/index.ts'
 import type { projectCalls } from '#shared/api/project.ts'
 import { judging, ruling } from '../features/annotate/answers.ts'
 import { confirming } from '../features/annotate/makers.ts'
-import { revising } from '../features/describe/revisions.ts'
+import { noting } from '../features/describe/own-writing.ts'
+import { revising } from '../features/describe/versions.ts'
 import { checkPack } from '../features/exchange/study/pack-file.ts'
 import { folderForPack, unpack } from '../features/exchange/study/packs.ts'
 import { ensureSample } from '../features/sample/sample.ts'
@@ -24,7 +25,7 @@ export interface Client {
 
 export type ProjectCall = keyof typeof projectCalls | 'packs.open'
 
-const COMMANDS = [judging, ruling, confirming, revising, correcting]
+const COMMANDS = [judging, ruling, confirming, revising, noting, correcting]
 const RECENT = 10
 
 export function projectHandlers(w: Workspace, jobs: Jobs, client: Client): Pick<Handlers, ProjectCall> {

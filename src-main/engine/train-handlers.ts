@@ -35,6 +35,7 @@ export function trainHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, TrainCal
     'trained.remove': ({ id }) => removeTrained(w.project, id),
 
     'evaluate.attributes': (scope) => jobs.start('measure', w.project.folder, scope),
+    'evaluate.topics': (scope) => jobs.start('sort', w.project.folder, scope),
     'evaluate.recognition': (request) => {
       requireEnough(w.classroom, 'recogniser')
       for (const role of MODELS_FOR.recogniser) requireModel(w.home, role)

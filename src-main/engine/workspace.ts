@@ -4,7 +4,14 @@ import type { ProjectInfo } from '#shared/api/project.ts'
 import { Problem } from '#shared/problem.ts'
 import { packCampaign } from '../features/annotate/campaigns.ts'
 import { countWorks } from '../features/catalogue/works.ts'
+import type { Checker } from '../features/describe/checks/check.ts'
+import type { Study } from '../features/describe/evidence.ts'
+import { sortedSentences } from '../features/describe/sorted-sentences.ts'
+import { nameFinder } from '../features/language/names.ts'
+import { openReader } from '../features/language/reader.ts'
+import { startSpelling } from '../features/language/spelling.ts'
 import { type Encoder, openEncoder, type PictureModel } from '../features/recognise/encoder.ts'
+import { type Looker, openLooker } from '../features/recognise/looking/looker.ts'
 import { LANES, openComparer } from '../features/recognise/same-work/comparer.ts'
 import type { Search } from '../features/recognise/same-work/find.ts'
 import { openSpotter } from '../features/recognise/same-work/spotter.ts'
@@ -23,6 +30,7 @@ export class Workspace {
   current: Project | null = null
   #library: Library | undefined
   #matcher: Matcher | undefined
+  #spelling: ReturnType<typeof startSpelling> | undefined
   readonly #comparers = Array.from({ length: LANES }, () => openComparer())
 
   constructor(env: NodeJS.ProcessEnv, emit: (event: EngineEvent) => void) {
@@ -82,8 +90,31 @@ export class Workspace {
     return { ...this.knowledge, project: this.project }
   }
 
+  get looker(): Looker {
+    return openLooker(this.home, this.worker)
+  }
+
+  get study(): Study {
+    const { home, worker, project } = this
+    return { ...this.sources, reader: () => (hasModel(home, 'reader') ? openReader(home, worker, project) : undefined) }
+  }
+
+  get checker(): Checker {
+    const misspelt: Checker['misspelt'] = (...given) => {
+      if (!this.#spelling || this.#spelling.tasks.$closed) this.#spelling = startSpelling()
+      return this.#spelling.tasks.misspelt(...given)
+    }
+    return { ...this.sources, findNames: nameFinder(this.home, this.worker), misspelt }
+  }
+
   get classroom(): Classroom {
-    return { ...this.sources, spellerFolder: () => requireModel(this.home, 'speller').folder }
+    const { home, worker, project } = this
+    return {
+      ...this.sources,
+      spellerFolder: () => requireModel(home, 'speller').folder,
+      requireReader: () => openReader(home, worker, project),
+      sortedSentences: () => sortedSentences(project.db),
+    }
   }
 
   /** Closes the open project, and with it the library, which may have been its own. */
@@ -95,7 +126,9 @@ export class Workspace {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#matcher ?? [], this.#comparers].flat().map((thread) => thread.stop()))
+    await Promise.all(
+      [this.#matcher ?? [], this.#spelling ?? [], this.#comparers].flat().map((thread) => thread.stop()),
+    )
     this.worker.stop()
     this.switchTo(null)
     this.home.db.close()

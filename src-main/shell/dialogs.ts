@@ -22,7 +22,12 @@ const folder = (title: string): OpenDialogOptions => ({ title, properties: ['ope
 
 const OPENING: Record<Exclude<Choosing, 'new-project' | 'output'>, OpenDialogOptions> = {
   project: folder('Open a project'),
-  works: files('Add works', 'Catalogues and pictures', [...TABLE_EXTENSIONS, ...PICTURE_EXTENSIONS], true),
+  works: files(
+    'Add works',
+    'Catalogues, pictures and topic sentences',
+    [...TABLE_EXTENSIONS, ...PICTURE_EXTENSIONS, 'json', 'jsonl'],
+    true,
+  ),
   'picture-folder': folder('Choose a folder of pictures'),
   picture: files('Identify a picture', 'Pictures', PICTURE_EXTENSIONS, false),
   articles: files('Add articles', 'JSON Lines', ARTICLE_EXTENSIONS, true),

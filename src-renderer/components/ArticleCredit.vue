@@ -1,18 +1,16 @@
 <script setup lang="ts">
-import { computed } from 'vue'
+import { hostOf, isWikipedia } from '#shared/article.ts'
 
 const { url = '' } = defineProps<{ url?: string }>()
-const host = computed(() => (/^https?:\/\//.test(url) ? URL.parse(url)?.hostname : undefined))
-const isWikipedia = computed(() => /(^|\.)wikipedia\.org$/.test(host.value ?? ''))
 </script>
 
 <template>
   <span class="soft">
-    <a v-if="host" :href="url" target="_blank" rel="noreferrer" title="Opens in your browser">
-      {{ isWikipedia ? 'Wikipedia' : host }}
+    <a v-if="hostOf(url)" :href="url" target="_blank" rel="noreferrer" title="Opens in your browser">
+      {{ isWikipedia(url) ? 'Wikipedia' : hostOf(url) }}
     </a>
     <template v-else>From the library</template>
-    <template v-if="isWikipedia"> · CC BY-SA</template>
+    <template v-if="isWikipedia(url)"> · CC BY-SA</template>
   </span>
 </template>
 

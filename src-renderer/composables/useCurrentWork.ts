@@ -3,12 +3,15 @@ import { ask } from '../engine.ts'
 import { useApp } from '../stores/app.ts'
 import { useAnswer } from './useAnswer.ts'
 
-/** The work in view, and the way from it to its neighbours in the collection's list. */
-export function useCurrentWork() {
+/** The work in view, and the way from it to its neighbours in a queue, or else in the collection's list. */
+export function useCurrentWork(queued: () => string[] | undefined = () => undefined) {
   const app = useApp()
   const { answer: all } = useAnswer(() => ask('works.find', {}))
   // A work reached from Look up or "Similar works" may lie outside the filtered list.
-  const list = computed(() => (app.listed.includes(app.work ?? app.listed[0] ?? '') ? app.listed : (all.value ?? [])))
+  const selection = computed(() =>
+    app.listed.includes(app.work ?? app.listed[0] ?? '') ? app.listed : (all.value ?? []),
+  )
+  const list = computed(() => queued() ?? selection.value)
   const position = computed(() => list.value.indexOf(app.work ?? ''))
   watchEffect(() => (app.work ??= list.value[0]))
 
@@ -24,5 +27,5 @@ export function useCurrentWork() {
     return next !== undefined
   }
 
-  return { work, position, total: computed(() => list.value.length), step }
+  return { work, selection, position, total: computed(() => list.value.length), step }
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { takes } from './contract.ts'
+import type { WorkState } from './review.ts'
 
 export const FACETS = ['state', 'maker', 'type', 'school', 'style', 'picture'] as const
 export type Facet = (typeof FACETS)[number]
@@ -22,14 +23,12 @@ export interface Facets {
   periods: { first: number; last: number; works: number }[]
 }
 
-type DescriptionState = 'none' | 'draft' | 'edited'
-
 /** A work as the grid shows it. */
 export interface Card {
   id: string
   title: string
   byline: string
-  state: DescriptionState
+  state: WorkState
   picture: { hash: string; width: number; height: number } | null
 }
 

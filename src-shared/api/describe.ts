@@ -1,15 +1,28 @@
 import { z } from 'zod'
 import type { Candidate } from '../article.ts'
-import { type Description, TOPICS } from '../description.ts'
+import { type Description, type Part, PARTS, type Sentence, TOPICS } from '../description.ts'
 import { personSchema } from './annotate.ts'
 import { takes } from './contract.ts'
+import type { Job } from './jobs.ts'
+import type { ModelRole } from './models.ts'
 
-/** A `draft` is machine-written, and `by` is its writer. Otherwise `by` is the person who last edited. */
-export interface Revision {
-  state: 'draft' | 'edited'
-  description: Description
+/** A `draft` is untouched, and `by` is its writer. Otherwise `by` is the person who edited or approved it. */
+export interface Standing {
+  state: 'draft' | 'edited' | 'approved'
   by: string
   at: string
+}
+
+export interface Version extends Standing {
+  id: number
+  sentences: Sentence[]
+}
+
+export interface Texts {
+  work: string
+  description: Description
+  /** A text is outdated if its record, judgements or picture have changed since it was drafted or approved. */
+  standing: Record<Part, Standing & { isOutdated: boolean }>
 }
 
 /** A candidate whose `relation` may be a person's judgement rather than a prediction. */
@@ -17,25 +30,43 @@ export interface RelatedArticle extends Candidate {
   judged: boolean
 }
 
-export interface Described extends Revision {
-  work: string
+export interface Described extends Texts {
   articles: RelatedArticle[]
+  /** Whether a look at the picture could still add to a draft. */
+  awaitsLook: boolean
 }
 
-const editSchema = z.object({
-  work: z.string(),
+/** All that it takes to put a picture into words. */
+export const MODELS_TO_LOOK: ModelRole[] = ['encoder', 'captioner', 'detector']
+
+const work = z.object({ work: z.string() })
+const part = z.enum(PARTS)
+export const typedSchema = z.partialRecord(part, z.string().max(20_000))
+
+const editSchema = work.extend({
   by: personSchema,
   /** The parts that changed. */
-  texts: z.partialRecord(z.enum([...TOPICS, 'alt']), z.string().max(100_000)),
+  texts: typedSchema,
+  /** Titles of articles. A sentence that was taken from one of them is cited to it. */
+  articles: z.array(z.string()).max(100).default([]),
 })
 export type Edit = z.infer<typeof editSchema>
 
-const work = z.object({ work: z.string() })
+const draftingSchema = z.object({ works: z.array(z.string()), look: z.boolean().default(false) })
+export type Drafting = z.infer<typeof draftingSchema>
 
 export const describeCalls = {
   /** A person's text where there is one, else a draft. */
   'describe.read': takes(work).returns<Described>(),
-  'describe.edit': takes(editSchema).returns<Revision>(),
-  /** Replaces the text with a new draft, as a step that can be undone. */
-  'describe.redraft': takes(work).returns<Described>(),
+  /** Puts the picture into words for the next draft. It takes some seconds, once for each picture. */
+  'describe.look': takes(work).returns(),
+  'describe.draft': takes(draftingSchema).returns<Job<{ drafted: number; problems: string[] }>>(),
+  'describe.edit': takes(editSchema).returns<Texts>(),
+  /** Drafts the untouched texts again, and those to `discard`, as a step that can be undone. */
+  'describe.redraft': takes(work.extend({ discard: z.array(part).default([]) })).returns<Described>(),
+  /** Sentences that a topic could have as well or instead, the best first. */
+  'describe.candidates': takes(work.extend({ topic: z.enum(TOPICS) })).returns<Sentence[]>(),
+  /** The latest first. */
+  'describe.history': takes(work.extend({ part })).returns<Version[]>(),
+  'describe.restore': takes(work.extend({ version: z.int(), by: personSchema })).returns<Texts>(),
 }

@@ -19,7 +19,7 @@ export const EXPORTS = {
   },
 }
 export type ExportFormat = keyof typeof EXPORTS
-export const EXPORT_FORMATS = Object.keys(EXPORTS) as ExportFormat[]
+const EXPORT_FORMATS = Object.keys(EXPORTS) as ExportFormat[]
 
 const exportSchema = scopeSchema.extend({
   format: z.enum(EXPORT_FORMATS),

@@ -15,6 +15,7 @@ import { projectCalls, type ProjectInfo } from './project.ts'
 import { recogniseCalls } from './recognise.ts'
 import { recognitionCalls } from './recognition.ts'
 import { retrieveCalls } from './retrieve.ts'
+import { reviewCalls } from './review.ts'
 import { settingsCalls } from './settings.ts'
 import { trainCalls } from './train.ts'
 
@@ -33,6 +34,7 @@ export const calls = {
   ...evaluateCalls,
   ...lookupCalls,
   ...describeCalls,
+  ...reviewCalls,
   ...collectionCalls,
   ...exchangeCalls,
   ...trainCalls,

@@ -13,7 +13,7 @@ export interface ProjectInfo {
   packFor: string | null
 }
 
-const STEP_KINDS = ['judgement', 'ruling', 'maker', 'text', 'suggestion'] as const
+const STEP_KINDS = ['judgement', 'ruling', 'maker', 'text', 'note', 'suggestion'] as const
 
 /** Something that a person did, and can undo. `place` is where to look to see it. */
 export interface Step {

@@ -7,17 +7,18 @@ import { type Attribute, ATTRIBUTES } from './recognise.ts'
 import { recipeSchema } from './recognition.ts'
 
 /** What can be trained. */
-export const SKILLS = ['attributes', 'ranker', 'recogniser', 'encoder'] as const
+export const SKILLS = ['attributes', 'ranker', 'recogniser', 'topics', 'encoder'] as const
 export type Skill = (typeof SKILLS)[number]
 
 /** What a trained model is used for. One model at a time fills a role. */
-export const ROLES = ['attributes', 'ranker', 'recogniser'] as const
+export const ROLES = ['attributes', 'ranker', 'recogniser', 'topics'] as const
 export type Role = (typeof ROLES)[number]
 export const ROLE_OF: Record<Skill, Role> = {
   attributes: 'attributes',
   ranker: 'ranker',
   encoder: 'attributes',
   recogniser: 'recogniser',
+  topics: 'topics',
 }
 
 /** The published models that it takes to train each skill. */
@@ -26,6 +27,7 @@ export const MODELS_FOR: Record<Skill, ModelRole[]> = {
   ranker: [],
   encoder: ['encoder'],
   recogniser: ['encoder', 'speller'],
+  topics: ['reader'],
 }
 
 /** What fills a role while no trained model does. */
@@ -33,6 +35,7 @@ export const UNTRAINED: Record<Role, string> = {
   attributes: 'the untrained picture model',
   ranker: 'the linker',
   recogniser: 'the untrained picture model',
+  topics: 'the untrained sorter',
 }
 
 export const measuresSchema = z.object({ loss: z.number(), accuracy: z.number() })
@@ -114,7 +117,7 @@ export interface AttributeFigures {
   /** The id of the model that was measured. */
   model: string
   split: string
-  /** Works with a picture and a value to check. */
+  /** The works, or sentences, that had an answer to check. */
   n: number
   figures: Figure[]
 }
@@ -139,6 +142,7 @@ const requestSchema = recipeSchema.partial().extend({
 export type TrainRequest = z.infer<typeof requestSchema>
 
 const model = z.object({ id: z.string() })
+const onSplit = z.object({ split: z.enum(SPLITS).default('test') })
 const file = z.object({ path: z.string().min(1) })
 
 export const trainCalls = {
@@ -155,7 +159,8 @@ export const trainCalls = {
   'trained.save': takes(model.extend(file.shape)).returns(),
   'trained.add': takes(file).returns<TrainedModel>(),
   'trained.remove': takes(model).returns(),
-  'evaluate.attributes': takes(z.object({ split: z.enum(SPLITS).default('test') })).returns<Job<AttributeFigures>>(),
+  'evaluate.attributes': takes(onSplit).returns<Job<AttributeFigures>>(),
+  'evaluate.topics': takes(onSplit).returns<Job<AttributeFigures>>(),
   /** Those that nobody has answered, the surest first. */
   'suggestions.list': takes(z.void()).returns<Suggestion[]>(),
   'suggestions.answer': takes(

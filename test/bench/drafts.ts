@@ -1,36 +1,74 @@
+import { parseDate } from '#shared/dates.ts'
 import { sentencesOf, TOPICS } from '#shared/description.ts'
+import { parseMaker } from '#shared/makers.ts'
+import { words } from '#shared/text.ts'
+import { namesByCapitals } from '../../src-main/features/language/names.ts'
 import { openLibrary, readArticle } from '../../src-main/features/wiki/library.ts'
-import { docent, library, printTable, project, share } from './setting.ts'
+import { data, docent, library, printTable, project, rowsOf, share, timed } from './setting.ts'
 
-async function measure(set, articles) {
-  const folder = await project(set, { analysed: true })
-  const descriptions = await docent('describe', folder)
-  const own = new Map(
-    (await docent('articles', folder, '--top', '1')).map(({ work, articles: [first] }) => [work, first]),
+/** A sentence's capitals and numbers, its first word too if it was quoted. */
+function namesAndNumbers({ text, source }) {
+  const names = namesByCapitals(text).map((span) => text.slice(...span))
+  const first = source.kind === 'article' && !text.startsWith('The work ') ? text.match(/^\p{L}+/u) : []
+  return words([...first, ...names, ...(text.match(/\d+/g) ?? [])].join(' '))
+}
+
+function keepsDoubts(record, draft) {
+  const [maker, date, said] = [parseMaker(record.artist), parseDate(record.date), draft.context[0]?.text.toLowerCase()]
+  const doubts = [maker.qualifier, date.qualifier && date.text.toLowerCase()].filter(Boolean)
+  return doubts.length ? [doubts.every((doubt) => said.includes(doubt))] : []
+}
+
+async function measure(set, isAnalysed, articles) {
+  const folder = await project(set, { analysed: isAnalysed })
+  const drafts = await docent('describe', folder)
+  const records = new Map(rowsOf(set, 'catalogue.csv').map(({ description: _, ...record }) => [record.id, record]))
+  const sentences = drafts.flatMap((draft) =>
+    sentencesOf(draft).map((one) => ({ ...one, record: records.get(draft.work) })),
   )
-  const quoted = descriptions.flatMap((description) =>
-    sentencesOf(description).flatMap((sentence) =>
-      sentence.source.kind === 'article' ? { ...sentence, own: own.get(description.work) } : [],
-    ),
-  )
-  const isInPassage = ({ text, source }) =>
-    source.passage.includes(text) && readArticle(articles, source.title).text.includes(source.passage)
-  const ofThePainting = quoted.filter(({ text }) => /\bth(e|is) (painting|picture|canvas)\b/i.test(text))
+  const quoted = sentences.filter(({ source }) => source.kind === 'article')
+  function isSourced(sentence) {
+    // A catalogue's style may be written as one word: "PostImpressionism".
+    const known = words([...Object.values(sentence.record), sentence.source.passage].join(' ')).join('')
+    const isKnown = namesAndNumbers(sentence).every((word) => known.includes(word))
+    if (!isKnown) console.error(`${sentence.record.id}: ${sentence.text}`)
+    return isKnown
+  }
   return {
     Set: set,
-    'All three topics': share(descriptions, (description) => TOPICS.every((topic) => description[topic].length)),
-    'Quotes an article': share(descriptions, (description) =>
-      sentencesOf(description).some(({ source }) => source.kind === 'article'),
+    'All three topics': share(drafts, (draft) => TOPICS.every((topic) => draft[topic].length)),
+    'Quotes an article': share(drafts, (draft) => sentencesOf(draft).some(({ source }) => source.kind === 'article')),
+    'Passage is in its article': share(quoted, ({ source }) =>
+      readArticle(articles, source.title).text.includes(source.passage),
     ),
-    'Quotation is in its passage': share(quoted, isInPassage),
-    '“The painting” is from the own article': share(
-      ofThePainting,
-      ({ source, own }) => own.relation === 'correct' && own.title === source.title,
+    'Names and years are sourced': share(sentences, isSourced),
+    'Record’s doubts survive': share(
+      drafts.flatMap((draft) => keepsDoubts(records.get(draft.work), draft)),
+      Boolean,
     ),
   }
 }
 
 export async function drafts() {
   const articles = openLibrary(await library())
-  printTable([await measure('paintings', articles), await measure('semart', articles)])
+  printTable([await measure('paintings', true, articles), await measure('semart', false, articles)])
+}
+
+export async function topics() {
+  const folder = await project('semart')
+  await docent('import', folder, data('semart/topics.jsonl'))
+  for (const { inUse, skill } of await docent('trained', 'list', folder))
+    if (inUse && skill === 'topics') await docent('trained', 'roll-back', folder, skill)
+  const { seconds, lines } = await timed('train', folder, 'topics', '--json', '--download')
+  const [model] = lines()
+  console.log(`${seconds.toFixed(0)} s on ${model.data.train} works`)
+  for (const split of ['val', 'test'])
+    printTable(
+      model[split].map(({ name, n, before, after }) => ({
+        [split]: name,
+        n,
+        Before: before.toFixed(3),
+        After: after.toFixed(3),
+      })),
+    )
 }

@@ -1,7 +1,7 @@
 // Measures every figure in docs/results.md. Usage: npm run bench -- NAME
 import { attributes, encoder } from './attributes.ts'
 import { codes } from './codes.ts'
-import { drafts } from './drafts.ts'
+import { drafts, topics } from './drafts.ts'
 import { drqa } from './drqa.ts'
 import { duplicates, identify, lookalikes, strangers } from './identify.ts'
 import { judging } from './judging.ts'
@@ -19,6 +19,7 @@ const BENCHMARKS = {
   parity,
   judging,
   drafts,
+  topics,
   attributes,
   steps,
   ranker,

@@ -70,14 +70,16 @@ test('undo and redo survive a restart, and only ever add rows', async () => {
 test('a person’s text outlasts new judgements and a redraft under way, and comes back after one', async () => {
   const { ask } = await filledProject()
   await textOf(ask, 'A1')
-  const redrafting = ask('describe.redraft', { work: 'A1' })
+  const redrafting = ask('describe.redraft', { work: 'A1', discard: ['form'] })
   await ask('describe.edit', { work: 'A1', by: 'Ada', texts: { form: 'Thin and pale.' } })
   await redrafting
   await judge(ask, 'The Birth of Venus', 'incorrect')
   expect(await textOf(ask, 'A1')).toContain('Thin and pale.')
-  expect((await ask('describe.redraft', { work: 'A1' })).state).toBe('draft')
+  expect(await textOf(ask, 'A1')).not.toContain('shell')
+  expect((await ask('describe.redraft', { work: 'A1' })).standing.form.state).toBe('edited')
+  expect((await ask('describe.redraft', { work: 'A1', discard: ['form'] })).standing.form.state).toBe('draft')
   await ask('project.undo', { kind: 'text' })
-  expect(await ask('describe.read', { work: 'A1' })).toMatchObject({ state: 'edited', by: 'Ada' })
+  expect((await ask('describe.read', { work: 'A1' })).standing.form).toMatchObject({ state: 'edited', by: 'Ada' })
 })
 
 test('a table of judgements names its bad rows, adds nothing twice, and is one step to undo', async () => {

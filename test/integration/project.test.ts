@@ -12,7 +12,7 @@ test('a second engine says who holds the project, reads it, and writes once it i
   const first = await filledProject()
   const { ask } = openEngine(first.folder)
   expect((await ask('project.open', { folder: first.project })).readOnly).toMatch(/is open in a test \(process \d+/)
-  expect((await ask('describe.read', { work: 'A1' })).state).toBe('draft')
+  expect((await ask('describe.read', { work: 'A1' })).standing.content.state).toBe('draft')
   await expect(ask('annotate.answer', JUDGEMENT)).rejects.toMatchObject({ code: 'read-only' })
   await first.close()
   await ask('project.open', { folder: first.project })
@@ -93,9 +93,20 @@ test.each(readdirSync(FORMATS))(
       passage: expect.stringContaining('shell'),
     })
     expect((await ask('project.undo', {})).summary).toBe('Edit of “The Birth of Venus”')
+    expect((await ask('describe.read', { work: 'A1' })).standing.form.state).toBe('draft')
+    await ask('project.redo', {})
+    expect((await ask('describe.read', { work: 'A1' })).description).toEqual(description)
     if (format < 2) return
     expect(await ask('trained.list')).toMatchObject([{ skill: 'ranker', test: [{ key: 'ndcg', after: 0.75 }] }])
     expect(await ask('works.read', { ids: ['A2'] })).toMatchObject([{ school: 'Flemish' }])
+    if (format < 3) return
+    expect((await ask('describe.read', { work: 'A3' })).standing.context).toMatchObject({
+      state: 'approved',
+      by: 'Ben',
+      isOutdated: false,
+    })
+    expect(await ask('makers.readNote', { maker: 'Titian' })).toBe('Titian kept a busy workshop in Venice.')
+    expect(await ask('style.read')).toMatchObject({ licence: 'CC0', columns: { lender: 'public' } })
   },
 )
 

@@ -149,3 +149,24 @@ export function writeTinySpeller(folder) {
   }
   return writeFiles(folder, { 'tokenizer.json': tokenizer })
 }
+
+/** A BERT of one block, in the place of MiniLM. */
+export function writeTinyReader(folder) {
+  const layer = (name, ...weight) => ({ [`${name}.weight`]: weight, [`${name}.bias`]: [weight[0]] })
+  const inBlock = (name, ...weight) => layer(`encoder.layer.0.${name}`, ...weight)
+  const shapes = Object.assign(
+    ...['word', 'position', 'token_type'].map((name) => ({ [`embeddings.${name}_embeddings.weight`]: [256, WIDTH] })),
+    layer('embeddings.LayerNorm', WIDTH),
+    ...['self.query', 'self.key', 'self.value', 'output.dense'].map((name) =>
+      inBlock(`attention.${name}`, WIDTH, WIDTH),
+    ),
+    ...['attention.output', 'output'].map((name) => inBlock(`${name}.LayerNorm`, WIDTH)),
+    inBlock('intermediate.dense', HIDDEN, WIDTH),
+    inBlock('output.dense', WIDTH, HIDDEN),
+  )
+  const sizes = { hidden_size: WIDTH, num_hidden_layers: 1, num_attention_heads: 4, max_position_embeddings: 256 }
+  return writeFiles(writeTinySpeller(folder), {
+    'config.json': { model_type: 'bert', architectures: ['BertModel'], ...sizes },
+    'model.safetensors': toSafetensors(Object.fromEntries(randomWeights(shapes, 1))),
+  })
+}

@@ -1,12 +1,15 @@
 import { expect, test } from 'vitest'
+import { USUAL_STYLE } from '#shared/api/review.ts'
 import { parseDate } from '#shared/dates.ts'
 import { plainText, sentencesOf } from '#shared/description.ts'
 import { parseMaker } from '#shared/makers.ts'
-import { applyEdit } from '../../src-main/features/describe/edit.ts'
+import { resource } from '../../src-main/features/describe/resource.ts'
 import { colourName } from '../../src-main/features/describe/sourced/colours.ts'
-import { standsAlone } from '../../src-main/features/describe/sourced/quotations.ts'
+import { quotationsOf, standsAlone } from '../../src-main/features/describe/sourced/quotations.ts'
 import { writeSourced } from '../../src-main/features/describe/sourced/writer.ts'
+import { untrainedSorter } from '../../src-main/features/language/topics.ts'
 import { findPalette } from '../../src-main/features/recognise/palette.ts'
+import { findTones } from '../../src-main/features/recognise/tones.ts'
 import { ARTICLES } from '../support/collection.ts'
 
 const BLANK = { id: 'W', title: '', type: '', school: '', timeframe: '', style: '', technique: '', dimensions: '' }
@@ -19,6 +22,9 @@ function write({ maker = '', date = '', ...fields }, relations = {}, picture = u
     work: { ...BLANK, ...fields, maker: parseMaker(maker), date: parseDate(date) },
     picture,
     articles,
+    style: USUAL_STYLE,
+    writing: [],
+    sort: untrainedSorter(undefined),
   })
 }
 
@@ -29,12 +35,12 @@ test.each([
   [{ maker: 'Unknown', date: 'After 1830' }, 'The work is by an unknown maker and dates from after 1830.'],
   [{ date: 'exhibited 1804' }, 'The work is dated “exhibited 1804” in the record.'],
   [{ date: 'date not known' }, ''],
-])('the record’s doubts survive: %j', (record, expected) => {
-  expect(plainText(write(record).context)).toBe(expected)
+])('the record’s doubts survive: %j', async (record, expected) => {
+  expect(plainText((await write(record)).context)).toBe(expected)
 })
 
-test('a work’s own article is sorted into the topics, word for word', () => {
-  const description = write({ title: 'The Birth of Venus' }, { 'The Birth of Venus': 'correct' })
+test('a work’s own article is sorted into the topics, word for word', async () => {
+  const description = await write({ title: 'The Birth of Venus' }, { 'The Birth of Venus': 'correct' })
   expect(plainText(description.content)).toBe(
     'The painting shows a goddess standing on a shell at the edge of the sea.',
   )
@@ -46,13 +52,13 @@ test('a work’s own article is sorted into the topics, word for word', () => {
   }
 })
 
-test('no other article may speak of "the painting"', () => {
+test('no other article may speak of "the painting"', async () => {
   const relations = {
     'Sandro Botticelli': 'author',
     'The Birth of Venus': 'theme',
     'The Birth of Venus (Cabanel)': 'ambiguation',
   }
-  const text = plainText(sentencesOf(write({ maker: 'Sandro Botticelli' }, relations)))
+  const text = plainText(sentencesOf(await write({ maker: 'Sandro Botticelli' }, relations)))
   expect(text).toContain('was an Italian painter')
   expect(text).not.toMatch(/the painting|Cabanel/i)
 })
@@ -68,11 +74,11 @@ test.each([
   expect(standsAlone(sentence)).toBe(false)
 })
 
-test('says only what is sure in the picture, and never names a story', () => {
+test('says only what is sure in the picture, and never names a story', async () => {
   const subject = (group, phrase, confidence) => ({ group, phrase, title: phrase, confidence })
   const subjects = [subject('story', 'Orpheus', 0.9), subject('place', 'a lake', 0.8), subject('thing', 'a swan', 0.2)]
   const prediction = { model: 'm', scene: { value: 'a landscape', confidence: 0.9 }, subjects }
-  const description = write(
+  const description = await write(
     { title: 'Evening' },
     {},
     { width: 4, height: 3, palette: [{ colour: '#3060b0', share: 1 }], prediction },
@@ -80,7 +86,7 @@ test('says only what is sure in the picture, and never names a story', () => {
   expect(description.content).toMatchObject([
     { text: 'The picture appears to show a landscape with a lake.', source: { kind: 'picture', model: 'm' } },
   ])
-  expect(description.alt).toBe('A landscape with a lake, mainly in blues.')
+  expect(plainText(description.alt)).toBe('A landscape with a lake, mainly in blues.')
 })
 
 test('a palette holds the picture’s colours, by area', () => {
@@ -93,13 +99,38 @@ test('a palette holds the picture’s colours, by area', () => {
   expect(palette.map(({ colour }) => colourName(colour))).toEqual(['reds', 'greens'])
 })
 
-test('an edit keeps the source of each sentence that it leaves whole', () => {
-  const draft = write({ title: 'Fine Wind. Clear Morning', maker: 'Hokusai' })
-  const texts = { content: `A red peak. ${plainText(draft.content)}`, context: 'The work is by Katsushika Hokusai.' }
-  const edited = applyEdit(draft, { texts, by: 'Ada' })
-  expect(edited.content).toEqual([
+test('an edit keeps the source of each sentence that it leaves whole', async () => {
+  const draft = await write({ title: 'Fine Wind. Clear Morning', maker: 'Hokusai' })
+  const known = sentencesOf(draft)
+  expect(resource(`A red peak. ${plainText(draft.content)}`, known, 'Ada')).toEqual([
     { text: 'A red peak.', source: { kind: 'person', title: 'Ada', passage: '' } },
     ...draft.content,
   ])
-  expect(edited.context[0].source.kind).toBe('person')
+  expect(resource('The work is by Katsushika Hokusai.', known, 'Ada')).toMatchObject([
+    { source: { kind: 'person', from: draft.context[0] } },
+  ])
+})
+
+test.each([
+  [
+    'Ida Vale (Welsh: [ˈida]; 3 May 1801 – 9 June 1870) was a Welsh painter.',
+    'Ida Vale (1801–1870) was a Welsh painter.',
+  ],
+  ['Ida Vale (/veɪl/; c.\u20091801 – 1870) was a Welsh painter.', 'Ida Vale (c. 1801 – 1870) was a Welsh painter.'],
+  ['Ida Vale (/veɪl/; 1801 or 1802 – 1870) was a Welsh painter.', 'Ida Vale was a Welsh painter.'],
+  ['Ida Vale was a Welsh painter. She is known for ferries.', 'Vale is known for ferries.'],
+  ['Ida Vale was a painter. Her style is loose.\nIt rained. Vale moved away.', 'Vale’s style is loose.'],
+  ['Ida Vale was a pupil of Ann Reed. She is known for ferries.', 'She is known for ferries.'],
+  ['Ida Vale is an oil painting by Ann Reed. It shows a ferry.', 'The work shows a ferry.'],
+])('%j is quoted as %j', (text, quoted) => {
+  const found = quotationsOf({ title: 'Ida Vale', url: '', text }).find((one) => one.text === quoted)
+  expect(found.source.passage).toContain('Ida Vale')
+})
+
+test('light is placed where it gathers, and an even picture has no such place', () => {
+  const greys = (lightAt) =>
+    Uint8Array.from({ length: 40 * 40 * 3 }, (_, at) => lightAt(Math.floor(at / 3) % 40, Math.floor(at / 120)))
+  const lit = findTones(greys((x, y) => (x < 16 && y < 16 ? 240 : 20)))
+  expect(lit.lights.map((share) => share < 0.38)).toEqual([true, true])
+  expect(findTones(greys(() => 128))).toMatchObject({ range: 0, lights: null, darks: null, detail: null })
 })

@@ -1,30 +1,42 @@
 import { type Command, Option } from 'commander'
-import type { Revision } from '#shared/api/describe.ts'
-import { citedArticles, type Sentence, TOPICS } from '#shared/description.ts'
-import { capitalise } from '#shared/text.ts'
+import { MODELS_TO_LOOK, type Texts } from '#shared/api/describe.ts'
+import { overallOf, standingText } from '#shared/api/review.ts'
+import { citedArticles, type Part, PART_NAMES, PARTS, plainText, type Sentence } from '#shared/description.ts'
 import { byline, displayTitle } from '#shared/work.ts'
 import { repeated } from '../options.ts'
 import { type Session, withSession } from '../session.ts'
 
-export async function printRevision({ ask, print }: Session, work: string, revision: Revision): Promise<void> {
-  const { description, state, by } = revision
+export async function printTexts({ ask, print }: Session, texts: Texts): Promise<void> {
+  const [{ work, description, standing }, { state, by, text: overall }] = [texts, overallOf(texts)]
   const [record] = await ask('works.read', { ids: [work] })
   const cited = citedArticles(description)
   const numberOf = (title: string | null) => cited.findIndex((source) => source.title === title) + 1
   const marked = ({ text, source }: Sentence) =>
     `${text} [${source.kind === 'article' ? numberOf(source.title) : source.kind}]`
+  function lineOf(part: Part): string[] {
+    const own = standing[part]
+    // Until they are touched, these two only repeat the topics.
+    if ((part === 'label' || part === 'web') && own.state === 'draft') return []
+    const remarks = [
+      own.state !== 'draft' && state !== 'approved' && standingText(own),
+      own.isOutdated && 'Its sources have changed',
+    ]
+    const text = part === 'alt' ? plainText(description.alt) : description[part].map(marked).join(' ')
+    return [
+      `  ${PART_NAMES[part].padEnd(8)} ${text}${remarks.map((remark) => (remark ? ` (${remark})` : '')).join('')}`,
+    ]
+  }
   const lines = [
     `${displayTitle(record!)} (${work})`,
-    `${byline(record!)} · ${state === 'draft' ? 'Draft, machine-written' : `Edited by ${by}`}`,
-    ...TOPICS.map((topic) => `  ${capitalise(topic).padEnd(8)} ${description[topic].map(marked).join(' ')}`),
-    `  Alt text ${description.alt}`,
+    `${byline(record!)} · ${overall}`,
+    ...PARTS.flatMap(lineOf),
     ...cited.map(({ title, url }) => `  [${numberOf(title)}] ${title} ${url ?? ''}`.trimEnd()),
   ]
-  print({ work, state, by, ...description }, `${lines.join('\n')}\n`)
+  print({ work, state, by, ...description, alt: plainText(description.alt), standing }, `${lines.join('\n')}\n`)
 }
 
 export async function printDescriptions(session: Session, works: string[]): Promise<void> {
-  for (const work of works) await printRevision(session, work, await session.ask('describe.read', { work }))
+  for (const work of works) await printTexts(session, await session.ask('describe.read', { work }))
 }
 
 export function describe(program: Command): void {
@@ -33,11 +45,18 @@ export function describe(program: Command): void {
     .description('print each work’s description: a person’s text where there is one, else a draft')
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
+    .option('--look', 'first put each picture into words; some seconds each, once')
     .addOption(new Option('--writer <name>', 'the method').choices(['sourced']).default('sourced'))
-    .action((project: string, options: { work?: string[] }, command: Command) =>
+    .action((project: string, options: { work?: string[]; look?: boolean }, command: Command) =>
       withSession(command, async (session) => {
         await session.open(project, 'write')
-        await printDescriptions(session, await session.worksOf(options))
+        const works = await session.worksOf(options)
+        if (options.look) {
+          for (const role of MODELS_TO_LOOK) await session.needModel(role)
+          const { problems } = await session.finish(session.ask('describe.draft', { works, look: true }))
+          problems.forEach(session.say)
+        }
+        await printDescriptions(session, works)
       }),
     )
 }

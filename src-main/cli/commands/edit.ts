@@ -1,9 +1,15 @@
-import type { Command } from 'commander'
+import { type Command, Option } from 'commander'
 import type { Edit } from '#shared/api/describe.ts'
+import { standingText } from '#shared/api/review.ts'
+import { type Part, PARTS, plainText } from '#shared/description.ts'
+import { Problem } from '#shared/problem.ts'
+import { wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
-import { printRevision } from './describe.ts'
+import { printTexts } from './describe.ts'
 
-type Options = Edit['texts'] & { by?: string; redraft?: boolean }
+type Options = Edit['texts'] & { by?: string; redraft?: boolean; text?: Part[] }
+
+export const textOption = (help: string) => new Option('--text <names...>', help).choices(PARTS)
 
 export function edit(program: Command): void {
   program
@@ -15,16 +21,53 @@ export function edit(program: Command): void {
     .option('--form <text>', 'how it is painted')
     .option('--context <text>', 'its history and maker')
     .option('--alt <text>', 'alt text')
+    .option('--label <text>', 'the wall label')
+    .option('--web <text>', 'the web description')
     .option('--by <name>', 'who wrote it')
-    .option('--redraft', 'replace the text with a new draft')
-    .action((project: string, work: string, { by, redraft, ...texts }: Options, command: Command) => {
+    .option('--redraft', 'give up the edited and approved texts for a new draft; they stay in the history')
+    .addOption(textOption('with --redraft, only these texts'))
+    .action((project: string, work: string, { by, redraft, text, ...texts }: Options, command: Command) => {
       const hasText = Object.keys(texts).length > 0
-      if (redraft ? hasText : !hasText || !by) command.error('error: give a text and --by, or --redraft alone')
+      if (redraft ? hasText : !hasText || !by || text) command.error('error: give a text and --by, or --redraft alone')
       return withSession(command, async (session) => {
+        const { ask } = session
         await session.open(project, 'write')
-        const saving =
-          hasText && by ? session.ask('describe.edit', { work, by, texts }) : session.ask('describe.redraft', { work })
-        await printRevision(session, work, await saving)
+        const articles = (await ask('describe.read', { work })).articles.map(({ title }) => title)
+        const saving = redraft
+          ? ask('describe.redraft', { work, discard: text ?? [...PARTS] })
+          : ask('describe.edit', { work, by: by!, texts, articles })
+        await printTexts(session, await saving)
       })
     })
+}
+
+export function history(program: Command): void {
+  program
+    .command('history')
+    .description('list every version of a work’s texts, or bring one back')
+    .argument('<project>')
+    .argument('<work>')
+    .addOption(textOption('only these texts'))
+    .option('--restore <version>', 'bring this version back', wholeNumber)
+    .option('--by <name>', 'who restores it')
+    .action(
+      (
+        project: string,
+        work: string,
+        { text, restore, by }: { text?: Part[]; restore?: number; by?: string },
+        command: Command,
+      ) =>
+        withSession(command, async (session) => {
+          if (restore && !by) throw new Problem('To restore a version, give --by.', 'usage')
+          await session.open(project, restore ? 'write' : 'read')
+          if (restore)
+            return printTexts(session, await session.ask('describe.restore', { work, version: restore, by: by! }))
+          for (const part of text ?? PARTS)
+            for (const version of await session.ask('describe.history', { work, part }))
+              session.print(
+                { work, part, ...version },
+                [version.id, part, version.at, standingText(version), plainText(version.sentences)].join('\t'),
+              )
+        }),
+    )
 }

@@ -8,7 +8,7 @@ import { CRITERIA, DEPTH } from '#shared/metrics/ranking.ts'
 import { agreementText, scoreText } from '#shared/metrics/tables.ts'
 import { trialPlots, trialText } from '#shared/metrics/trials.ts'
 import { Problem } from '#shared/problem.ts'
-import { count } from '#shared/text.ts'
+import { capitalise, count } from '#shared/text.ts'
 import { figureLines } from '#shared/trainings.ts'
 import { writeWhole } from '../../project/whole-file.ts'
 import {
@@ -56,14 +56,15 @@ async function agreement({ ask, print }: Session, { campaign, split, pilot }: Op
   print(figures, agreementText(figures))
 }
 
-async function attributes({ ask, needModel, finish, print }: Session, { split, campaign }: Options): Promise<void> {
-  if (campaign) throw new Problem('Attributes are measured on a split, not on a campaign.', 'usage')
-  await needModel()
-  const measured = await finish(ask('evaluate.attributes', { split }))
-  const heading = `${measured.model} on ${count(measured.n, 'work')} of the ${measured.split} split`
-  const values = Object.fromEntries(measured.figures.map(({ key, value }) => [key, value]))
-  print({ ...measured, ...values }, [heading, ...figureLines(measured.figures)].join('\n'))
-}
+const onSplit = (skill: 'attributes' | 'topics', item: string) =>
+  async function ({ ask, needModel, finish, print }: Session, { split, campaign }: Options): Promise<void> {
+    if (campaign) throw new Problem(`${capitalise(skill)} are measured on a split, not on a campaign.`, 'usage')
+    for (const role of MODELS_FOR[skill]) await needModel(role)
+    const measured = await finish(ask(`evaluate.${skill}`, { split }))
+    const heading = `${measured.model} on ${count(measured.n, item)} of the ${measured.split} split`
+    const values = Object.fromEntries(measured.figures.map(({ key, value }) => [key, value]))
+    print({ ...measured, ...values }, [heading, ...figureLines(measured.figures)].join('\n'))
+  }
 
 async function recognition({ ask, needModel, finish, print, say }: Session, options: Options): Promise<void> {
   const { split, campaign, plots, seed, epochs } = options
@@ -78,15 +79,21 @@ async function recognition({ ask, needModel, finish, print, say }: Session, opti
   say(`The plots are in ${plots}.`)
 }
 
-const SUBJECTS = { retrieval, agreement, attributes, recognition }
+const SUBJECTS = {
+  retrieval,
+  agreement,
+  attributes: onSplit('attributes', 'work'),
+  topics: onSplit('topics', 'sentence'),
+  recognition,
+}
 
 export function evaluate(program: Command): void {
   withRetrievers(withScope(program.command('evaluate')), 'linked')
-    .summary('measure retrievers, the annotators’ agreement, predicted attributes or recognisers')
+    .summary('measure retrievers, the annotators’ agreement, predicted attributes, topics or recognisers')
     .description(
       'Measure retrievers against the final labels, each compared with the first; the annotators’ agreement; ' +
-        'predicted attributes against the catalogue; or each way to recognise a painter, trained afresh. ' +
-        'The last two are by default on the test split.',
+        'predicted attributes against the catalogue; the sorting of sentences into topics; or each way to recognise a painter, trained afresh. ' +
+        'The last three are by default on the test split.',
     )
     .argument('<project>')
     .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))

@@ -31,7 +31,7 @@ function columnsOf({ path, columns, headers, rows }: TablePreview): string[] {
 export function importWorks(program: Command): void {
   program
     .command('import')
-    .description('add or update works from CSV files, pictures or folders of pictures')
+    .description('add or update works from CSV files, pictures or folders of pictures, or attach topic sentences')
     .argument('<project>')
     .argument('<paths...>')
     .option('--pictures <dir>', 'where to look for the pictures that a table names')

@@ -19,7 +19,7 @@ const offerText = ({ skill, has, needs, seconds }: Offer) =>
 export function train(program: Command): void {
   program
     .command('train')
-    .summary('learn attributes from the catalogue, a ranker from the labels, or a recogniser from both')
+    .summary('learn from the catalogue, the labels or the approved descriptions')
     .description(
       'Learn from the project. The result is switched on if it beats the current model on the val split. ' +
         'A run that was stopped goes on from where it was.',

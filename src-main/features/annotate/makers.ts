@@ -57,6 +57,14 @@ function namedMakers(db: Database): { maker: string; works: number; work: string
   return merged.sort((a, b) => b.works - a.works)
 }
 
+/** The name as the catalogue most often spells it. */
+export function requireMaker(db: Database, typed: string): string {
+  const key = keyOf(parseMaker(typed).name ?? '')
+  const known = namedMakers(db).find(({ maker }) => keyOf(maker) === key)
+  if (!known) throw new Problem(`No work names the maker "${typed}". "docent makers" lists the names.`)
+  return known.maker
+}
+
 export async function listMakers(sources: Sources, search: string, top: number | undefined): Promise<MakerLink[]> {
   const { db } = sources.project
   const matching = namedMakers(db).filter(({ maker }) => words(search).every((word) => keyOf(maker).includes(word)))
@@ -75,9 +83,7 @@ export function confirmMaker(
   { project, library }: Sources,
   asked: { maker: string; article?: string | null; by: string },
 ) {
-  const maker = keyOf(parseMaker(asked.maker).name ?? '')
-  const known = namedMakers(project.db).find((other) => keyOf(other.maker) === maker)
-  if (!known) throw new Problem(`No work names the maker "${asked.maker}". "docent makers" lists the names.`)
+  const name = requireMaker(project.db, asked.maker)
   const meant = asked.article ? articleMeant(project.db, library, asked.article) : undefined
   if (asked.article && !meant)
     throw new Problem(`The library has no article "${asked.article}". "docent lookup" finds its exact title.`)
@@ -85,7 +91,7 @@ export function confirmMaker(
   perform(
     project,
     confirming,
-    { maker, article, url: meant?.url ?? '', by: asked.by },
-    { summary: `Article for ${known.maker}`, place: {} },
+    { maker: keyOf(name), article, url: meant?.url ?? '', by: asked.by },
+    { summary: `Article for ${name}`, place: {} },
   )
 }

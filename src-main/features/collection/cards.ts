@@ -1,9 +1,9 @@
 import type { Card } from '#shared/api/collection.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import type { Database } from '../../project/database.ts'
+import { type Database, sql } from '../../project/database.ts'
 import { mainPicture } from '../catalogue/pictures.ts'
 import { readWork } from '../catalogue/works.ts'
-import { latestRevision } from '../describe/revisions.ts'
+import { WORK_STATE } from '../describe/versions.ts'
 
 export function cardOf(db: Database, id: string): Card {
   const work = readWork(db, id)
@@ -12,7 +12,7 @@ export function cardOf(db: Database, id: string): Card {
     id,
     title: displayTitle(work),
     byline: byline(work),
-    state: latestRevision(db, id)?.state ?? 'none',
+    state: sql<Card['state']>(db, `SELECT ${WORK_STATE} FROM works WHERE id = ?`).pluck().get(id)!,
     picture: picture ? { hash: picture.hash, width: picture.width, height: picture.height } : null,
   }
 }

@@ -1,9 +1,10 @@
 import { type Facet, FACETS, type Facets, type FacetValue, type Filters } from '#shared/api/collection.ts'
 import { words } from '#shared/text.ts'
 import { type Database, ftsTerm, sql } from '../../project/database.ts'
+import { WORK_STATE } from '../describe/versions.ts'
 
 const EXPRESSIONS: Record<Facet, string> = {
-  state: "coalesce((SELECT state FROM revisions WHERE work = works.id ORDER BY id DESC LIMIT 1), 'none')",
+  state: WORK_STATE,
   maker: 'maker_name',
   type: 'type',
   school: 'school',

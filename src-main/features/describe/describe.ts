@@ -1,117 +1,127 @@
-import { isDeepStrictEqual } from 'node:util'
-import type { Described, Edit, RelatedArticle, Revision } from '#shared/api/describe.ts'
-import { citedArticles, type Description, sentencesOf } from '#shared/description.ts'
+import type { Described, Drafting } from '#shared/api/describe.ts'
+import {
+  citedArticles,
+  type Description,
+  type Part,
+  PARTS,
+  type Sentence,
+  sentencesOf,
+  type Topic,
+} from '#shared/description.ts'
 import { isPositive } from '#shared/labels.ts'
-import { displayTitle } from '#shared/work.ts'
-import { type Project, requireWritable, write } from '../../project/project.ts'
-import { perform } from '../../project/undo.ts'
-import { relatedArticles } from '../annotate/related.ts'
-import { mainPicture } from '../catalogue/pictures.ts'
-import { readWork } from '../catalogue/works.ts'
-import { paletteOf } from '../recognise/palette.ts'
-import { predictionOf } from '../recognise/stored.ts'
-import type { Sources } from '../retrieve/retrieve.ts'
+import { Problem } from '#shared/problem.ts'
+import { mapReporting, type Report } from '../../jobs/progress.ts'
+import { requireWritable, write } from '../../project/project.ts'
+import { lookAtWork } from '../recognise/looking/look.ts'
+import type { Looker } from '../recognise/looking/looker.ts'
 import { readArticle } from '../wiki/library.ts'
-import { applyEdit } from './edit.ts'
-import { appendRevision, descriptionsOf, latestRevision, type NewRevision, revising } from './revisions.ts'
-import { type Evidence, writeSourced } from './sourced/writer.ts'
+import { gather, type Study } from './evidence.ts'
+import { candidatesFor, type Draft, DRAFTED, writeSourced } from './sourced/writer.ts'
+import { basisOf, changedOf, readTexts, revise } from './texts.ts'
+import { appendVersions, type Change, latestVersions, UNWRITTEN } from './versions.ts'
 
-async function gather(sources: Sources, id: string): Promise<{ evidence: Evidence; related: RelatedArticle[] }> {
-  const { project, library, model } = sources
-  // The museum's earlier text is never a source, so the writer is not even given it.
-  const work = { ...readWork(project.db, id), description: '' }
-  const related = await relatedArticles(sources, id)
-  const picture = mainPicture(project.db, id)
-  const articles = related.flatMap((candidate) => {
-    const article = isPositive(candidate.relation) && readArticle(library, candidate.title)
-    return article ? [{ ...candidate, text: article.text }] : []
-  })
-  const seen = picture && {
-    ...picture,
-    palette: await paletteOf(project, picture),
-    prediction: predictionOf(project, model, id),
-  }
-  return { evidence: { work, picture: seen, articles }, related }
-}
-
-function draftFrom(evidence: Evidence): NewRevision {
-  return { work: evidence.work.id, state: 'draft', description: writeSourced(evidence), by: 'sourced' }
-}
+type Gathered = Awaited<ReturnType<typeof gather>>
 
 /** Whether a draft rests on an article or an analysis that this computer lacks, and that nobody has ruled out. */
-function hasAbsentSource({ library }: Sources, draft: Description, evidence: Evidence, related: RelatedArticle[]) {
-  const cited = sentencesOf(draft).map((sentence) => sentence.source)
+function hasAbsentSource({ library }: Study, old: Partial<Description>, { related, picture, style }: Gathered) {
   const ruledOut = related.filter(({ judged, relation }) => judged && !isPositive(relation)).map(({ title }) => title)
-  const titles = cited.flatMap(({ kind, title }) => (kind === 'article' && title ? title : []))
-  if (titles.some((title) => ruledOut.includes(title))) return false
+  const titles = citedArticles(old).flatMap(({ title }) => title ?? [])
+  if (titles.some((title) => style.factsOnly || ruledOut.includes(title))) return false
   return (
     titles.some((title) => !readArticle(library, title)) ||
-    (cited.some(({ model }) => model) && !evidence.picture?.prediction)
+    sentencesOf(old, PARTS).some(({ source }) =>
+      source.checkedBy ? !picture?.look : source.model && !picture?.prediction,
+    )
   )
 }
 
-/** Whether a new draft says all that the old one took from the record, and quotes no newly judged article. */
-function bringsNoNews(draft: Description, old: Description, related: RelatedArticle[]): boolean {
-  const said = sentencesOf(draft).map(({ text }) => text)
-  const quotes = (description: Description, title: string) =>
-    citedArticles(description).some((source) => source.title === title)
+/** Whether a new draft says the same from the record as the old one, and quotes no newly judged article. */
+function bringsNoNews(draft: Partial<Description>, old: Partial<Description>, { related }: Gathered): boolean {
+  const said = (description: typeof old) => sentencesOf(description).map(({ text }) => text)
+  const quotes = (description: typeof old, title: string) =>
+    citedArticles(description).some((one) => one.title === title)
   return (
-    sentencesOf(old).every(({ text, source }) => source.kind !== 'record' || said.includes(text)) &&
+    sentencesOf(old).every(({ text, source }) => source.kind !== 'record' || said(draft).includes(text)) &&
+    sentencesOf(draft).every(
+      ({ text, source }) => !(source.kind === 'record' && source.title) || said(old).includes(text),
+    ) &&
     related.every(({ judged, title }) => !judged || !quotes(draft, title) || quotes(old, title))
   )
+}
+
+function versionsFor(
+  { project: { db } }: Study,
+  { work, style }: Gathered,
+  draft: Partial<Description>,
+  parts: Part[],
+): Change {
+  const basis = basisOf(db, work.id, style)
+  const versions = parts.map((part) => [part, { ...UNWRITTEN, sentences: draft[part] ?? [], basis: basis[part] }])
+  return { work: work.id, texts: Object.fromEntries(versions) as Change['texts'] }
+}
+
+function described({ project }: Study, { work, related, picture }: Gathered, unstored?: Change['texts']): Described {
+  const texts = readTexts(project.db, work.id, unstored)
+  const isOpen = texts.standing.content.state === 'draft' || texts.standing.alt.state === 'draft'
+  return { ...texts, articles: related, awaitsLook: Boolean(picture && !picture.look && isOpen) }
 }
 
 /**
  * A person's text where there is one, else a draft. An untouched draft follows the record, the analysis and the
  * judgements, and each version is kept. It stays as it is when making it again would only lose a source.
  */
-export async function describe(sources: Sources, work: string): Promise<Described> {
-  const { project } = sources
-  const { evidence, related } = await gather(sources, work)
-  const latest = latestRevision(project.db, work)
-  const draft = draftFrom(evidence)
-  const wouldOnlyLose = (old: Description) =>
-    hasAbsentSource(sources, old, evidence, related) && bringsNoNews(draft.description, old, related)
-  if (latest && (latest.state === 'edited' || wouldOnlyLose(latest.description)))
-    return { work, ...latest, articles: related }
-  if (project.readOnly) return { ...draft, at: new Date().toISOString(), articles: related }
-  if (!isDeepStrictEqual(draft.description, latest?.description))
-    write(project, () => appendRevision(project.db, draft))
-  return { work, ...latestRevision(project.db, work)!, articles: related }
+export async function describe(study: Study, work: string): Promise<Described> {
+  const { project } = study
+  const evidence = await gather(study, work)
+  const draft: Draft = await writeSourced(evidence)
+  // Read only now: what a person saved while the draft was being made outranks it.
+  const latest = latestVersions(project.db, work)
+  const untouched = DRAFTED.filter((part) => (latest[part] ?? UNWRITTEN).state === 'draft')
+  const within = (of: (part: keyof Draft) => Sentence[] | undefined) =>
+    Object.fromEntries(untouched.map((part) => [part, of(part)]))
+  const [old, fresh] = [within((part) => latest[part]?.sentences), within((part) => draft[part])]
+  if (hasAbsentSource(study, old, evidence) && bringsNoNews(fresh, old, evidence)) return described(study, evidence)
+
+  const change = changedOf(project.db, versionsFor(study, evidence, draft, untouched))
+  if (project.readOnly) return described(study, evidence, change.texts)
+  if (Object.keys(change.texts).length) write(project, () => appendVersions(project.db, change))
+  return described(study, evidence)
 }
 
-function revise(project: Project, revision: NewRevision, action: string): Revision {
-  const { work, description } = revision
-  if (!isDeepStrictEqual(description, latestRevision(project.db, work)?.description)) {
-    const summary = `${action} of “${displayTitle(readWork(project.db, work))}”`
-    perform(project, revising, revision, { summary, place: { work } })
-  }
-  return latestRevision(project.db, work)!
-}
-
-export async function editDescription(sources: Sources, edit: Edit): Promise<Revision> {
-  const { project } = sources
+/** A person's text goes only if it is among those to `discard`, and was not saved again meanwhile. */
+export async function redraft(study: Study, work: string, discard: Part[]): Promise<Described> {
+  const { project } = study
   requireWritable(project)
-  const { description } = latestRevision(project.db, edit.work) ?? (await describe(sources, edit.work))
-  return revise(
-    project,
-    {
-      work: edit.work,
-      state: 'edited',
-      description: applyEdit(description, edit, descriptionsOf(project.db, edit.work)),
-      by: edit.by,
-    },
-    'Edit',
+  const before = latestVersions(project.db, work)
+  const evidence = await gather(study, work)
+  const draft = await writeSourced(evidence)
+  const latest = latestVersions(project.db, work)
+  const isDraft = (part: Part) => (latest[part] ?? UNWRITTEN).state === 'draft'
+  const parts = PARTS.filter((part) =>
+    isDraft(part) ? part in draft : discard.includes(part) && latest[part]?.id === before[part]?.id,
   )
+  revise(project, versionsFor(study, evidence, draft, parts), 'Redraft')
+  return described(study, evidence)
 }
 
-export async function redraft(sources: Sources, work: string): Promise<Described> {
-  const { project } = sources
-  requireWritable(project)
-  const before = latestRevision(project.db, work)
-  const { evidence, related } = await gather(sources, work)
-  // What a person saved while the draft was being made outranks it.
-  const isOvertaken = !isDeepStrictEqual(before, latestRevision(project.db, work))
-  if (!before || isOvertaken) return describe(sources, work)
-  return { work, ...revise(project, draftFrom(evidence), 'Redraft'), articles: related }
+export async function candidates(study: Study, work: string, topic: Topic): Promise<Sentence[]> {
+  const offered = await candidatesFor(await gather(study, work), topic)
+  const used = sentencesOf(readTexts(study.project.db, work).description).map(({ text }) => text)
+  return offered.filter(({ text }) => !used.includes(text))
+}
+
+/** A picture that is out of reach does not stop the rest. */
+function asProblem(error: unknown): string[] {
+  if (error instanceof Problem && !error.code) return [error.message]
+  throw error
+}
+
+/** A look is kept with its picture, so a job that is started again soon reaches where it was. */
+export async function draftAll(study: Study, looker: () => Looker, { works, look }: Drafting, report: Report) {
+  const problems = await mapReporting(works, 'Drafting', report, async (work) => {
+    const missed = look ? await lookAtWork(study.project, looker(), work).then(() => [], asProblem) : []
+    await describe(study, work)
+    return missed
+  })
+  return { drafted: works.length, problems: problems.flat() }
 }

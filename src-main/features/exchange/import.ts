@@ -7,6 +7,7 @@ import { type Project, write } from '../../project/project.ts'
 import { planChange, storeChange } from '../catalogue/merge.ts'
 import { missingPictures, readPictures } from '../catalogue/read-pictures.ts'
 import type { IncomingRecord } from '../catalogue/record.ts'
+import { attachTopics } from './attach-topics.ts'
 import type { ReadingTasks } from './thread.ts'
 
 /** Records to a transaction: few enough that a label saved meanwhile does not wait. */
@@ -35,15 +36,20 @@ async function merge(project: Project, records: IncomingRecord[], report?: Repor
   return { counts, ids }
 }
 
+function together(records: ImportReport, topics: Omit<ImportReport, 'added'>): ImportReport {
+  const [updated, unchanged] = [records.updated + topics.updated, records.unchanged + topics.unchanged]
+  return { ...records, updated, unchanged, problems: [...records.problems, ...topics.problems] }
+}
+
 /** What an import would do. */
 export async function previewImport(project: Project, request: ImportRequest): Promise<ImportPreview> {
-  const { records, tables, problems } = await inThread(readingThread(), (tasks) => tasks.readImport(request))
+  const { records, topics, tables, problems } = await inThread(readingThread(), (tasks) => tasks.readImport(request))
   const missing = await missingPictures(records.flatMap((record) => record.pictures))
+  const merged = { ...(await merge(project, records)).counts, problems: [...problems, ...missing.values()] }
   return {
-    ...(await merge(project, records)).counts,
+    ...together(merged, attachTopics(project, topics, true)),
     tables,
     withPicture: records.filter(({ pictures }) => pictures.some((path) => !missing.has(path))).length,
-    problems: [...problems, ...missing.values()],
   }
 }
 
@@ -59,8 +65,8 @@ export async function importRecords(
 
 export async function importFiles(project: Project, request: ImportRequest, report: Report): Promise<ImportReport> {
   report({ stage: 'Reading the catalogue', done: 0, total: 0, unit: 'items' })
-  const { records, problems } = await inThread(readingThread(), (tasks) => tasks.readImport(request))
-  if (!records.length) throw new Problem(problems.slice(0, 5).join('\n'))
+  const { records, topics, problems } = await inThread(readingThread(), (tasks) => tasks.readImport(request))
+  if (!records.length && !topics.length) throw new Problem(problems.slice(0, 5).join('\n'))
   const imported = await importRecords(project, records, report)
-  return { ...imported, problems: [...problems, ...imported.problems] }
+  return together({ ...imported, problems: [...problems, ...imported.problems] }, attachTopics(project, topics, false))
 }

@@ -10,15 +10,18 @@ import { chooseColumns, isKnownHeader } from './columns.ts'
 import { readCsv } from './csv.ts'
 import { picturesIn } from './picture-files.ts'
 import { tableRecords } from './table-records.ts'
+import { readTopics, type TopicRecord } from './topic-file.ts'
 
 export interface Incoming {
   records: IncomingRecord[]
+  topics: TopicRecord[]
   tables: TablePreview[]
   problems: string[]
 }
 
 const PREVIEW_ROWS = 5
-const OTHER_FORMATS = ['xlsx', 'xls', 'ods', 'numbers', 'json', 'jsonl', 'xml', 'pdf', 'docx', 'zip', 'gz']
+const TOPIC_FORMATS = ['json', 'jsonl']
+const OTHER_FORMATS = ['xlsx', 'xls', 'ods', 'numbers', 'xml', 'pdf', 'docx', 'zip', 'gz']
 
 function isFolder(path: string): boolean {
   try {
@@ -46,9 +49,15 @@ export function readImport(request: ImportRequest): Incoming {
   const folders = request.paths.filter(isFolder)
   const files = request.paths.filter((path) => !folders.includes(path))
   const pictureFolders = request.pictures ? [request.pictures, ...folders] : folders
-  const incoming: Incoming = { records: [], tables: [], problems: [] }
+  const incoming: Incoming = { records: [], topics: [], tables: [], problems: [] }
 
   for (const path of files.filter((file) => !isPictureFile(file))) {
+    if (TOPIC_FORMATS.includes(extensionOf(path))) {
+      const { records, problems } = readTopics(path)
+      incoming.topics = incoming.topics.concat(records)
+      incoming.problems = incoming.problems.concat(problems)
+      continue
+    }
     if (OTHER_FORMATS.includes(extensionOf(path))) {
       throw new Problem(`${path} is not a table that Docent reads. Save it as CSV, then import that.`)
     }

@@ -1,13 +1,9 @@
 import type { Swatch } from '#shared/api/recognise.ts'
 import { type Lab, toHex, toLab } from '#shared/colour.ts'
-import { Problem } from '#shared/problem.ts'
-import { sql } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
-import { squarePixels } from '../catalogue/imaging.ts'
-import { pictureFile } from '../catalogue/picture-cache.ts'
 import type { ReadPicture } from '../catalogue/pictures.ts'
+import { measuredOnce } from './measured.ts'
 
-const SIDE = 40
 const SWATCHES = 6
 const ROUNDS = 8
 /** Without this weight on hue, the swatches of most paintings would be six shades of one colour. */
@@ -50,16 +46,7 @@ export function findPalette(bytes: Uint8Array): Swatch[] {
     .map((cluster) => ({ colour: toHex(mean(cluster.map(({ rgb }) => rgb))), share: cluster.length / pixels.length }))
 }
 
-/** A picture's palette, measured the first time that it is asked for. It is empty while the picture is out of reach. */
+/** It is empty while the picture is out of reach. */
 export async function paletteOf(project: Project, picture: ReadPicture): Promise<Swatch[]> {
-  const row = sql<{ palette: string }>(project.cache, 'SELECT palette FROM palettes WHERE hash = ?').get(picture.hash)
-  if (row) return JSON.parse(row.palette) as Swatch[]
-  try {
-    const palette = findPalette(await squarePixels(await pictureFile(project, picture, 'thumbnail'), SIDE))
-    sql(project.cache, 'REPLACE INTO palettes VALUES (?, ?)').run(picture.hash, JSON.stringify(palette))
-    return palette
-  } catch (error) {
-    if (error instanceof Problem) return []
-    throw error
-  }
+  return (await measuredOnce(project, picture, 'palettes', findPalette)) ?? []
 }

@@ -2,6 +2,7 @@
 import { blendLesson, branchLesson, encoderLesson } from './attributes/lessons.ts'
 import { rankerLesson } from './ranker/lesson.ts'
 import { decoderLesson, dualLesson, tunedDecoderLesson } from './recogniser/lessons.ts'
+import { topicsLesson } from './topics/lesson.ts'
 
 export const LESSONS = {
   branches: branchLesson,
@@ -11,5 +12,6 @@ export const LESSONS = {
   decoder: decoderLesson,
   tunedDecoder: tunedDecoderLesson,
   dual: dualLesson,
+  topics: topicsLesson,
 }
 export type LessonData = { [Name in keyof typeof LESSONS]: Parameters<(typeof LESSONS)[Name]>[0] }

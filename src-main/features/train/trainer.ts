@@ -13,12 +13,16 @@ import { teach } from '../../ml/train/teach.ts'
 import { listTrained } from '../../ml/train/trained.ts'
 import { digestOf } from '../../project/digest.ts'
 import type { Project } from '../../project/project.ts'
+import type { Reader } from '../language/reader.ts'
 import type { Sources } from '../retrieve/retrieve.ts'
 import type { LessonData } from './lessons.ts'
+import type { Sorted } from './topics/trainer.ts'
 
 export interface Classroom extends Sources {
-  /** Fails if that model is missing, so only a skill that needs it asks. */
+  /** Each fails if its model is missing, so only a skill that needs it asks. */
   spellerFolder(): string
+  requireReader(): Reader
+  sortedSentences(): Sorted[]
 }
 
 export interface Run extends Classroom {

@@ -8,6 +8,7 @@ import { type Layout, readContents, readRecord, toModelFile } from '../../ml/tra
 import { fileOf, idInUse, readTrained, recordTraining, switchOn } from '../../ml/train/trained.ts'
 import { type Project, requireWritable } from '../../project/project.ts'
 import { writeWhole } from '../../project/whole-file.ts'
+import { TOPICS_LAYOUT } from '../language/topics.ts'
 import { applyTrained } from '../recognise/analyse.ts'
 import { ATTRIBUTE_LAYOUT } from '../recognise/learnt/model.ts'
 import { RECOGNISER_LAYOUT } from '../recognise/recogniser/model.ts'
@@ -15,6 +16,7 @@ import { RANKER_LAYOUT } from '../retrieve/ranker/model.ts'
 import { attributeTrainer, encoderTrainer } from './attributes/trainers.ts'
 import { rankerTrainer } from './ranker/trainer.ts'
 import { recogniserTrainer } from './recogniser/trainer.ts'
+import { topicsTrainer } from './topics/trainer.ts'
 import { checkpointFolder, type Classroom, type Run, type Trainer } from './trainer.ts'
 
 const TRAINERS: Record<Skill, Trainer> = {
@@ -22,8 +24,14 @@ const TRAINERS: Record<Skill, Trainer> = {
   ranker: rankerTrainer,
   encoder: encoderTrainer,
   recogniser: recogniserTrainer,
+  topics: topicsTrainer,
 }
-const LAYOUTS = { attributes: ATTRIBUTE_LAYOUT, ranker: RANKER_LAYOUT, recogniser: RECOGNISER_LAYOUT }
+const LAYOUTS = {
+  attributes: ATTRIBUTE_LAYOUT,
+  ranker: RANKER_LAYOUT,
+  recogniser: RECOGNISER_LAYOUT,
+  topics: TOPICS_LAYOUT,
+}
 
 export function listOffers(room: Classroom): Offer[] {
   return SKILLS.map((skill) => ({ skill, ...TRAINERS[skill].offer(room) }))

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { ref } from 'vue'
-import { EXPORT_FORMATS, type ExportFormat, EXPORTS } from '#shared/api/exchange.ts'
+import { type ExportFormat, EXPORTS } from '#shared/api/exchange.ts'
 import { fileName, toFileName } from '#shared/files.ts'
 import { count } from '#shared/text.ts'
+import FormatChoice from '../../components/FormatChoice.vue'
 import ModalDialog from '../../components/ModalDialog.vue'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
@@ -31,13 +32,7 @@ async function start(): Promise<void> {
 
 <template>
   <ModalDialog :title="`Export ${subject}`" :width="600" @close="emit('close')">
-    <div role="radiogroup" aria-label="Format" class="formats">
-      <label v-for="one in EXPORT_FORMATS" :key="one" class="row">
-        <input v-model="format" type="radio" name="format" :value="one" />
-        <strong>{{ EXPORTS[one].name }}</strong>
-        <span class="soft">{{ EXPORTS[one].text }}</span>
-      </label>
-    </div>
+    <FormatChoice v-model="format" :formats="EXPORTS" />
     <RetrieverChoice v-if="format === 'trec' || format === 'release'" v-model="retrievers" legend="With the runs of" />
     <template #actions>
       <span class="spacer" />
@@ -48,14 +43,3 @@ async function start(): Promise<void> {
     </template>
   </ModalDialog>
 </template>
-
-<style scoped>
-.formats {
-  display: grid;
-  gap: 9px;
-}
-strong {
-  flex: 0 0 135px;
-  font-weight: 600;
-}
-</style>

@@ -8,6 +8,7 @@ import NoWorks from '../../components/NoWorks.vue'
 import SearchBox from '../../components/SearchBox.vue'
 import { useApp } from '../../stores/app.ts'
 import { useJobs } from '../../stores/jobs.ts'
+import TextsMenu from '../describe/TextsMenu.vue'
 import DuplicatesDialog from './DuplicatesDialog.vue'
 import FilterPanel from './FilterPanel.vue'
 import { analysePictures } from './import.ts'
@@ -56,6 +57,7 @@ const advice = computed(() =>
       >
         <Copy :size="15" /> Find duplicates
       </button>
+      <TextsMenu v-if="app.listed.length" :works="app.listed" />
       <button class="button primary" :disabled="!app.isWritable" @click="$emit('act', { action: 'import' })">
         <Plus :size="15" /> Add works
       </button>

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { storeToRefs } from 'pinia'
+import { WORK_STATES } from '#shared/api/review.ts'
 import FacetList from './FacetList.vue'
 import PeriodChart from './PeriodChart.vue'
 import { useCollection } from './store.ts'
 
-const STATES = { none: 'None yet', draft: 'Draft', edited: 'Edited' }
 const PICTURES = { none: 'No picture', unreadable: 'Picture unreadable' }
 
 const collection = useCollection()
@@ -18,7 +18,7 @@ const { filters, facets } = storeToRefs(collection)
         v-model="filters.values.state"
         heading="Description"
         :values="facets.values.state"
-        :names="STATES"
+        :names="WORK_STATES"
         dots
       />
       <FacetList v-model="filters.values.maker" heading="Maker" :values="facets.values.maker" />

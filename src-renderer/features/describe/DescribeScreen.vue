@@ -1,9 +1,9 @@
 <script setup lang="ts">
-import { RefreshCw } from '@lucide/vue'
-import { computed, ref, watch } from 'vue'
+import { History, RefreshCw, X } from '@lucide/vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
+import { type Finding, overallOf, QUEUES } from '#shared/api/review.ts'
 import type { MenuAction } from '#shared/bridge.ts'
-import { citedArticles, plainText, TOPICS } from '#shared/description.ts'
-import { capitalise, count, words } from '#shared/text.ts'
+import { citedArticles, type Part, PARTS, plainText, type Topic, TOPICS } from '#shared/description.ts'
 import NoWorks from '../../components/NoWorks.vue'
 import WorkStepper from '../../components/WorkStepper.vue'
 import WorkWall from '../../components/WorkWall.vue'
@@ -13,35 +13,85 @@ import { useKeys } from '../../composables/useKeys.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
 import { useNotices } from '../../stores/notices.ts'
+import CandidatesDialog from './CandidatesDialog.vue'
+import CheckList from './CheckList.vue'
+import ContextAdvice from './ContextAdvice.vue'
 import EditablePart from './EditablePart.vue'
 import EvidencePanel from './EvidencePanel.vue'
+import HistoryDialog from './HistoryDialog.vue'
+import { useReview } from './review.ts'
 import SourcedText from './SourcedText.vue'
+import TextsMenu from './TextsMenu.vue'
 import { useDescription } from './useDescription.ts'
+import { useFindings } from './useFindings.ts'
+import { useLooking } from './useLooking.ts'
 
 defineEmits<{ act: [MenuAction] }>()
 
-const app = useApp()
-const { work, position, total, step } = useCurrentWork()
-const { described, typed, type, save, redraft } = useDescription()
+const [app, notices, review] = [useApp(), useNotices(), useReview()]
+const { work, selection, position, total, step } = useCurrentWork(() => review.queue?.works)
+const { described, typed, type, save, load, redraft, approve, rewrite, restore } = useDescription()
+const { isLooking, lacksModels, fetchModels } = useLooking(described, load)
+const findings = useFindings(described, typed)
 const { answer: analysis } = useAnswer(() => (app.work ? ask('analyse.read', { work: app.work }) : undefined))
-const cited = computed(() =>
-  described.value ? citedArticles(described.value.description).map(({ title }) => title) : [],
-)
-const altHeading = computed(
-  () => `Alt text · ${count(words(typed.value.alt ?? described.value?.description.alt ?? '').length, 'word')}`,
-)
 
-/** The sentence whose source is shown, as `topic position`. */
+const parts = computed((): readonly Part[] => (review.queue?.kind === 'alt' ? ['alt'] : PARTS))
+const overall = computed(() => described.value && overallOf(described.value))
+const cited = computed(() => citedArticles(described.value?.description ?? {}).map(({ title }) => title))
+const findingsIn = (...some: readonly Part[]) => findings.value?.filter(({ part }) => some.includes(part)) ?? []
+const editors = useTemplateRef('editors')
+const edit = (part: Part | undefined, at?: Finding) =>
+  editors.value?.find((editor) => editor?.$props.part === part)?.begin(at)
+
+/** The sentence whose source is shown, as `part position`. */
 const opened = ref<string>()
-watch(described, () => (opened.value = undefined))
+/** Where a candidate is to go: in place of a sentence, or else at the end. */
+const choosing = ref<{ topic: Topic; at?: number }>()
+const showsHistory = ref(false)
+watch(
+  () => JSON.stringify(described.value?.description),
+  () => (opened.value = undefined),
+)
 
-async function startAgain(): Promise<void> {
-  const wasEdited = described.value?.state === 'edited'
-  await redraft()
-  useNotices().say(wasEdited ? 'Redrafted. Undo brings your text back.' : 'The draft is up to date.')
+const topicOf = (part: Part) => TOPICS.find((topic) => topic === part)
+
+function splice(part: Part, at: number | undefined, ...added: string[]): Promise<boolean> {
+  const texts = described.value!.description[part].map(({ text }) => text)
+  choosing.value = undefined
+  return rewrite(part, texts.toSpliced(at ?? texts.length, 1, ...added).join(' '))
 }
 
-useKeys({ ArrowLeft: () => step(-1), ArrowRight: () => step(1), Escape: () => (opened.value = undefined) })
+function respell({ part, start, end }: Finding, word: string): Promise<boolean> {
+  const text = typed.value[part] ?? plainText(described.value!.description[part])
+  return rewrite(part, text.slice(0, start) + word + text.slice(end))
+}
+
+async function startAgain(): Promise<void> {
+  await redraft()
+  notices.say(
+    overall.value?.state === 'draft'
+      ? 'The draft is up to date.'
+      : 'The drafts are up to date. Your own texts were left as they are.',
+  )
+}
+
+async function approveAndGoOn(): Promise<void> {
+  const approved = app.work
+  if (!described.value || !app.isWritable || !(await approve(parts.value))) return
+  if (!review.queue || app.work !== approved || step(1)) return
+  review.queue = undefined
+  notices.say('That was the last in the queue.')
+}
+
+useKeys({
+  ArrowLeft: () => step(-1),
+  ArrowRight: () => step(1),
+  Escape: () => (opened.value = undefined),
+  a: approveAndGoOn,
+  e: () => edit(parts.value[0]),
+  h: () => (showsHistory.value = true),
+  ...Object.fromEntries(PARTS.map((part, at) => [at + 1, () => edit(part)])),
+})
 </script>
 
 <template>
@@ -49,12 +99,23 @@ useKeys({ ArrowLeft: () => step(-1), ArrowRight: () => step(1), Escape: () => (o
   <div v-else class="screen">
     <header>
       <WorkStepper :position="position" :total="total" @step="step" />
-      <span v-if="described" class="badge" :class="described.state">
-        {{ described.state === 'draft' ? 'Draft, machine-written' : `Edited by ${described.by}` }}
-      </span>
+      <button v-if="review.queue" class="button" title="Leave the queue" @click="review.queue = undefined">
+        {{ QUEUES[review.queue.kind] }} <X :size="14" />
+      </button>
+      <span v-if="overall" class="badge clip" :class="overall.state">{{ overall.text }}</span>
       <span class="spacer" />
+      <TextsMenu :works="selection" />
+      <button class="button" :disabled="!described" @click="showsHistory = true"><History :size="14" /> History</button>
       <button class="button" :disabled="!app.isWritable || !described" @click="startAgain">
         <RefreshCw :size="14" /> Redraft
+      </button>
+      <button
+        class="button primary"
+        title="Or press A"
+        :disabled="!app.isWritable || !described"
+        @click="approveAndGoOn"
+      >
+        {{ review.queue ? 'Approve, then next' : 'Approve all' }}
       </button>
     </header>
 
@@ -63,26 +124,39 @@ useKeys({ ArrowLeft: () => step(-1), ArrowRight: () => step(1), Escape: () => (o
       <div v-else class="bare-wall" />
       <article v-if="described" :key="described.work" aria-label="Description">
         <EditablePart
-          v-for="topic in TOPICS"
-          :key="topic"
-          :name="topic"
-          :heading="capitalise(topic)"
-          :saved="plainText(described.description[topic])"
-          :typed="typed[topic]"
-          @type="type(topic, $event)"
+          v-for="part in parts"
+          :key="part"
+          ref="editors"
+          :part="part"
+          :standing="described.standing[part]"
+          :saved="plainText(described.description[part])"
+          :typed="typed[part]"
+          :findings="findingsIn(part)"
+          @type="type(part, $event)"
           @save="save"
+          @approve="approve([part])"
+          @add="choosing = { topic: topicOf(part)! }"
         >
-          <SourcedText v-model="opened" :topic="topic" :described="described" :cited="cited" />
-        </EditablePart>
-        <EditablePart
-          name="alt text"
-          :heading="altHeading"
-          :saved="described.description.alt"
-          :typed="typed.alt"
-          @type="type('alt', $event)"
-          @save="save"
-        >
-          <p class="prose">{{ described.description.alt }}</p>
+          <SourcedText
+            v-slot="{ at }"
+            v-model="opened"
+            :part="part"
+            :described="described"
+            :cited="cited"
+            :findings="findingsIn(part)"
+          >
+            <template v-if="app.isWritable">
+              <button v-if="topicOf(part)" class="link" @click="choosing = { topic: topicOf(part)!, at }">Swap</button>
+              <button class="link" @click="splice(part, at)">Remove</button>
+            </template>
+          </SourcedText>
+          <template #after>
+            <p v-if="part === parts[0] && isLooking" class="soft looking" role="status">Looking at the picture…</p>
+            <p v-else-if="part === parts[0] && lacksModels" class="soft looking">
+              <button class="link" @click="fetchModels">Put the picture into words</button>
+            </p>
+            <ContextAdvice v-if="part === 'context' && work" :work="work" :described="described" />
+          </template>
         </EditablePart>
         <section v-if="work?.description" class="earlier">
           <h2 class="eyebrow">The museum’s earlier text · not used in the draft</h2>
@@ -90,8 +164,32 @@ useKeys({ ArrowLeft: () => step(-1), ArrowRight: () => step(1), Escape: () => (o
         </section>
       </article>
       <div v-else />
-      <EvidencePanel :work="work" :articles="described?.articles" :cited="cited" :prediction="analysis?.prediction" />
+      <EvidencePanel :work="work" :articles="described?.articles" :cited="cited" :prediction="analysis?.prediction">
+        <CheckList
+          v-if="described && findings"
+          :findings="findingsIn(...parts)"
+          :description="described.description"
+          @show="edit($event.part, $event)"
+          @replace="respell"
+        />
+      </EvidencePanel>
     </div>
+
+    <CandidatesDialog
+      v-if="choosing && described"
+      :work="described.work"
+      :topic="choosing.topic"
+      :replaced="described.description[choosing.topic][choosing.at ?? -1]?.text"
+      @choose="splice(choosing.topic, choosing.at, $event)"
+      @close="choosing = undefined"
+    />
+    <HistoryDialog
+      v-if="showsHistory && described"
+      :described="described"
+      @restore="restore"
+      @discard="redraft([$event])"
+      @close="showsHistory = false"
+    />
   </div>
 </template>
 
@@ -113,8 +211,19 @@ article {
 .draft {
   color: var(--ambiguation);
 }
-.edited {
+.edited,
+.partly {
+  color: var(--theme);
+}
+.approved {
   color: var(--correct);
+}
+.badge {
+  flex: 0 1 auto;
+}
+.looking {
+  margin-top: 6px;
+  font-size: 12px;
 }
 .earlier {
   padding-top: 18px;

@@ -1,16 +1,35 @@
 <script setup lang="ts">
-import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { Check } from '@lucide/vue'
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
+import type { Texts } from '#shared/api/describe.ts'
+import { type Finding, standingText } from '#shared/api/review.ts'
+import { type Part, PART_NAMES, TOPICS } from '#shared/description.ts'
+import { count, countWords } from '#shared/text.ts'
 import { useApp } from '../../stores/app.ts'
 import { useQuestions } from '../../stores/questions.ts'
+import FlaggedWords from './FlaggedWords.vue'
 
-/** `typed` is text that has not been saved yet, which stays in view until it has. */
-const { saved, typed = undefined } = defineProps<{ name: string; heading: string; saved: string; typed?: string }>()
-const emit = defineEmits<{ type: [text: string]; save: [] }>()
+const {
+  part,
+  saved,
+  typed = undefined,
+} = defineProps<{
+  part: Part
+  standing: Texts['standing'][Part]
+  saved: string
+  /** Text that has not been saved yet, which stays in view until it has. */
+  typed?: string
+  findings: Finding[]
+}>()
+const emit = defineEmits<{ type: [text: string]; save: []; approve: []; add: [] }>()
 
 const app = useApp()
 const field = useTemplateRef('field')
 const isEditing = ref(typed !== undefined)
 const text = ref(typed ?? saved)
+const name = PART_NAMES[part].toLowerCase()
+const isTopic = TOPICS.some((topic) => topic === part)
+const length = computed(() => (isTopic ? '' : ` · ${count(countWords(typed ?? saved), 'word')}`))
 
 // A redraft or an undo changes the text from outside, while the field may still be open.
 watch(
@@ -18,69 +37,124 @@ watch(
   () => typed === undefined && document.activeElement !== field.value && (text.value = saved),
 )
 
-async function begin(): Promise<void> {
+/** Opens the field, with the words of a finding selected. */
+async function begin(at?: Pick<Finding, 'start' | 'end'>): Promise<void> {
   if (!app.isWritable || !(await useQuestions().needName())) return
   text.value = typed ?? saved
   isEditing.value = true
   await nextTick()
   // A dialog that has just closed gives the focus back first.
-  setTimeout(() => field.value?.focus())
+  setTimeout(() => {
+    field.value?.focus()
+    if (at?.end) field.value?.setSelectionRange(at.start, at.end)
+  })
 }
 
 function end(): void {
   emit('save')
   isEditing.value = false
 }
+
+defineExpose({ begin })
 </script>
 
 <template>
-  <section>
-    <div class="head">
-      <h2 class="eyebrow">{{ heading }}</h2>
+  <section :aria-label="PART_NAMES[part]">
+    <div class="row head">
+      <h2 class="eyebrow">{{ PART_NAMES[part] }}{{ length }}</h2>
+      <span
+        v-if="standing.isOutdated"
+        class="badge outdated"
+        title="The record, the labels or the picture have changed"
+      >
+        Sources changed
+      </span>
+      <span v-if="standing.state === 'approved' && typed === undefined" class="row approved clip">
+        <Check :size="13" /> {{ standingText(standing) }}
+      </span>
+      <span class="spacer" />
       <button v-if="isEditing" class="link soft" @mousedown.prevent @click="end">Done</button>
-      <button v-else-if="app.isWritable" class="link soft" :aria-label="`Edit ${name}`" @click="begin">Edit</button>
+      <template v-else-if="app.isWritable">
+        <button v-if="isTopic" class="link soft quiet" :aria-label="`Add a sentence to ${name}`" @click="emit('add')">
+          Add
+        </button>
+        <button
+          v-if="saved && (standing.state !== 'approved' || standing.isOutdated)"
+          class="link soft quiet"
+          :aria-label="`Approve ${name}`"
+          @click="emit('approve')"
+        >
+          Approve
+        </button>
+        <button class="link soft" :aria-label="`Edit ${name}`" @click="begin()">Edit</button>
+      </template>
     </div>
-    <textarea
-      v-if="isEditing || typed !== undefined"
-      ref="field"
-      v-model="text"
-      class="prose"
-      :aria-label="name"
-      @input="emit('type', text)"
-      @focus="isEditing = true"
-      @blur="emit('save')"
-      @keydown.esc="end"
-      @keydown.ctrl.enter="end"
-      @keydown.ctrl.s.prevent="emit('save')"
-      @keydown.meta.s.prevent="emit('save')"
-    />
-    <div v-else-if="saved" @dblclick="begin"><slot /></div>
+    <div v-if="isEditing || typed !== undefined" class="editor prose">
+      <p aria-hidden="true"><FlaggedWords :text="text" :findings="findings" /></p>
+      <textarea
+        ref="field"
+        v-model="text"
+        maxlength="20000"
+        :aria-label="name"
+        @input="emit('type', text)"
+        @focus="isEditing = true"
+        @blur="emit('save')"
+        @keydown.esc="end"
+        @keydown.ctrl.enter="end"
+        @keydown.ctrl.s.prevent="emit('save')"
+        @keydown.meta.s.prevent="emit('save')"
+      />
+    </div>
+    <div v-else-if="saved" @dblclick="begin()"><slot /></div>
     <p v-else class="soft">Nothing in the record, the picture or the library to go on.</p>
+    <slot name="after" />
   </section>
 </template>
 
 <style scoped>
 .head {
-  display: flex;
-  align-items: baseline;
-  justify-content: space-between;
-}
-.head .eyebrow {
+  gap: 10px;
   margin-bottom: 4px;
-}
-.link {
   font-size: 12px;
 }
-textarea {
-  display: block;
-  width: calc(100% + 16px);
-  min-height: 3em;
+.eyebrow {
+  flex: none;
+  margin: 0;
+}
+.approved {
+  gap: 3px;
+  color: var(--correct);
+}
+.outdated {
+  color: var(--ambiguation);
+}
+section:not(:hover, :focus-within) .quiet {
+  opacity: 0;
+}
+/* A field cannot underline its words, so a clear copy of them lies behind it and does. */
+.editor {
+  display: grid;
   margin: 0 -8px;
-  padding: 3px 7px;
   border: 1px solid var(--line);
   border-radius: 6px;
-  outline-offset: -1px;
   background: var(--raised);
+}
+.editor > * {
+  grid-area: 1 / 1;
+  width: 100%;
+  min-height: 3em;
+  padding: 3px 7px;
+  overflow-wrap: anywhere;
+  white-space: pre-wrap;
+}
+.editor p {
+  color: transparent;
+}
+textarea {
+  border: 0;
+  border-radius: 5px;
+  outline-offset: 0;
+  background: none;
   resize: none;
   field-sizing: content;
 }

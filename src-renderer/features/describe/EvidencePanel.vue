@@ -69,6 +69,8 @@ const record = computed(() => {
       </p>
     </section>
 
+    <slot />
+
     <section v-if="prediction !== undefined">
       <h2 class="eyebrow">Predicted from the picture</h2>
       <AttributeList v-if="prediction" :attributes="prediction.attributes" />

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { RelatedArticle } from '#shared/api/describe.ts'
-import type { Sentence } from '#shared/description.ts'
+import { originOf, type Sentence } from '#shared/description.ts'
 import ArticleCredit from '../../components/ArticleCredit.vue'
 import LabelBadge from '../../components/LabelBadge.vue'
 import MarkedText from '../../components/MarkedText.vue'
@@ -11,6 +11,12 @@ import { SOURCE_KINDS } from './source-kinds.ts'
 const { sentence } = defineProps<{ sentence: Sentence; article: RelatedArticle | undefined }>()
 const app = useApp()
 const source = computed(() => sentence.source)
+const origin = computed(() => originOf(sentence))
+/** The passage still has the bracket that the sentence lost, and the "He" that it named. */
+const phrases = computed(() => {
+  const { text } = sentence.source.from ?? sentence
+  return [text, ...text.split(/ ?\([^)]*\) ?/), ...[1, 2, 3].map((named) => text.split(' ').slice(named).join(' '))]
+})
 const kind = computed(() => SOURCE_KINDS[source.value.kind])
 </script>
 
@@ -23,11 +29,18 @@ const kind = computed(() => SOURCE_KINDS[source.value.kind])
       }}</strong>
       <LabelBadge v-if="article?.relation" :label="article.relation" :predicted="!article.judged" />
     </div>
-    <p v-if="source.passage" class="prose"><MarkedText :text="source.passage" :phrases="[sentence.text]" /></p>
+    <p v-if="source.from" class="soft">
+      Reworded from {{ origin.title ?? SOURCE_KINDS[origin.kind].name.toLowerCase() }}:
+    </p>
+    <p v-if="origin.passage" class="prose"><MarkedText :text="origin.passage" :phrases="phrases" /></p>
     <p v-if="source.model" class="soft">A model’s reading of the picture. Check it against the work.</p>
-    <div v-if="source.kind === 'article'" class="row">
-      <ArticleCredit :url="source.url" class="spacer" />
-      <button class="link" @click="app.reading = source.title ?? undefined">Open article</button>
+    <div class="row actions">
+      <ArticleCredit v-if="origin.kind === 'article'" :url="origin.url" />
+      <span class="spacer" />
+      <slot />
+      <button v-if="origin.kind === 'article'" class="link" @click="app.reading = origin.title ?? undefined">
+        Open article
+      </button>
     </div>
   </aside>
 </template>
@@ -41,6 +54,9 @@ aside {
 }
 .row {
   gap: 6px;
+}
+.actions {
+  gap: 12px;
 }
 strong {
   font-weight: 600;

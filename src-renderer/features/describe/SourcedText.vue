@@ -1,18 +1,27 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { Described } from '#shared/api/describe.ts'
-import type { Topic } from '#shared/description.ts'
+import type { Finding } from '#shared/api/review.ts'
+import { type Part, plainText } from '#shared/description.ts'
+import FlaggedWords from './FlaggedWords.vue'
 import { SOURCE_KINDS } from './source-kinds.ts'
 import SourceCard from './SourceCard.vue'
 
-const { topic, described } = defineProps<{ topic: Topic; described: Described; cited: (string | null)[] }>()
+const { part, described } = defineProps<{
+  part: Part
+  described: Described
+  cited: (string | null)[]
+  findings: Finding[]
+}>()
 const opened = defineModel<string>()
 
 // The mark of a sentence's source stays on the line of its last word, which starts at `cut`.
 const sentences = computed(() =>
-  described.description[topic].map((sentence, at) => ({
+  described.description[part].map((sentence, at, all) => ({
     ...sentence,
-    key: `${topic} ${at}`,
+    at,
+    key: `${part} ${at}`,
+    start: at && plainText(all.slice(0, at)).length + 1,
     cut: sentence.text.lastIndexOf(' ') + 1,
   })),
 )
@@ -23,15 +32,15 @@ const toggle = (key: string) => (opened.value = key === opened.value ? undefined
 <template>
   <p class="prose">
     <span
-      v-for="{ key, text, cut, source } in sentences"
+      v-for="{ key, text, start, cut, source } in sentences"
       :key="key"
       class="sentence"
       :class="{ opened: key === opened }"
       @click="toggle(key)"
     >
-      <span class="words">{{ text.slice(0, cut) }}</span>
+      <span class="words"><FlaggedWords :text="text.slice(0, cut)" :start="start" :findings="findings" /></span>
       <span class="ending">
-        <span class="words">{{ text.slice(cut) }}</span>
+        <span class="words"><FlaggedWords :text="text.slice(cut)" :start="start + cut" :findings="findings" /></span>
         <button
           :aria-label="`Source: ${source.title ?? SOURCE_KINDS[source.kind].name}`"
           :aria-expanded="key === opened"
@@ -47,7 +56,9 @@ const toggle = (key: string) => (opened.value = key === opened.value ? undefined
     v-if="shown"
     :sentence="shown"
     :article="described.articles.find(({ title }) => title === shown?.source.title)"
-  />
+  >
+    <slot :at="shown.at" />
+  </SourceCard>
 </template>
 
 <style scoped>

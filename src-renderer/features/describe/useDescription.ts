@@ -1,13 +1,13 @@
 import { useDebounceFn, useEventListener } from '@vueuse/core'
 import { storeToRefs } from 'pinia'
 import { computed, onScopeDispose, shallowRef, watch } from 'vue'
-import type { Described, Edit } from '#shared/api/describe.ts'
+import type { Described, Texts } from '#shared/api/describe.ts'
+import { type Part, plainText } from '#shared/description.ts'
 import { useTurns } from '../../composables/useTurns.ts'
 import { useUndo } from '../../composables/useUndo.ts'
 import { ask } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
-
-export type Part = keyof Edit['texts']
+import { useQuestions } from '../../stores/questions.ts'
 
 const PAUSE_MS = 1200
 
@@ -22,14 +22,31 @@ export function useDescription() {
   const keyOf = (work: string | undefined) => `${folder}\n${work}`
   const typed = computed(() => unsaved.value.get(keyOf(app.work)) ?? {})
 
+  /** The articles that a typed sentence may have been copied from. */
+  const read = new Set<string>()
+  watch(
+    () => app.reading,
+    (title) => title && read.add(title),
+  )
+  const articlesOf = (work: string) =>
+    [
+      ...(loaded.value?.work === work ? loaded.value.articles.map(({ title }) => title) : []),
+      ...[...read].slice(-20),
+    ].slice(0, 100)
+
+  function show(texts: Texts): void {
+    if (loaded.value?.work === texts.work) loaded.value = { ...loaded.value, ...texts }
+  }
+
   /** Sends at once, without waiting its turn: the window may be closing. */
   async function save(work: string): Promise<void> {
     const texts = unsaved.value.get(keyOf(work))
     if (!texts || app.project?.folder !== folder) return
-    const saving = app.saving(ask('describe.edit', { work, texts, by: app.settings?.person ?? '' }))
+    const saving = app.saving(
+      ask('describe.edit', { work, texts, articles: articlesOf(work), by: app.settings?.person ?? '' }),
+    )
     await inTurn(async () => {
-      const revision = await saving
-      if (loaded.value?.work === work) loaded.value = { ...loaded.value, ...revision }
+      show(await saving)
       if (unsaved.value.get(keyOf(work)) === texts) unsaved.value.delete(keyOf(work))
     })
   }
@@ -49,8 +66,31 @@ export function useDescription() {
       if (app.work && app.project?.folder === folder) loaded.value = await ask('describe.read', { work: app.work })
     })
 
-  const redraft = (work = app.work!) =>
-    inTurn(async () => void (loaded.value = await app.saving(ask('describe.redraft', { work }))))
+  /** Makes a change to the work in view, under the person's name and after what they have typed. */
+  async function change(make: (work: string, by: string) => Promise<Texts>): Promise<boolean> {
+    const [work, by] = [app.work!, await useQuestions().needName()]
+    if (!by) return false
+    saveAll()
+    await inTurn(async () => show(await app.saving(make(work, by))))
+    return true
+  }
+
+  /** Sends the texts as they are on the screen, so that nobody approves what they have not seen. */
+  function approve(parts: readonly Part[]): Promise<boolean> {
+    const seen = Object.fromEntries(
+      parts.map((part) => [part, typed.value[part] ?? plainText(described.value!.description[part])]),
+    )
+    return change((work, by) => ask('review.approve', { work, by, seen }))
+  }
+
+  const rewrite = (part: Part, text: string) =>
+    change((work, by) => ask('describe.edit', { work, by, texts: { [part]: text }, articles: articlesOf(work) }))
+  const restore = (version: number) => change((work, by) => ask('describe.restore', { work, by, version }))
+
+  function redraft(discard: Part[] = [], work = app.work!): Promise<void> {
+    saveAll()
+    return inTurn(async () => show(await app.saving(ask('describe.redraft', { work, discard }))))
+  }
 
   useUndo('text', {
     inTurn,
@@ -64,5 +104,5 @@ export function useDescription() {
   useEventListener('beforeunload', saveAll)
   onScopeDispose(saveAll)
 
-  return { described, typed, type, save: saveAll, redraft: () => redraft() }
+  return { described, typed, type, save: saveAll, load, redraft, approve, rewrite, restore }
 }

@@ -1,4 +1,4 @@
-import { ListOrdered, ScanEye, ScanSearch, Tags } from '@lucide/vue'
+import { ListOrdered, Pilcrow, ScanEye, ScanSearch, Tags } from '@lucide/vue'
 
 export const SKILL_WORDS = {
   attributes: {
@@ -15,6 +15,11 @@ export const SKILL_WORDS = {
     icon: ScanSearch,
     name: 'Recognition',
     purpose: 'Tell from a picture alone whose work it resembles and what it shows, among all your library’s painters.',
+  },
+  topics: {
+    icon: Pilcrow,
+    name: 'Topics',
+    purpose: 'Sort sentences into content, form and context, the way your approved descriptions do.',
   },
   encoder: {
     icon: ScanEye,

@@ -1,22 +1,23 @@
 import type { Prediction, Subject, Swatch } from '#shared/api/recognise.ts'
-import { toneOf } from '#shared/colour.ts'
 import type { Sentence } from '#shared/description.ts'
-import { capitalise, listOf, percent } from '#shared/text.ts'
-import { namedColours } from './colours.ts'
+import { capitalise, countWords, listOf, percent } from '#shared/text.ts'
+import type { Look } from '../../recognise/looking/look.ts'
+import type { Tones } from '../../recognise/tones.ts'
+import { coloursOf } from './from-measures.ts'
 
 /** What has been measured in a work's main picture, and what a model made of it. */
 export interface Seen {
   width: number
   height: number
   palette: Swatch[]
+  tones: Tones | undefined
   prediction: Prediction | null
+  look: Look | undefined
 }
 
 const SURE_SCENE = 0.6
 const SURE_SUBJECT = 0.45
 const SURE_RUNNER_UP = 0.55
-const WIDE_SHARE = 0.15
-const VIVID = 0.1
 
 /** At most one figure, two places and two things. A named story is a claim that only a source can make. */
 function sureSubjects({ subjects }: Prediction): Subject[] {
@@ -73,38 +74,28 @@ export function bestGuess({ prediction }: Seen): Sentence[] {
   return recognised(`The picture may be ${value}.`, `Recognised: ${value} (${percent(confidence)}).`, prediction)
 }
 
-const isColourless = (palette: Swatch[]) => palette.every(({ colour }) => toneOf(colour).chroma < 0.012)
-
-function mainColours(palette: Swatch[], most: number): string[] {
-  const colours = namedColours(palette).filter(({ share }, at) => at === 0 || share >= WIDE_SHARE)
-  return colours.slice(0, most).map(({ name }) => name)
+/** The sentences of a look. Without one, `whatIsShown` says less. */
+export function whatWasSeen({ look }: Seen): Sentence[] {
+  return (look?.statements ?? []).map(({ text, evidence: passage }) => {
+    return { text, source: { kind: 'picture', title: null, passage, model: look!.model, checkedBy: look!.checkedBy } }
+  })
 }
 
-export function colourOf({ palette }: Seen): Sentence[] {
-  if (!palette.length) return []
-  const colours = namedColours(palette)
-  const passage = `Measured: ${colours.map(({ name, share }) => `${name} ${percent(share)}`).join(', ')}.`
-  const main = mainColours(palette, 3)
-  const accent = colours.find(
-    ({ name, chroma }) => chroma > VIVID && !main.includes(name) && !/ochres|browns/.test(name),
-  )
-  const coloured = `The colours are mainly ${listOf(main)}${accent ? `, with touches of ${accent.name.replace(/s$/, '')}` : ''}.`
-  // The painting may well be in colour, so this speaks of the photograph.
-  const text = isColourless(palette) ? 'The picture on file is in black and white.' : coloured
-  return [{ text, source: { kind: 'picture', title: null, passage } }]
-}
-
-/** Only a shape that a visitor would remark on. */
-export function shapeOf({ width, height }: Seen): Sentence[] {
-  if (Math.max(width / height, height / width) < 2) return []
-  const text = width > height ? 'The format is long and low.' : 'The format is tall and narrow.'
-  return [{ text, source: { kind: 'picture', title: null, passage: `Measured: ${width} by ${height} pixels.` } }]
-}
+/** Alt text aims at this share of its limit. */
+const ROOMY = 0.7
 
 /** What is visible, and nothing from the record. */
-export function altText({ palette, prediction }: Seen): string {
-  if (!palette.length) return ''
-  const colours = isColourless(palette) ? 'in black and white' : `mainly in ${listOf(mainColours(palette, 2))}`
-  const phrase = shown(prediction)?.phrase
-  return phrase ? `${capitalise(phrase)}, ${colours}.` : `A composition ${colours}.`
+export function altText(seen: Seen, most: number): Sentence[] {
+  const colours = coloursOf(seen.palette)
+  if (!colours) return []
+  const [first, ...more] = whatWasSeen(seen)
+  const [subject, guessed] = [seen.look?.subject, shown(seen.prediction)]
+  if (first && subject) {
+    const opening = { text: `${capitalise(subject)}.`, source: first.source }
+    const detail = more.find(({ text }) => countWords(`${subject} ${text}`) <= most)
+    if (countWords(subject) >= ROOMY * most) return [opening]
+    return detail ? [opening, detail] : [{ ...opening, text: `${capitalise(subject)}, ${colours.text}.` }]
+  }
+  if (guessed) return recognised(`${capitalise(guessed.phrase)}, ${colours.text}.`, guessed.passage, seen.prediction!)
+  return [{ ...colours, text: `A composition ${colours.text}.` }]
 }

@@ -1,34 +1,109 @@
-import type { Article } from '#shared/article.ts'
+import { type Article, baseTitle } from '#shared/article.ts'
 import type { Sentence } from '#shared/description.ts'
 import { either, oneOf } from '#shared/patterns.ts'
 import { paragraphs, sentences } from '#shared/sentences.ts'
+import { capitalise, fold, tidy } from '#shared/text.ts'
+import type { Writing } from '../own-writing.ts'
 
-/** A sentence of an article, word for word, with its neighbours as the passage. */
+/** A sentence of an article or of the museum's own writing, with its neighbours as the passage. */
 export interface Quotation extends Sentence {
-  /** How many sentences come before it in the article. */
+  /** How many sentences come before it. */
   position: number
   previous: string
+  /** As it was written, before its brackets and its opening word were seen to. */
+  written: string
 }
 
 /** Characters of an article that are read. What matters to a short description comes early. */
 const READ = 20_000
 
-export function quotationsOf({ title, url, text }: Article): Quotation[] {
+const BRACKET = / ?(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])/g
+
+/** A bracket of pronunciations and translations goes. If it also holds a life, that stays, as years. */
+function withoutGlosses(text: string): string {
+  return text.replace(BRACKET, (bracket) => {
+    if (!DEBRIS.test(bracket.trim()) && !/;|\p{Lu}\p{Ll}+ \d.*[–-].*\d{4}/u.test(bracket)) return bracket
+    const life =
+      bracket
+        .slice(0, -1)
+        .split(';')
+        .findLast((part) => /\d{4}.*[–-].*\d{4}/.test(part)) ?? ''
+    const years = life.match(/(?:\bca?\.\s*)?\b\d{4}\b/g) ?? []
+    // "1606 or 1607" and "baptised 1632" say more than two years would.
+    const rest = years.reduce((left, year) => left.replace(year, ''), life)
+    if (
+      years.length !== 2 ||
+      /\b(?:or|ca?|bapt\w*|buried|before|after|active|fl|probably|circa|about)\b|[/?]/.test(rest)
+    )
+      return ''
+    return ` (${tidy(years.join(/c/.test(years.join('')) ? ' – ' : '–'))})`
+  })
+}
+
+/** What an article calls its subject for short: "Monet", "Van Gogh", "Leonardo". */
+function shortNameIn({ title, text }: Pick<Article, 'title' | 'text'>): string {
+  const parts = baseTitle(title).split(' ')
+  const surname = /^(?:\p{Lu}[\p{L}.-]+ )+\p{Lu}\p{Ll}{2,}$/u.test(parts.join(' ')) ? parts.at(-1)! : parts.join(' ')
+  const shorter = [parts[0]!, ...parts.slice(1).map((_, at) => capitalise(parts.slice(at + 1).join(' ')))]
+  const uses = (name: string) =>
+    text
+      .split(`. ${name}`)
+      .slice(1)
+      .filter((rest) => /^(?:['’]s)? \p{Ll}{3}/u.test(rest)).length
+  return shorter.filter((name) => name !== 'The' && uses(name)).sort((a, b) => uses(b) - uses(a))[0] ?? surname
+}
+
+const A_WORK = / (?:is|was) [^.]*\b(?:painting|portrait|fresco|altarpiece|print|study)\b/
+const ANOTHER_PERSON = /\b(?:son|daughter|father|mother|brother|sister|wife|husband|pupil|student) of\b/
+
+/** Puts the subject's name for an opening "He" or "It", if the sentence before is plainly about that subject too. */
+function namedAgain(text: string, name: string, previous: string): string {
+  const [subject = '', predicate] = previous.replace(BRACKET, '').split(/ (?:is|was) /)
+  if (!predicate || subject.length > 80 || !fold(subject).includes(fold(name))) return text
+  if (!A_WORK.test(previous) || /painter|artist/.test(predicate.split(/ by /)[0]!))
+    return ANOTHER_PERSON.test(previous)
+      ? text
+      : text.replace(/^(?:He|She) /, `${name} `).replace(/^(?:His|Her) /, `${name}’s `)
+  // Not "It is thought that", nor an "It" that may be the museum.
+  return /museum|galler/i.test(previous)
+    ? text
+    : text.replace(/^It (?!(?:is|was|has been) (?:\w+ ){1,2}(?:that|to|whether)\b)/, 'The work ')
+}
+
+export function quotationsOf(writing: Article | Writing): Quotation[] {
+  const [{ title }, read] = [writing, writing.text.slice(0, READ)]
+  const name = shortNameIn({ title, text: read })
+  const origin =
+    'url' in writing ? ({ kind: 'article', title, url: writing.url } as const) : ({ kind: 'record', title } as const)
   let position = 0
-  return paragraphs(text.slice(0, READ)).flatMap((paragraph) => {
-    let end = 0
-    const spans = sentences(paragraph).map((sentence) => {
-      const start = paragraph.indexOf(sentence, end)
-      end = start + sentence.length
-      return { text: sentence, start, end }
+  return paragraphs(read).flatMap((paragraph) => {
+    let [end, previous, first] = [0, '', 0]
+    const spans = sentences(paragraph).map((written) => {
+      const start = paragraph.indexOf(written, end)
+      end = start + written.length
+      return { written, start, end }
     })
-    return spans.map((span, at): Quotation => {
-      const passage = paragraph.slice((spans[at - 1] ?? span).start, (spans[at + 1] ?? span).end)
-      const source = { kind: 'article', title, passage, url } as const
-      return { text: span.text, source, position: position++, previous: spans[at - 1]?.text ?? '' }
+    return spans.map(({ written, ...span }, at): Quotation => {
+      const plain = origin.kind === 'article' ? withoutGlosses(written) : written
+      const text = origin.kind === 'article' ? namedAgain(plain, name, previous) : plain
+      // A name that was put in must be in the passage, however many sentences back it stands.
+      const passage = paragraph.slice(
+        text === plain ? (spans[at - 1] ?? span).start : first,
+        (spans[at + 1] ?? span).end,
+      )
+      if (text === plain) first = span.start
+      const quotation = { text, written, previous, position: position++, source: { ...origin, passage } }
+      previous = text
+      return quotation
     })
   })
 }
+
+export const sentenceOf = ({ text, source }: Sentence): Sentence => ({ text, source })
+
+/** A person may take a sentence as Docent offers it, or copy it from the article. */
+export const wordingsOf = ({ text, written, source }: Quotation): Sentence[] =>
+  [...new Set([text, written])].map((wording) => ({ text: wording, source }))
 
 const [SHORTEST, LONGEST] = [35, 330]
 
@@ -80,9 +155,11 @@ function isWhole(text: string): boolean {
   )
 }
 
+export const leansBack = (text: string) => LEANING.test(text) || hasDanglingPronoun(text)
+
 /** Whether a sentence reads right out of its article. `opening` is one more way in which it may begin. */
 export function standsAlone(text: string, opening?: RegExp): boolean {
-  const isClear = opening?.test(text) || !(LEANING.test(text) || hasDanglingPronoun(text))
+  const isClear = opening?.test(text) || !leansBack(text)
   return isWhole(text) && isClear && !LOOKS_BACK.test(text)
 }
 

@@ -1,46 +1,81 @@
 import type { RelatedArticle } from '#shared/api/describe.ts'
-import type { Description, Sentence } from '#shared/description.ts'
+import type { HouseStyle } from '#shared/api/review.ts'
+import { type Description, type Sentence, type Topic, TOPICS } from '#shared/description.ts'
 import type { Label } from '#shared/labels.ts'
-import { isOwnHand } from '#shared/makers.ts'
 import type { Work } from '#shared/work.ts'
-import { fromAuthorArticle, fromOwnArticle, fromThemeArticle } from './from-articles.ts'
-import { altText, bestGuess, colourOf, type Seen, shapeOf, whatIsShown } from './from-picture.ts'
+import type { Sorter } from '../../language/topics.ts'
+import type { Writing } from '../own-writing.ts'
+import { choose, fromAuthorArticle, fromOwnArticle, fromThemeArticle, onItsSubject } from './from-articles.ts'
+import { formOf, shapeOf } from './from-measures.ts'
+import { fromBiography, fromInscription, fromNotes } from './from-museum.ts'
+import { altText, bestGuess, type Seen, whatIsShown, whatWasSeen } from './from-picture.ts'
 import { mediumOf, schoolOf, styleOf, subjectOf, whoAndWhen } from './from-record.ts'
+import { sentenceOf } from './quotations.ts'
 
 /** All that a draft may rest on. */
 export interface Evidence {
   work: Work
+  style: HouseStyle
   picture: Seen | undefined
   /** Best first. */
   articles: (RelatedArticle & { text: string })[]
+  writing: Writing[]
+  sort: Sorter
 }
+
+/** The other texts are abridged from these. */
+export const DRAFTED = [...TOPICS, 'alt'] as const
+export type Draft = Pick<Description, (typeof DRAFTED)[number]>
 
 /** Most predicted themes are ordinary words, and to define "river" would be padding. */
 const SURE_THEME = 0.6
+/** Sentences on the work itself, from the museum and the work's article together. */
+const MOST: Record<Topic, number> = { content: 3, form: 2, context: 2 }
 
 /** The first of these that has anything to say. */
 const firstOf = (...choices: Sentence[][]) => choices.find((sentences) => sentences.length) ?? []
 
-/** Writes a description in which every sentence has a source. Where there is little to go on, it says little. */
-export function writeSourced({ work, picture, articles }: Evidence): Description {
+async function quotable({ work, articles, writing, sort }: Evidence) {
   const labelled = (label: Label) => articles.filter(({ relation }) => relation === label)
-  const seen = (say: (picture: Seen) => Sentence[]) => (picture ? say(picture) : [])
-
-  const own = labelled('correct').map(fromOwnArticle)[0] ?? { content: [], form: [], context: [] }
-  const followsName = !own.context.length && isOwnHand(work.maker) && !work.maker.others.length
-  const maker = labelled('author')
-    .slice(0, 1)
-    .flatMap((article) => fromAuthorArticle(article, work, followsName))
-  const themes = labelled('theme')
-    .filter(({ score }) => score >= SURE_THEME)
-    .sort((a, b) => b.score - a.score)
-    .flatMap(fromThemeArticle)
-  const shown = firstOf(own.content, seen(whatIsShown), subjectOf(work), seen(bestGuess))
-
+  const [author, themes] = [labelled('author').slice(0, 1), labelled('theme').sort((a, b) => b.score - a.score)]
   return {
-    content: [...shown, ...themes.slice(0, 2)],
-    form: [...mediumOf(work), ...seen(shapeOf), ...seen(colourOf), ...firstOf(own.form, styleOf(work))],
-    context: [...whoAndWhen(work), ...firstOf([...own.context, ...maker].slice(0, 3), schoolOf(work))],
-    alt: picture ? altText(picture) : '',
+    notes: await fromNotes(writing, sort),
+    own: await fromOwnArticle(labelled('correct')[0], sort),
+    biography: fromBiography(writing),
+    maker: author.flatMap((article) => fromAuthorArticle(article, work)),
+    subjects: themes.filter(({ score }) => score >= SURE_THEME).flatMap(fromThemeArticle),
+    others: { content: themes, form: author, context: author },
   }
+}
+
+/** Writes a description in which every sentence has a source. Where there is little to go on, it says little. */
+export async function writeSourced(evidence: Evidence): Promise<Draft> {
+  const { work, picture, writing, style } = evidence
+  const { notes, own, biography, maker, subjects } = await quotable(evidence)
+  const seen = (say: (picture: Seen) => Sentence[]) => (picture ? say(picture) : [])
+  const [content, form, context] = TOPICS.map((topic) => {
+    const ours = choose(notes[topic], MOST[topic] + 1)
+    return [...ours, ...choose(own[topic], MOST[topic] - ours.length, ours)]
+  }) as [Sentence[], Sentence[], Sentence[]]
+
+  const written = [...seen(whatWasSeen).slice(0, content.length > 1 ? 1 : undefined), ...content]
+  const shown = firstOf(written, seen(whatIsShown), subjectOf(work), seen(bestGuess))
+  const life = firstOf(choose(biography, 3, context), choose(maker, Math.min(2, 3 - context.length), context))
+  return {
+    content: [...shown, ...fromInscription(writing), ...choose(subjects, 2, shown)],
+    form: [...mediumOf(work), ...seen(shapeOf), ...seen(formOf), ...firstOf(form, styleOf(work))],
+    context: [...whoAndWhen(work), ...firstOf([...context, ...life], schoolOf(work))],
+    alt: picture ? altText(picture, style.altWords) : [],
+  }
+}
+
+const MOST_CANDIDATES = 60
+
+/** What a draft would take first, then what else the same sources offer, for a person to choose from. */
+export async function candidatesFor(evidence: Evidence, topic: Topic): Promise<Sentence[]> {
+  const { notes, own, biography, maker, subjects, others } = await quotable(evidence)
+  const first = { content: subjects, form: [], context: [...biography, ...maker] }[topic]
+  const elsewhere = TOPICS.filter((other) => other !== topic).flatMap((other) => [...notes[other], ...own[other]])
+  const all = [...notes[topic], ...own[topic], ...first, ...elsewhere, ...others[topic].flatMap(onItsSubject)]
+  return [...new Map(all.map((one) => [one.text, sentenceOf(one)])).values()].slice(0, MOST_CANDIDATES)
 }

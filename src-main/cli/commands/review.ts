@@ -1,0 +1,54 @@
+import { type Command, Option } from 'commander'
+import { overallOf, type Queue, QUEUE_KINDS } from '#shared/api/review.ts'
+import { type Part, PART_NAMES, PARTS, plainText } from '#shared/description.ts'
+import { listOf } from '#shared/text.ts'
+import { repeated } from '../options.ts'
+import { withSession } from '../session.ts'
+import { printTexts } from './describe.ts'
+import { textOption } from './edit.ts'
+
+export function review(program: Command): void {
+  program
+    .command('review')
+    .description('list the works whose texts await approval, with what the checks find in them')
+    .argument('<project>')
+    .option('--work <id>', 'only this work; may be repeated', repeated)
+    .addOption(new Option('--queue <kind>', 'which texts').choices(QUEUE_KINDS).default('all'))
+    .action((project: string, options: { work?: string[]; queue: Queue }, command: Command) =>
+      withSession(command, async ({ ask, open, worksOf, finish, print, say }) => {
+        await open(project, 'write')
+        const works = await finish(ask('review.queue', { works: await worksOf(options), kind: options.queue }))
+        if (!works.length) say('No text is waiting.')
+        for (const work of works) {
+          const { state, text } = overallOf(await ask('describe.read', { work }))
+          const findings = (await ask('review.check', { work })).filter(
+            ({ part }) => options.queue !== 'alt' || part === 'alt',
+          )
+          const lines = findings.map(({ part, level, message, suggestions }) => {
+            return `  ${PART_NAMES[part]}, ${level}: ${message}${suggestions?.length ? ` Try ${listOf(suggestions, 'disjunction')}.` : ''}`
+          })
+          print({ work, state, findings }, [`${work}\t${text}`, ...lines].join('\n'))
+        }
+      }),
+    )
+}
+
+export function approve(program: Command): void {
+  program
+    .command('approve')
+    .description('approve a work’s texts as they stand, for publishing')
+    .argument('<project>')
+    .argument('<work>')
+    .requiredOption('--by <name>', 'who approves')
+    .addOption(textOption('only these texts'))
+    .action((project: string, work: string, { by, text }: { by: string; text?: Part[] }, command: Command) =>
+      withSession(command, async (session) => {
+        await session.open(project, 'write')
+        const { description } = await session.ask('describe.read', { work })
+        const seen = Object.fromEntries((text ?? PARTS).map((part) => [part, plainText(description[part])]))
+        await printTexts(session, await session.ask('review.approve', { work, by, seen }))
+        for (const { part, level, message } of await session.ask('review.check', { work }))
+          if (level === 'warning' && part in seen) session.say(`${PART_NAMES[part]}, warning: ${message}`)
+      }),
+    )
+}

@@ -1,0 +1,157 @@
+import type { Edit } from '#shared/api/describe.ts'
+import type { Finding, HouseStyle } from '#shared/api/review.ts'
+import {
+  byPart,
+  type Description,
+  originOf,
+  PARTS,
+  plainText,
+  type Sentence,
+  sentencesOf,
+} from '#shared/description.ts'
+import { isPositive } from '#shared/labels.ts'
+import { fold, words } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
+import { relatedArticles } from '../../annotate/related.ts'
+import { readWork } from '../../catalogue/works.ts'
+import type { NameFinder } from '../../language/names.ts'
+import { profileOf, type Years } from '../../retrieve/linked/profile.ts'
+import type { Sources } from '../../retrieve/retrieve.ts'
+import { readArticle } from '../../wiki/library.ts'
+import { typedVersions } from '../edit.ts'
+import { readStyle } from '../house-style.ts'
+import { ownWritingOn } from '../own-writing.ts'
+import { currentVersions } from '../texts.ts'
+import { type Case, type Found, type Placed, spotsOf } from './case.ts'
+import {
+  assertedEthnicity,
+  barredArticles,
+  datesOutOfLife,
+  lostDoubts,
+  unsourcedNames,
+  unsourcedNumbers,
+} from './facts.ts'
+import { altFaults, labelFaults, tooLong } from './house.ts'
+
+export interface Checker extends Sources {
+  findNames: NameFinder
+  misspelt(words: string[], spelling: Exclude<HouseStyle['spelling'], 'off'>): Promise<[string, string[]][]>
+}
+
+const RULES = [
+  unsourcedNumbers,
+  lostDoubts,
+  datesOutOfLife,
+  assertedEthnicity,
+  barredArticles,
+  tooLong,
+  altFaults,
+  labelFaults,
+]
+
+function placed(sentences: Sentence[]): Placed[] {
+  let next = 0
+  return sentences.map((sentence) => ({
+    ...sentence,
+    start: (next += sentence.text.length + 1) - sentence.text.length - 1,
+  }))
+}
+
+function sourcedWords({ maker, date, ...fields }: Work, writing: string[], description: Description): Set<string> {
+  const record = [
+    fields.title,
+    maker.text,
+    maker.name,
+    date.text,
+    date.earliest,
+    date.latest,
+    fields.type,
+    fields.school,
+  ]
+  const cited = sentencesOf(description, PARTS)
+    .map(originOf)
+    .filter(({ kind }) => kind === 'article' || kind === 'record')
+  const rest = [fields.style, fields.technique, fields.dimensions, ...writing, ...cited.map(({ passage }) => passage)]
+  return new Set(words([...record, ...rest].join(' ')))
+}
+
+/** A name is another check's business, and a quotation is as its author spelled it. */
+async function misspellings({ sentences, style, sourced }: Case, { misspelt }: Checker): Promise<Found[]> {
+  const spots = sentences
+    .filter(({ source }) => source.kind === 'person')
+    .flatMap((sentence) => spotsOf(sentence, /(?:^\p{L}|(?<![\p{L}\d'’])\p{Ll})\p{Ll}+(?:['’]\p{Ll}+)?(?![\p{L}.]\d)/u))
+    .filter((spot) => !sourced.has(fold(spot.words).replace(/['’]s$/, '')))
+  if (!spots.length || style.spelling === 'off') return []
+  const unknown = new Map(await misspelt([...new Set(spots.map((spot) => spot.words))], style.spelling))
+  return spots.flatMap(({ words, at }): Found[] => {
+    const suggestions = unknown.get(words)
+    return suggestions
+      ? [{ check: 'spelling', message: `“${words}” is not in the dictionary.`, suggestions, ...at }]
+      : []
+  })
+}
+
+/** Saving tidies white space, so a place in the tidy text is found in the typed one by counting all else. */
+function inTyped(typed: string, tidied: string): (found: Found) => Found {
+  const places = Array.from(typed.matchAll(/\S/g), ({ index }) => index)
+  const before = (place: number) => tidied.slice(0, place).replace(/\s/g, '').length
+  return (found) =>
+    found.end
+      ? {
+          ...found,
+          start: places[before(found.start)] ?? 0,
+          end: (places[before(found.end) - 1] ?? typed.length - 1) + 1,
+        }
+      : found
+}
+
+/** From the record's own bracket, or else from the maker's article. */
+function lifeOf({ library }: Sources, { maker }: Work, author: string | undefined): Years | undefined {
+  const [, born, died] = /(\d{4}) ?[-–] ?(\d{4})/.exec(maker.text) ?? []
+  if (born && !/active|fl\./.test(maker.text)) return [Number(born), Number(died)]
+  const article = author && !maker.others.length ? readArticle(library, author) : undefined
+  return article && profileOf(article).years[0]
+}
+
+/** Checks warn. They change nothing, and stop nobody. */
+export async function check(checker: Checker, id: string, typed: Edit['texts'] = {}): Promise<Finding[]> {
+  const { db } = checker.project
+  const [work, style, related] = [readWork(db, id), readStyle(db), await relatedArticles(checker, id)]
+  const articles = related.map(({ title }) => title)
+  const current = {
+    ...currentVersions(db, id),
+    ...typedVersions(checker, { work: id, texts: typed, articles, by: '' }),
+  }
+  const description = byPart((part) => current[part].sentences)
+  const against = {
+    work,
+    style,
+    sourced: sourcedWords(
+      work,
+      ownWritingOn(db, work, style).map(({ text }) => text),
+      description,
+    ),
+    life: lifeOf(checker, work, related.find(({ relation }) => relation === 'author')?.title),
+    ruledOut: related.filter(({ judged, relation }) => judged && !isPositive(relation)).map(({ title }) => title),
+  }
+
+  const findings: Finding[] = []
+  for (const part of PARTS.filter((part) => description[part].length)) {
+    const one: Case = { ...against, part, sentences: placed(description[part]) }
+    const names = await unsourcedNames(one, checker.findNames)
+    const spelling = (await misspellings(one, checker)).filter(
+      ({ start }) => !names.some((name) => start >= name.start && start < name.end),
+    )
+    const found = [...names, ...RULES.flatMap((rule) => rule(one)), ...spelling].sort((a, b) => a.start - b.start)
+    // An untouched label or web description is the topics' sentences again, and what is wrong with those is said there.
+    const isEcho = (part === 'label' || part === 'web') && current[part].state === 'draft'
+    const own = found.filter(({ check }) => !isEcho || check === 'length' || check === 'opening')
+    const text = plainText(description[part])
+    findings.push(
+      ...own
+        .map(inTyped(typed[part] ?? text, text))
+        .map((finding) => ({ part, level: 'warning' as const, ...finding })),
+    )
+  }
+  return findings
+}

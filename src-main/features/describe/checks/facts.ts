@@ -1,0 +1,145 @@
+// Whether a text says only what its sources say, and as carefully.
+import { originOf } from '#shared/description.ts'
+import { isOwnHand, makerLine } from '#shared/makers.ts'
+import { oneOf } from '#shared/patterns.ts'
+import { ETHNICITY } from '#shared/people.ts'
+import { words } from '#shared/text.ts'
+import type { NameFinder } from '../../language/names.ts'
+import { type Case, type Found, type Placed, spotsOf, wholeOf } from './case.ts'
+
+const isSourced = ({ sourced }: Case, text: string) => words(text).every((word) => sourced.has(word))
+/** A quotation is in its passage, and Docent's own sentences take their names from the record. */
+const mayStray = ({ source }: Placed) => source.kind === 'person' || source.kind === 'model'
+
+export async function unsourcedNames(one: Case, findNames: NameFinder): Promise<Found[]> {
+  const found: Found[] = []
+  for (const sentence of one.sentences.filter(mayStray)) {
+    // The model is asked only when there is a capital that it could object to.
+    if (spotsOf(sentence, /\p{Lu}\p{L}+/u).every(({ words }) => isSourced(one, words))) continue
+    for (const [start, end] of await findNames(sentence.text)) {
+      const name = sentence.text.slice(start, end)
+      const message = `“${name}” is not in the record or a cited passage.`
+      if (!isSourced(one, name))
+        found.push({ check: 'source', message, start: sentence.start + start, end: sentence.start + end })
+    }
+  }
+  return found
+}
+
+export function unsourcedNumbers(one: Case): Found[] {
+  return one.sentences
+    .flatMap((sentence) => spotsOf(sentence, /\b\d+(?:[.,]\d+)*(?:s|st|nd|rd|th)?\b/))
+    .filter(({ words }) => !isSourced(one, words))
+    .map(({ words, at }) => ({
+      check: 'source',
+      message: `“${words}” is not in the record or a cited passage.`,
+      ...at,
+    }))
+}
+
+const ROUGHLY = `(?:\\b${oneOf('ca?\\., circa, about, around, approximately, between')} ?(?=\\d)|\\?)`
+const DOUBT = new RegExp(
+  `\\b${oneOf(`attribut\\w+, ascribed, probably, possibly, perhaps, presumably, likely, may, might, thought, believed,
+  appears?, seems?, said to, traditionally`)}\\b|${ROUGHLY}`,
+  'i',
+)
+const AT_A_REMOVE = new RegExp(
+  `\\b${oneOf('after, cop(?:y|ies), workshop, studio, circle, school, follower, manner, style, imitator, formerly, pupil')}\\b`,
+  'i',
+)
+const MADE = oneOf('painted, made, created, executed, drew, drawn, completed, produced, dates?, dated')
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+
+function plainAttributions({ work: { maker } }: Case, sentence: Placed): Found[] {
+  if (!maker.name || !maker.qualifier || (isOwnHand(maker) ? DOUBT : AT_A_REMOVE).test(sentence.text)) return []
+  const surname = escaped(
+    maker.name
+      .replace(/ the (?:Elder|Younger)$/, '')
+      .split(' ')
+      .at(-1)!,
+  )
+  const thisWork = '(?:it|this|the (?:work|painting|picture|panel|canvas))\\b'
+  const claim = new RegExp(
+    `\\b(?:is|${MADE}|work|painting) by (?:\\S+ ){0,3}${surname}|${surname} (?:${MADE} ${thisWork}|shows|depicts)`,
+    'u',
+  )
+  return spotsOf(sentence, claim).map(({ at }) => ({
+    check: 'doubt',
+    message: `The record says “${makerLine(maker)}”.`,
+    ...at,
+  }))
+}
+
+function plainDates({ work: { date } }: Case, sentence: Placed): Found[] {
+  if (
+    !date.qualifier ||
+    DOUBT.test(sentence.text) ||
+    /\b(?:before|after|by|exhibited|published)\s\d/i.test(sentence.text)
+  )
+    return []
+  if (!new RegExp(`\\b${MADE}\\b`, 'i').test(sentence.text) || sentence.text.includes(date.text)) return []
+  const years = new RegExp(`\\b(?:${date.earliest}|${date.latest})\\b`)
+  return spotsOf(sentence, years).map(({ at }) => ({
+    check: 'doubt',
+    message: `The record says “${date.text}”.`,
+    ...at,
+  }))
+}
+
+/** What Docent guessed of a picture, a person may state: they can see it. */
+function droppedDoubts(sentence: Placed): Found[] {
+  const { from } = sentence.source
+  const dropped =
+    from?.source.kind === 'picture' || DOUBT.test(sentence.text) ? undefined : from?.text.match(DOUBT)?.[0].trim()
+  return dropped
+    ? [{ check: 'doubt', message: `The source says “${dropped}”, and this no longer does.`, ...wholeOf(sentence) }]
+    : []
+}
+
+export function lostDoubts(one: Case): Found[] {
+  return one.sentences.flatMap((sentence) => {
+    const againstRecord = [...plainAttributions(one, sentence), ...plainDates(one, sentence)]
+    return againstRecord.length ? againstRecord : droppedDoubts(sentence)
+  })
+}
+
+/** The youngest age at which anyone's work enters a museum. */
+const PRODIGY = 8
+
+/** A follower or a copyist may have worked at any time after. */
+export function datesOutOfLife({ sentences, life, work: { maker } }: Case): Found[] {
+  if (!life || !isOwnHand(maker)) return []
+  const making = new RegExp(
+    `(?<=\\b${MADE} (?:it |this \\w+ )?(?:in|from|to|around|about|between) (?:c\\. ?)?)\\d{4}\\b`,
+    'i',
+  )
+  return sentences
+    .flatMap((sentence) => spotsOf(sentence, making))
+    .filter(({ words }) => Number(words) < life[0] + PRODIGY || Number(words) > life[1])
+    .map(({ words, at }) => ({
+      check: 'life',
+      message: `${words} does not fit the life of ${maker.name}, ${life.join('–')}.`,
+      ...at,
+    }))
+}
+
+export function assertedEthnicity({ sentences, work }: Case): Found[] {
+  const told = [work.title, ...sentences.map((sentence) => originOf(sentence).passage)].join(' ').toLowerCase()
+  return sentences
+    .flatMap((sentence) => spotsOf(sentence, ETHNICITY))
+    .filter(({ words }) => !told.includes(words.toLowerCase()))
+    .map(({ words, at }) => ({
+      check: 'ethnicity',
+      message: `No source says “${words}”. Looks alone do not tell ethnicity.`,
+      ...at,
+    }))
+}
+
+export function barredArticles({ sentences, ruledOut, style }: Case): Found[] {
+  return sentences.flatMap((sentence): Found[] => {
+    const { kind, title } = originOf(sentence)
+    if (kind !== 'article' || !(style.factsOnly || ruledOut.includes(title!))) return []
+    const cause = style.factsOnly ? 'and the house style is facts only' : 'which is labelled as not about this work'
+    return [{ check: 'article', message: `This wording is from “${title}”, ${cause}.`, ...wholeOf(sentence) }]
+  })
+}

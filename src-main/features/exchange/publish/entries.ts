@@ -1,0 +1,81 @@
+// What is published of a work. No passage is in it, since the museum's notes are not public.
+import type { HouseStyle, PublicationScope } from '#shared/api/review.ts'
+import { isWikipedia } from '#shared/article.ts'
+import {
+  AUTHORSHIP_NAMES,
+  authorshipOf,
+  citedArticles,
+  originOf,
+  type Part,
+  plainText,
+  type Sentence,
+} from '#shared/description.ts'
+import { makerLine } from '#shared/makers.ts'
+import type { Database } from '../../../project/database.ts'
+import { readWork } from '../../catalogue/works.ts'
+import { markedCells } from '../../describe/own-writing.ts'
+import { readTexts } from '../../describe/texts.ts'
+
+export const WIKIPEDIA_LICENCE = { name: 'CC BY-SA 4.0', url: 'https://creativecommons.org/licenses/by-sa/4.0/' }
+
+function creditsOf(sentences: Sentence[]) {
+  return citedArticles({ content: sentences }).map(({ title, url = '' }) => ({
+    title: title!,
+    url,
+    isWikipedia: isWikipedia(url),
+  }))
+}
+export type Credit = ReturnType<typeof creditsOf>[number]
+
+/** Share-alike covers the whole of a text that adapts Wikipedia's wording. */
+function licenceOf(credits: Credit[], { licence }: HouseStyle): string {
+  if (credits.some((credit) => credit.isWikipedia)) return WIKIPEDIA_LICENCE.name
+  return credits.length ? `${licence}, except for the wording of the credited articles` : licence
+}
+
+function citing(sentence: Sentence) {
+  const [{ text, source }, { kind, title, url }] = [sentence, originOf(sentence)]
+  return { text, source: { kind: source.kind, ...(kind === 'article' && { title, url }) } }
+}
+
+/** Undefined for a work that has no text in the scope. */
+export function entryOf(db: Database, id: string, { parts, unapproved }: PublicationScope, style: HouseStyle) {
+  const { description, standing } = readTexts(db, id)
+  const chosen = parts.filter((part) => description[part].length && (unapproved || standing[part].state === 'approved'))
+  if (!chosen.length) return undefined
+  const texts = chosen.map((part) => {
+    const [sentences, { state, by, at, isOutdated }] = [description[part], standing[part]]
+    const [credits, authorship, isApproved] = [creditsOf(sentences), authorshipOf(sentences), state === 'approved']
+    const text = {
+      text: plainText(sentences),
+      state,
+      approvedBy: isApproved ? by : null,
+      approvedAt: isApproved ? at : null,
+      isOutdated,
+      isMachineWritten: authorship !== 'person',
+      mark: AUTHORSHIP_NAMES[authorship],
+      licence: licenceOf(credits, style),
+      credits,
+      sentences: sentences.map(citing),
+    }
+    return [part, text] as const
+  })
+  const { title, maker, date, technique, dimensions } = readWork(db, id)
+  const columns = markedCells(db, id, style).filter(({ use }) => use === 'public')
+  return {
+    id,
+    title,
+    maker: makerLine(maker),
+    date: date.text,
+    technique,
+    dimensions,
+    columns: Object.fromEntries(columns.map(({ title, text }) => [title, text])),
+    texts: Object.fromEntries(texts) as Partial<Record<Part, (typeof texts)[number][1]>>,
+  }
+}
+export type Entry = NonNullable<ReturnType<typeof entryOf>>
+export type Published = NonNullable<Entry['texts'][Part]>
+
+export function statusOf({ mark, approvedBy, approvedAt }: Published): string {
+  return `${mark}. ${approvedBy ? `Approved by ${approvedBy}, ${approvedAt!.slice(0, 10)}` : 'Not approved'}.`
+}

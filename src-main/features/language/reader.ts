@@ -1,0 +1,39 @@
+import { toBytes, toFloats } from '#shared/vectors.ts'
+import type { Report } from '../../jobs/progress.ts'
+import { requireModel } from '../../ml/runtime/models.ts'
+import { setupOn } from '../../ml/runtime/setup.ts'
+import type { ModelWorker } from '../../ml/runtime/worker.ts'
+import { sql } from '../../project/database.ts'
+import type { Home } from '../../project/home.ts'
+import type { Project } from '../../project/project.ts'
+import type { LanguageTasks } from './model-tasks.ts'
+
+/** Gives each sentence a unit vector, which the project's cache keeps. */
+export interface Reader {
+  id: string
+  /** With a `report`, it is background work. */
+  vectors(sentences: string[], report?: Report): Promise<Float32Array[]>
+}
+
+const BATCH = 64
+
+export function openReader(home: Home, worker: ModelWorker, { cache }: Project): Reader {
+  const { id, folder } = requireModel(home, 'reader')
+  const kept = (text: string) =>
+    sql<Buffer>(cache, 'SELECT vector FROM sentence_vectors WHERE model = ? AND text = ?').pluck().get(id, text)
+
+  async function vectors(sentences: string[], report?: Report): Promise<Float32Array[]> {
+    const missing = [...new Set(sentences)].filter((text) => !kept(text))
+    for (let done = 0; done < missing.length; done += BATCH) {
+      report?.({ stage: 'Reading sentences', done, total: missing.length, unit: 'items' })
+      const batch = missing.slice(done, done + BATCH)
+      const found = await worker.run<LanguageTasks, Float32Array[]>(report ? 'background' : 'now', (tasks, device) =>
+        tasks.embedSentences(setupOn(device, folder), batch),
+      )
+      for (const [at, vector] of found.entries())
+        sql(cache, 'REPLACE INTO sentence_vectors VALUES (?, ?, ?)').run(id, batch[at], toBytes(vector))
+    }
+    return sentences.map((text) => toFloats(kept(text)!))
+  }
+  return { id, vectors }
+}

@@ -1,0 +1,82 @@
+// The engine's handle on the models that put a picture into words.
+import type { Point } from '#shared/outline.ts'
+import { dot, topPlaces } from '#shared/vectors.ts'
+import { unstack } from '../../../ml/graph/arrays.ts'
+import { requireModel } from '../../../ml/runtime/models.ts'
+import { openDetr, openSmolVlm } from '../../../ml/runtime/published.ts'
+import { setupOn } from '../../../ml/runtime/setup.ts'
+import type { ModelWorker } from '../../../ml/runtime/worker.ts'
+import type { Home } from '../../../project/home.ts'
+import { squarePixels } from '../../catalogue/imaging.ts'
+import { openEncoder } from '../encoder.ts'
+import { SUBJECTS } from '../zero-shot.ts'
+import type { LookingTasks, Question } from './model-tasks.ts'
+
+export interface Detected {
+  label: string
+  confidence: number
+  /** In shares of the picture. */
+  centre: Point
+  area: number
+}
+
+export interface Looker {
+  captioner: string
+  /** The models that the captioner's words are put to. */
+  checkers: string[]
+  detect(path: string): Promise<Detected[]>
+  /** One sentence for each, without its opening. One that was cut off is kept up to its last comma. */
+  answer(path: string, questions: Question[]): Promise<string[]>
+  /** How well each phrase fits the picture: its logit above that of the middling subject. */
+  fits(path: string, phrases: string[]): Promise<Map<string, number>>
+}
+
+const DETECTOR_SIDE = 512
+const LEAST_CONFIDENCE = 0.35
+
+export function openLooker(home: Home, worker: ModelWorker): Looker {
+  const [encoder, captioner, detector] = [
+    openEncoder(home, worker),
+    requireModel(home, 'captioner'),
+    requireModel(home, 'detector'),
+  ]
+  const run = <Result>(call: Parameters<typeof worker.run<LookingTasks, Result>>[1]) => worker.run('background', call)
+  return {
+    captioner: captioner.id,
+    checkers: [encoder.id, detector.id],
+
+    async detect(path) {
+      const [pixels, labels] = [await squarePixels(path, DETECTOR_SIDE), openDetr(detector.folder).config.id2label]
+      const { classes, boxes } = await run((tasks, device) => tasks.detect(setupOn(device, detector.folder), pixels))
+      const rows = unstack(classes, (4 * classes.length) / boxes.length)
+      return unstack(boxes, 4).flatMap(([x = 0, y = 0, width = 0, height = 0], at): Detected[] => {
+        const best = topPlaces(rows[at]!.subarray(0, -1), 1)[0]!
+        const [label = '', confidence = 0] = [labels[best], rows[at]![best]]
+        return confidence >= LEAST_CONFIDENCE ? [{ label, confidence, centre: [x, y], area: width * height }] : []
+      })
+    },
+
+    async answer(path, questions) {
+      const pixels = await squarePixels(path, openSmolVlm(captioner.folder).config.vision_config.image_size)
+      const answers = await run((tasks, device) => tasks.answer(setupOn(device, captioner.folder), pixels, questions))
+      return answers.map(({ text, isWhole }) =>
+        (isWhole ? text : text.slice(0, Math.max(0, text.lastIndexOf(',')))).trim(),
+      )
+    },
+
+    async fits(path, phrases) {
+      const picture = (await encoder.pictures([await squarePixels(path, encoder.side)], 'background'))[0]!
+      const logitOf = (vector: Float32Array) => encoder.logit(dot(picture, vector))
+      const usual = await encoder.prompts(
+        SUBJECTS.map(({ prompt }) => prompt),
+        'background',
+      )
+      const middling = Array.from(usual.values(), logitOf).sort((a, b) => a - b)[usual.size >> 1]!
+      const vectors = await encoder.texts(
+        phrases.map((phrase) => `a painting of ${phrase}`),
+        'background',
+      )
+      return new Map(phrases.map((phrase, at) => [phrase, logitOf(vectors[at]!) - middling]))
+    },
+  }
+}

@@ -1,0 +1,67 @@
+-- The latest row of a work's part is that text. `by` is a writer for a draft, and otherwise a person.
+CREATE TABLE texts (
+  id INTEGER PRIMARY KEY,
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  part TEXT NOT NULL CHECK (part IN ('content', 'form', 'context', 'alt', 'label', 'web')),
+  state TEXT NOT NULL CHECK (state IN ('draft', 'edited', 'approved')),
+  -- JSON, with the source of each.
+  sentences TEXT NOT NULL,
+  -- A digest of what it was drafted or approved against. Empty if that is not known.
+  basis TEXT NOT NULL,
+  by TEXT NOT NULL,
+  at TEXT NOT NULL
+);
+CREATE INDEX texts_by_work ON texts (work, part, id, state);
+CREATE TRIGGER texts_are_not_changed BEFORE UPDATE OF part, state, sentences, basis, by, at ON texts
+BEGIN SELECT raise(ABORT, 'append only'); END;
+CREATE TRIGGER texts_are_not_deleted BEFORE DELETE ON texts BEGIN SELECT raise(ABORT, 'append only'); END;
+
+CREATE VIEW standing_texts AS SELECT * FROM texts AS own WHERE NOT EXISTS (
+  SELECT 1 FROM texts WHERE (work, part) = (own.work, own.part) AND id > own.id
+);
+
+-- Format 2 kept four texts in one revision, and in one step to undo. Its alt text had no source.
+CREATE TEMP TABLE former AS
+SELECT whole.*, key AS part, CASE
+  WHEN key != 'alt' THEN value
+  WHEN value = '' THEN '[]'
+  ELSE json_array(json_object('text', value, 'source', json(iif(
+    value IN (SELECT description ->> 'alt' FROM revisions WHERE work = whole.work AND state = 'draft'),
+    json_object('kind', 'picture', 'title', NULL, 'passage', ''),
+    json_object('kind', 'person', 'title', whole.by, 'passage', '')
+  ))))
+END AS sentences
+FROM (
+  SELECT id AS revision, NULL AS step, work, state, description, by, at FROM revisions
+  UNION ALL
+  SELECT NULL, id, reversal ->> 'work', reversal ->> 'state', reversal -> 'description', reversal ->> 'by', NULL
+  FROM steps WHERE kind = 'text'
+) AS whole, json_each(description);
+
+INSERT INTO texts (work, part, state, sentences, basis, by, at)
+SELECT work, part, state, sentences, '', by, at FROM former WHERE revision IS NOT NULL ORDER BY revision;
+
+UPDATE steps SET reversal = converted.reversal FROM (
+  SELECT step, json_object('work', work, 'texts', json_group_object(
+    part, json_object('state', state, 'sentences', json(sentences), 'basis', '', 'by', by)
+  )) AS reversal
+  FROM former WHERE step IS NOT NULL GROUP BY step
+) AS converted WHERE id = converted.step;
+
+DROP TABLE former;
+DROP TABLE revisions;
+
+-- What the museum has chosen, as JSON. The rest is as usual.
+CREATE TABLE house_style (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+-- A maker's latest row stands. `maker` is the name's folded words.
+CREATE TABLE maker_notes (id INTEGER PRIMARY KEY, maker TEXT NOT NULL, text TEXT NOT NULL, by TEXT NOT NULL, at TEXT NOT NULL);
+CREATE INDEX maker_notes_by_maker ON maker_notes (maker);
+
+-- Imported sentences with their topics. They are learnt from, and never drafted from.
+CREATE TABLE topic_sentences (
+  work TEXT NOT NULL REFERENCES works (id) ON UPDATE CASCADE,
+  topic TEXT NOT NULL CHECK (topic IN ('content', 'form', 'context')),
+  text TEXT NOT NULL
+);
+CREATE INDEX topic_sentences_by_work ON topic_sentences (work);

@@ -1,0 +1,25 @@
+<script setup lang="ts">
+defineProps<{ formats: Record<string, { name: string; text: string }> }>()
+const chosen = defineModel<string>({ required: true })
+</script>
+
+<template>
+  <div role="radiogroup" aria-label="Format" class="formats">
+    <label v-for="({ name, text }, format) in formats" :key="format" class="row">
+      <input v-model="chosen" type="radio" name="format" :value="format" />
+      <strong>{{ name }}</strong>
+      <span class="soft">{{ text }}</span>
+    </label>
+  </div>
+</template>
+
+<style scoped>
+.formats {
+  display: grid;
+  gap: 9px;
+}
+strong {
+  flex: 0 0 135px;
+  font-weight: 600;
+}
+</style>

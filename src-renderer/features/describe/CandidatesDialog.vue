@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { Topic } from '#shared/description.ts'
+import { keyOf, words } from '#shared/text.ts'
+import ModalDialog from '../../components/ModalDialog.vue'
+import SearchBox from '../../components/SearchBox.vue'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+
+/** `replaced` is the sentence to swap, if any. */
+const { work, topic } = defineProps<{ work: string; topic: Topic; replaced: string | undefined }>()
+defineEmits<{ choose: [text: string]; close: [] }>()
+
+const search = ref('')
+const { answer: all } = useAnswer(() => ask('describe.candidates', { work, topic }))
+const shown = computed(() =>
+  all.value?.filter(({ text }) => words(search.value).every((word) => keyOf(text).includes(word))),
+)
+</script>
+
+<template>
+  <ModalDialog
+    :title="replaced ? 'Swap the sentence' : `Add a sentence to ${topic}`"
+    :width="680"
+    @close="$emit('close')"
+  >
+    <p v-if="replaced" class="prose soft">{{ replaced }}</p>
+    <SearchBox v-model="search" placeholder="Find in these sentences" />
+    <ul>
+      <li v-for="{ text, source } in shown" :key="text">
+        <button @click="$emit('choose', text)">
+          <span class="prose">{{ text }}</span> <span class="soft">{{ source.title }}</span>
+        </button>
+      </li>
+    </ul>
+    <p v-if="shown" class="soft">
+      {{ shown.length ? '' : 'No other sentence stands alone.' }} You can also copy any sentence from an open article,
+      and it keeps its source.
+    </p>
+  </ModalDialog>
+</template>
+
+<style scoped>
+li button {
+  width: 100%;
+  padding: 8px;
+  border-top: 1px solid var(--line);
+  outline-offset: -2px;
+  text-align: left;
+}
+li button:hover {
+  background: var(--panel);
+}
+.prose {
+  font-size: 15px;
+}
+</style>

@@ -1,0 +1,73 @@
+<script setup lang="ts">
+import { Check, Info, TriangleAlert } from '@lucide/vue'
+import { computed } from 'vue'
+import type { Finding } from '#shared/api/review.ts'
+import { isWikipedia } from '#shared/article.ts'
+import { type Description, originOf, PART_NAMES, PARTS, sentencesOf } from '#shared/description.ts'
+import { count } from '#shared/text.ts'
+
+const { findings, description } = defineProps<{ findings: Finding[]; description: Description }>()
+defineEmits<{ show: [Finding]; replace: [Finding, string] }>()
+
+const PASSED = { source: 'Every name and year has a source', doubt: 'Every doubt is kept' }
+
+const passed = computed(() => Object.entries(PASSED).filter(([name]) => !findings.some(({ check }) => check === name)))
+const credited = computed(
+  () =>
+    new Set(sentencesOf(description, PARTS).flatMap((one) => (isWikipedia(originOf(one).url) ? one.text : []))).size,
+)
+</script>
+
+<template>
+  <section aria-label="Checks">
+    <h2 class="eyebrow">Checks</h2>
+    <ul>
+      <li v-for="(finding, at) in findings" :key="at" :class="finding.level">
+        <component :is="finding.level === 'note' ? Info : TriangleAlert" :size="14" />
+        <div>
+          <button @click="$emit('show', finding)">{{ PART_NAMES[finding.part] }}: {{ finding.message }}</button>
+          <button
+            v-for="word in finding.suggestions"
+            :key="word"
+            class="link suggestion"
+            @click="$emit('replace', finding, word)"
+          >
+            {{ word }}
+          </button>
+        </div>
+      </li>
+      <li v-for="[name, text] in passed" :key="name"><Check :size="14" /> {{ text }}</li>
+      <li v-if="credited" class="note">
+        <Info :size="14" /> {{ count(credited, 'sentence needs', 'sentences need') }} a CC BY-SA credit
+      </li>
+    </ul>
+  </section>
+</template>
+
+<style scoped>
+li {
+  display: grid;
+  grid-template-columns: 14px minmax(0, 1fr);
+  gap: 6px;
+  padding: 2px 0;
+}
+svg {
+  margin-top: 2px;
+}
+button {
+  text-align: left;
+}
+button:hover {
+  text-decoration: underline;
+}
+.warning {
+  color: var(--ambiguation);
+}
+.note {
+  color: var(--soft);
+}
+.suggestion {
+  margin-right: 8px;
+  color: var(--ink);
+}
+</style>

@@ -1,0 +1,41 @@
+import { defineStore } from 'pinia'
+import { shallowRef, watch } from 'vue'
+import { MODELS_TO_LOOK } from '#shared/api/describe.ts'
+import type { Queue } from '#shared/api/review.ts'
+import { count } from '#shared/text.ts'
+import { ask } from '../../engine.ts'
+import { useApp } from '../../stores/app.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { useNotices } from '../../stores/notices.ts'
+import { useQuestions } from '../../stores/questions.ts'
+import { tell } from '../annotate/files.ts'
+
+/** Drafting many works, and the queue of those to review. */
+export const useReview = defineStore('review', () => {
+  const [app, jobs] = [useApp(), useJobs()]
+  const queue = shallowRef<{ kind: Queue; works: string[] }>()
+
+  async function draft(works: string[], look: boolean): Promise<void> {
+    if (look && !(await useQuestions().needModel(MODELS_TO_LOOK))) return
+    const done = (await jobs.finish(ask('describe.draft', { works, look })))?.result
+    if (done) tell(`Drafted ${count(done.drafted, 'work')}`, done.problems)
+  }
+
+  async function begin(among: string[], kind: Queue): Promise<void> {
+    const works = (await jobs.finish(ask('review.queue', { works: among, kind })))?.result
+    if (!works) return
+    if (!works[0]) return useNotices().say('No such text is waiting.')
+    queue.value = { kind, works }
+    app.describe(works[0])
+  }
+
+  watch(
+    () => app.project?.folder,
+    () => (queue.value = undefined),
+  )
+  watch(
+    () => app.work,
+    (work) => queue.value?.works.includes(work ?? '') || (queue.value = undefined),
+  )
+  return { queue, draft, begin }
+})

@@ -1,0 +1,30 @@
+import { refDebounced } from '@vueuse/core'
+import { computed, type Ref } from 'vue'
+import type { Described, Edit } from '#shared/api/describe.ts'
+import type { Finding } from '#shared/api/review.ts'
+import { byPart, plainText } from '#shared/description.ts'
+import { useAnswer } from '../../composables/useAnswer.ts'
+import { ask } from '../../engine.ts'
+
+const PAUSE_MS = 300
+
+/** What the checks find, as the person types. A finding whose words have moved points at nothing until the next answer. */
+export function useFindings(described: Ref<Described | undefined>, typed: Ref<Edit['texts']>) {
+  const shown = computed(() =>
+    byPart((part) => typed.value[part] ?? plainText(described.value?.description[part] ?? [])),
+  )
+  const settled = refDebounced(
+    computed(() => described.value && { work: described.value.work, texts: shown.value }),
+    PAUSE_MS,
+  )
+  const { answer } = useAnswer(async () => {
+    const asked = settled.value
+    return asked && { ...asked, findings: await ask('review.check', { work: asked.work, typed: asked.texts }) }
+  })
+  return computed((): Finding[] | undefined => {
+    const { work, texts, findings } = answer.value ?? {}
+    if (!texts || work !== described.value?.work) return undefined
+    const hasMoved = ({ part, end }: Finding) => texts[part].slice(0, end) !== shown.value[part].slice(0, end)
+    return findings!.map((finding) => (hasMoved(finding) ? { ...finding, start: 0, end: 0, suggestions: [] } : finding))
+  })
+}

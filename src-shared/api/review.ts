@@ -1,0 +1,144 @@
+import { z } from 'zod'
+import { type Part, PARTS } from '../description.ts'
+import { personSchema } from './annotate.ts'
+import { takes } from './contract.ts'
+import { type Standing, type Texts, typedSchema } from './describe.ts'
+import type { Job } from './jobs.ts'
+
+export const WORK_STATES = {
+  none: 'None yet',
+  draft: 'Draft',
+  edited: 'Edited',
+  partly: 'Partly approved',
+  approved: 'Approved',
+}
+export type WorkState = keyof typeof WORK_STATES
+
+/** `Approved by Ada`. */
+export function standingText({ state, by }: Pick<Standing, 'state' | 'by'>): string {
+  return state === 'draft' ? 'Draft, machine-written' : `${WORK_STATES[state]} by ${by}`
+}
+
+/** A work's texts taken together. `by` is the last person to have had a hand in them. */
+export function overallOf({ standing }: Pick<Texts, 'standing'>): { state: WorkState; by: string; text: string } {
+  const all = Object.values(standing)
+  const touched = all.filter(({ state }) => state !== 'draft').sort((a, b) => b.at.localeCompare(a.at))
+  const [latest, approved] = [touched[0] ?? all[0]!, all.filter(({ state }) => state === 'approved').length]
+  if (approved % all.length)
+    return { state: 'partly', by: latest.by, text: `${approved} of ${all.length} texts approved` }
+  return { state: latest.state, by: latest.by, text: standingText(latest) }
+}
+
+type Check = 'source' | 'doubt' | 'life' | 'ethnicity' | 'length' | 'alt' | 'opening' | 'spelling' | 'article'
+
+/** What a check found, and where: from `start` up to `end` in the text. A `note` needs no mending. */
+export interface Finding {
+  part: Part
+  check: Check
+  level: 'warning' | 'note'
+  message: string
+  start: number
+  end: number
+  /** What could stand there instead. */
+  suggestions?: string[]
+}
+
+export const QUEUES = {
+  all: 'All texts',
+  alt: 'Alt text only',
+  warnings: 'Texts with warnings',
+  outdated: 'Texts whose sources changed',
+}
+export type Queue = keyof typeof QUEUES
+export const QUEUE_KINDS = Object.keys(QUEUES) as Queue[]
+
+const queueSchema = z.object({ works: z.array(z.string()), kind: z.enum(QUEUE_KINDS) })
+export type QueueRequest = z.infer<typeof queueSchema>
+
+/** What a column of the catalogue may be used for. One that has no use is never read by a draft or an export. */
+export const COLUMN_USES = {
+  notes: 'Notes on the work',
+  biography: 'Biography of the maker',
+  inscription: 'Inscription',
+  public: 'Publish as it is',
+}
+export type ColumnUse = keyof typeof COLUMN_USES
+export const SPELLINGS = { british: 'British', american: 'American', off: 'Not checked' }
+
+const words = z.int().min(1).max(5000)
+const styleFields = {
+  /** Drafts use no article's wording. */
+  factsOnly: z.boolean(),
+  altWords: words,
+  labelLeast: words,
+  labelWords: words,
+  /** The most in one sentence of a wall label. */
+  sentenceWords: words,
+  webWords: words,
+  spelling: z.enum(Object.keys(SPELLINGS) as (keyof typeof SPELLINGS)[]),
+  /** Of the museum's own texts. */
+  licence: z.string().trim().max(200),
+  columns: z.record(z.string(), z.enum(Object.keys(COLUMN_USES) as ColumnUse[])),
+}
+const styleSchema = z.strictObject(styleFields)
+export type HouseStyle = z.infer<typeof styleSchema>
+
+export const USUAL_STYLE: HouseStyle = {
+  factsOnly: false,
+  altWords: 25,
+  labelLeast: 50,
+  labelWords: 60,
+  sentenceWords: 24,
+  webWords: 150,
+  spelling: 'british',
+  licence: 'All rights reserved',
+  columns: {},
+}
+
+export const PUBLICATIONS = {
+  csv: { name: 'Spreadsheet (CSV)', text: 'A row for each work, and a column for each text.' },
+  json: { name: 'JSON', text: 'Each text with its sentences, sources and approval.' },
+  html: { name: 'Catalogue (HTML)', text: 'One page with the pictures in it, which also prints to PDF.' },
+}
+export type Publication = keyof typeof PUBLICATIONS
+const PUBLICATION_FORMATS = Object.keys(PUBLICATIONS) as Publication[]
+
+const scopeSchema = z.object({
+  works: z.array(z.string()),
+  parts: z
+    .array(z.enum(PARTS))
+    .min(1)
+    .default([...PARTS]),
+  /** Texts that nobody has approved go in too, marked as such. */
+  unapproved: z.boolean().default(false),
+})
+export type PublicationScope = z.infer<typeof scopeSchema>
+const publishSchema = scopeSchema.extend({ format: z.enum(PUBLICATION_FORMATS), path: z.string().min(1) })
+export type PublishRequest = z.infer<typeof publishSchema>
+
+export interface PublishReport {
+  path: string
+  works: number
+  texts: number
+  remarks: string[]
+}
+
+const work = z.object({ work: z.string() })
+const maker = z.object({ maker: z.string() })
+
+export const reviewCalls = {
+  /** `typed` is text that is not saved yet. */
+  'review.check': takes(work.extend({ typed: typedSchema.default({}) })).returns<Finding[]>(),
+  /** `seen` is each text as the person read it. If one has changed since, nothing is approved. */
+  'review.approve': takes(work.extend({ by: personSchema, seen: typedSchema })).returns<Texts>(),
+  /** Those of the works that have such texts to review. */
+  'review.queue': takes(queueSchema).returns<Job<string[]>>(),
+  'style.read': takes(z.void()).returns<HouseStyle>(),
+  'style.change': takes(styleSchema.partial()).returns<HouseStyle>(),
+  /** The columns that no field of the record was read from. */
+  'style.columns': takes(z.void()).returns<{ header: string; example: string }[]>(),
+  'makers.readNote': takes(maker).returns<string>(),
+  'makers.writeNote': takes(maker.extend({ text: z.string().trim().max(20_000), by: personSchema })).returns(),
+  'publish.count': takes(scopeSchema).returns<Pick<PublishReport, 'works' | 'texts'>>(),
+  'publish.start': takes(publishSchema).returns<Job<PublishReport>>(),
+}
