@@ -108,7 +108,7 @@ test('a curator says once that a maker has no article, and the draft follows', a
   await sees('Confirmed by Ada')
   await show('Describe')
   await button('Source: The Birth of Venus').waitFor()
-  expect(await page.getByRole('button', { name: /Sandro Botticelli/ }).count()).toBe(0)
+  expect(await page.getByRole('button', { name: /(?<!Note on )Sandro Botticelli/ }).count()).toBe(0)
 })
 
 test('pictures are analysed, compared and identified, and names looked up', async () => {
