@@ -116,6 +116,16 @@ export function isOwnHand({ qualifier }: Maker): boolean {
   return qualifier === null || qualifier === 'attributed to'
 }
 
+/** The last word of the name, less "the Elder" or "the Younger". Empty for an unknown maker. */
+export function surnameOf({ name }: Maker): string {
+  return (
+    name
+      ?.replace(/ the (?:Elder|Younger)$/, '')
+      .split(' ')
+      .at(-1) ?? ''
+  )
+}
+
 /** The maker as a wall label gives it: `Workshop of Peter Paul Rubens`. */
 export function makerLine({ text, name, qualifier, others }: Maker): string {
   if (!name) return /\p{L}/u.test(text) ? recase(text) : 'Unknown maker'

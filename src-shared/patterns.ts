@@ -7,3 +7,8 @@ export function oneOf(list: string): string {
 export function either(first: RegExp, ...others: RegExp[]): RegExp {
   return new RegExp([first, ...others].map(({ source }) => source).join('|'), first.flags)
 }
+
+/** A pattern that matches this text and nothing else. */
+export function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
+}

@@ -1,8 +1,10 @@
 import { oneOf } from './patterns.ts'
 
-/** Words that tell a person's ethnicity, which their looks alone cannot. */
-export const ETHNICITY = new RegExp(
-  `\\b${oneOf(`black, white, brown, african(?:.american)?, asian, caucasian, arab, indian, native(?: american)?, indigenous, hispanic, latin[ao],
-  jewish, gypsy, moorish, oriental, chinese, japanese, european`)} ${oneOf('m[ae]n, wom[ae]n, boys?, girls?, child, children, people, person, lady, servants?, family, descent')}\\b`,
-  'i',
+const ORIGIN = oneOf(`black, white, brown, african(?:.american)?, asian, caucasian, arab, indian, native(?: american)?,
+  indigenous, hispanic, latin[ao], jewish, gypsy, moorish, oriental, chinese, japanese, european`)
+const PERSON = oneOf(
+  'm[ae]n, wom[ae]n, boys?, girls?, child, children, people, person, lady, servants?, family, descent',
 )
+
+/** Words that tell a person's ethnicity, which their looks alone cannot. */
+export const ETHNICITY = new RegExp(`\\b${ORIGIN} ${PERSON}\\b`, 'i')

@@ -1,3 +1,5 @@
+import { surnameOf } from './makers.ts'
+import { literally } from './patterns.ts'
 import { paragraphs, sentences } from './sentences.ts'
 import { fold, words } from './text.ts'
 import { hasRealTitle, type Work } from './work.ts'
@@ -12,7 +14,7 @@ const level = (text: string) =>
 export function splitAtPhrases(text: string, phrases: string[]): string[] {
   const wanted = phrases.filter((phrase) => phrase.length > 2).sort((a, b) => b.length - a.length)
   if (!wanted.length) return [text]
-  const escaped = wanted.map((phrase) => level(phrase).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
+  const escaped = wanted.map((phrase) => literally(level(phrase)))
   const found = level(text).matchAll(
     new RegExp(`(?<!\\p{L})(?:${escaped.join('|')})(?<=\\P{L}|\\p{L}(?!\\p{L}))`, 'gu'),
   )
@@ -28,11 +30,7 @@ const PLAIN_WORDS = new Set(
 
 function partsOf({ title, maker }: Entry) {
   const whole = hasRealTitle({ title }) ? title.replace(/^(?:the|an?) /i, '') : ''
-  const surname =
-    maker.name
-      ?.replace(/ the (Elder|Younger)$/, '')
-      .split(' ')
-      .at(-1) ?? ''
+  const surname = surnameOf(maker)
   return { whole, surname, titleWords: words(whole).filter((word) => word.length > 3 && !PLAIN_WORDS.has(word)) }
 }
 

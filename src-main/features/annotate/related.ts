@@ -1,6 +1,6 @@
 import type { RelatedArticle } from '#shared/api/describe.ts'
 import type { Decision } from '#shared/api/evaluate.ts'
-import { verdictName } from '#shared/labels.ts'
+import { isPositive, verdictName } from '#shared/labels.ts'
 import { listOf } from '#shared/text.ts'
 import { readWork } from '../catalogue/works.ts'
 import { SEARCH_SCORE } from '../retrieve/query.ts'
@@ -48,4 +48,9 @@ export async function relatedArticles(sources: Sources, work: string): Promise<R
   for (const article of decided) related.set(article.title, article)
   const first = [...related.values()].filter(({ relation }) => relation === 'correct')
   return [...new Set([...first, ...related.values()])]
+}
+
+/** The titles that people have labelled as not to be drawn on. */
+export function ruledOutOf(related: RelatedArticle[]): string[] {
+  return related.filter(({ judged, relation }) => judged && !isPositive(relation)).map(({ title }) => title)
 }

@@ -8,10 +8,10 @@ import {
   sentencesOf,
   type Topic,
 } from '#shared/description.ts'
-import { isPositive } from '#shared/labels.ts'
 import { Problem } from '#shared/problem.ts'
 import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { requireWritable, write } from '../../project/project.ts'
+import { ruledOutOf } from '../annotate/related.ts'
 import { lookAtWork } from '../recognise/looking/look.ts'
 import type { Looker } from '../recognise/looking/looker.ts'
 import { readArticle } from '../wiki/library.ts'
@@ -24,7 +24,7 @@ type Gathered = Awaited<ReturnType<typeof gather>>
 
 /** Whether a draft rests on an article or an analysis that this computer lacks, and that nobody has ruled out. */
 function hasAbsentSource({ library }: Study, old: Partial<Description>, { related, picture, style }: Gathered) {
-  const ruledOut = related.filter(({ judged, relation }) => judged && !isPositive(relation)).map(({ title }) => title)
+  const ruledOut = ruledOutOf(related)
   const titles = citedArticles(old).flatMap(({ title }) => title ?? [])
   if (titles.some((title) => style.factsOnly || ruledOut.includes(title))) return false
   return (

@@ -1,4 +1,5 @@
 import type { Queue, QueueRequest } from '#shared/api/review.ts'
+import { type Part, PARTS } from '#shared/description.ts'
 import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { mainPicture } from '../catalogue/pictures.ts'
 import { check, type Checker } from './checks/check.ts'
@@ -11,10 +12,10 @@ async function isWaiting(checker: Checker, work: string, kind: Queue): Promise<b
   if (!latestVersions(db, work).content)
     return kind === 'all' || (kind === 'alt' && mainPicture(db, work) !== undefined)
   const { standing } = readTexts(db, work)
-  const isOpen = (part: keyof typeof standing) => standing[part].state !== 'approved' || standing[part].isOutdated
+  const isOpen = (part: Part) => standing[part].state !== 'approved' || standing[part].isOutdated
   switch (kind) {
     case 'all':
-      return Object.values(standing).some(({ state, isOutdated }) => state !== 'approved' || isOutdated)
+      return PARTS.some(isOpen)
     case 'alt':
       return isOpen('alt') && mainPicture(db, work) !== undefined
     case 'outdated':

@@ -1,10 +1,9 @@
 import { toLab } from '#shared/colour.ts'
 import { mean } from '#shared/metrics/resampling.ts'
+import type { Point } from '#shared/outline.ts'
 import type { Project } from '../../project/project.ts'
 import type { ReadPicture } from '../catalogue/pictures.ts'
 import { measuredOnce } from './measured.ts'
-
-type Point = [x: number, y: number]
 
 /** Where a point is null, what it stands for is spread too widely to have a place. */
 export interface Tones {

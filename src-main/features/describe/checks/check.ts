@@ -9,10 +9,9 @@ import {
   type Sentence,
   sentencesOf,
 } from '#shared/description.ts'
-import { isPositive } from '#shared/labels.ts'
 import { fold, words } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
-import { relatedArticles } from '../../annotate/related.ts'
+import { relatedArticles, ruledOutOf } from '../../annotate/related.ts'
 import { readWork } from '../../catalogue/works.ts'
 import type { NameFinder } from '../../language/names.ts'
 import { profileOf, type Years } from '../../retrieve/linked/profile.ts'
@@ -132,7 +131,7 @@ export async function check(checker: Checker, id: string, typed: Edit['texts'] =
       description,
     ),
     life: lifeOf(checker, work, related.find(({ relation }) => relation === 'author')?.title),
-    ruledOut: related.filter(({ judged, relation }) => judged && !isPositive(relation)).map(({ title }) => title),
+    ruledOut: ruledOutOf(related),
   }
 
   const findings: Finding[] = []

@@ -1,7 +1,7 @@
 // Whether a text says only what its sources say, and as carefully.
 import { originOf } from '#shared/description.ts'
-import { isOwnHand, makerLine } from '#shared/makers.ts'
-import { oneOf } from '#shared/patterns.ts'
+import { isOwnHand, makerLine, surnameOf } from '#shared/makers.ts'
+import { literally, oneOf } from '#shared/patterns.ts'
 import { ETHNICITY } from '#shared/people.ts'
 import { words } from '#shared/text.ts'
 import type { NameFinder } from '../../language/names.ts'
@@ -48,16 +48,10 @@ const AT_A_REMOVE = new RegExp(
   'i',
 )
 const MADE = oneOf('painted, made, created, executed, drew, drawn, completed, produced, dates?, dated')
-const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
 
 function plainAttributions({ work: { maker } }: Case, sentence: Placed): Found[] {
   if (!maker.name || !maker.qualifier || (isOwnHand(maker) ? DOUBT : AT_A_REMOVE).test(sentence.text)) return []
-  const surname = escaped(
-    maker.name
-      .replace(/ the (?:Elder|Younger)$/, '')
-      .split(' ')
-      .at(-1)!,
-  )
+  const surname = literally(surnameOf(maker))
   const thisWork = '(?:it|this|the (?:work|painting|picture|panel|canvas))\\b'
   const claim = new RegExp(
     `\\b(?:is|${MADE}|work|painting) by (?:\\S+ ){0,3}${surname}|${surname} (?:${MADE} ${thisWork}|shows|depicts)`,

@@ -1,5 +1,6 @@
 // Whether a text keeps to the house style of its kind.
 import { plainText } from '#shared/description.ts'
+import { surnameOf } from '#shared/makers.ts'
 import { splitAtPhrases } from '#shared/phrases.ts'
 import { sentences as split } from '#shared/sentences.ts'
 import { count, countWords } from '#shared/text.ts'
@@ -34,11 +35,7 @@ export function altFaults({ part, sentences, work }: Case): Found[] {
   )
   // A title such as "Sunflowers" is also the plainest word for what is visible.
   const title = hasRealTitle(work) && countWords(work.title) > 2 ? work.title : ''
-  const surname =
-    work.maker.name
-      ?.replace(/ the (?:Elder|Younger)$/, '')
-      .split(' ')
-      .at(-1) ?? ''
+  const surname = surnameOf(work.maker)
   const parts = splitAtPhrases(text, [title, work.maker.name ?? '', String(work.date.earliest ?? ''), surname])
   const repeated = parts.flatMap((words, at): Found[] => {
     const start = parts.slice(0, at).join('').length

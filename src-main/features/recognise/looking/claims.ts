@@ -15,7 +15,8 @@ const PARTICIPLE = `(?!${NOUN_IN_ING}\\b)(?:\\w+ing\\b|(?:\\w+ed|set) ${PLACING}
 const UNFINISHED = `(?:\\b(?:${COUNT}|${PLACING}|of|and|close|set|\\w{3,}ed|(?!${NOUN_IN_ING}\\b)\\w+ing)|,)`
 
 const BOUNDARY = new RegExp(
-  `(?<!${UNFINISHED})(?:(?= ${PLACING} | ${PARTICIPLE})|(?<!\\b${COLOUR})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+s[,.]|\\w+s and|likely|they|which)))`,
+  `(?<!${UNFINISHED})(?:(?= ${PLACING} | ${PARTICIPLE})|` +
+    `(?<!\\b${COLOUR})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+s[,.]|\\w+s and|likely|they|which)))`,
 )
 
 /** A name, a date or a place; a guess; a new clause; or talk of the picture as a thing. */
@@ -25,7 +26,8 @@ const BARRED = either(
     `\\b${oneOf('is, are, was, has, they, there, which, that, who, what, likely, possibly, specifically, seemingly, appears?, perhaps')}\\b`,
   ),
   new RegExp(
-    `\\b${oneOf('paintings?, pictures?, image, photo\\w*, frame, text, colou?rs?, objects?, things, something, style, manner, position, century, era, traditional, historical')}\\b`,
+    `\\b${oneOf(`paintings?, pictures?, image, photo\\w*, frame, text, colou?rs?, objects?, things, something, style,
+    manner, position, century, era, traditional, historical`)}\\b`,
   ),
   new RegExp(`\\b${oneOf('jesus, christ, mary, madonna, buddha, god, goddess, saint, venus, greek, roman')}\\b`),
   new RegExp(ETHNICITY.source),
