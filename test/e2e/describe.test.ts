@@ -33,7 +33,7 @@ test('a curator mends what the checks find, swaps and restores, reviews by keybo
 
   await region('Context').getByRole('button', { name: 'Source: Sandro Botticelli' }).click()
   await button('Remove').click()
-  await region('Context').getByText('Italian painter').waitFor({ state: 'detached' })
+  await expect.poll(() => region('Context').getByText('Italian painter').count()).toBe(0)
   await region('Context').getByRole('button', { name: 'Source: The Birth of Venus' }).click()
   await button('Swap').click()
   await page
@@ -45,7 +45,7 @@ test('a curator mends what the checks find, swaps and restores, reviews by keybo
   await page.getByRole('dialog').locator('del', { hasText: 'Uffizi' }).waitFor()
   await page.getByRole('button', { name: 'Restore' }).last().click()
   await page.keyboard.press('Escape')
-  await region('Context').getByText('Uffizi').waitFor()
+  await region('Context').locator('.words', { hasText: 'Uffizi' }).waitFor()
 
   await button('Texts').click()
   await page.getByRole('menuitem', { name: 'Alt text only' }).click()
