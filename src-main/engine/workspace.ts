@@ -11,6 +11,7 @@ import { nameFinder } from '../features/language/names.ts'
 import { openReader } from '../features/language/reader.ts'
 import { startSpelling } from '../features/language/spelling.ts'
 import { type Encoder, openEncoder, type PictureModel } from '../features/recognise/encoder.ts'
+import { openCaptioner } from '../features/recognise/looking/captioner.ts'
 import { type Looker, openLooker } from '../features/recognise/looking/looker.ts'
 import { LANES, openComparer } from '../features/recognise/same-work/comparer.ts'
 import type { Search } from '../features/recognise/same-work/find.ts'
@@ -113,6 +114,7 @@ export class Workspace {
       ...this.sources,
       spellerFolder: () => requireModel(home, 'speller').folder,
       requireReader: () => openReader(home, worker, project),
+      captioner: () => openCaptioner(home, worker),
       sortedSentences: () => sortedSentences(project.db),
     }
   }

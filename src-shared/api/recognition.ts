@@ -83,7 +83,7 @@ export type Series = (typeof SERIES)[number]
 export interface Trial {
   series: Series
   setting: string
-  method: RecognitionMethod | 'zero-shot'
+  method: RecognitionMethod | 'zero-shot' | 'captioner'
   entities: number
   /** Works in all, by painters whose pictures were learnt from, and by painters who were withheld. */
   n: number
@@ -102,6 +102,8 @@ export interface Trial {
 const comparisonSchema = z.object({
   /** Every series, and not the methods alone. */
   table: z.boolean().default(false),
+  /** The captioner too, which takes seconds for each work. */
+  captioner: z.boolean().default(false),
   split: z.enum(SPLITS).exclude(['train']).default('test'),
   seed: z.int().min(1).max(1e9).optional(),
   epochs: z.int().min(1).max(1000).optional(),

@@ -10,8 +10,8 @@ export const SERIES_NAMES: Record<Series, string> = {
   length: 'Code length',
 }
 
-export const nameOfMethod = ({ method }: Pick<Trial, 'method'>) =>
-  method === 'zero-shot' ? 'Dual encoder, zero-shot' : METHOD_NAMES[method]
+const NAMES = { ...METHOD_NAMES, 'zero-shot': 'Dual encoder, zero-shot', captioner: 'Captioner, zero-shot' }
+export const nameOfMethod = ({ method }: Pick<Trial, 'method'>) => NAMES[method]
 
 export const TRIAL_COLUMNS = {
   seen: 'Seen',

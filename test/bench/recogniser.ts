@@ -65,7 +65,7 @@ export async function recogniser() {
 }
 
 export async function recognition() {
-  const trials = await docent('evaluate', await judgedPaintings(), 'recognition', '--table')
+  const trials = await docent('evaluate', await judgedPaintings(), 'recognition', '--table', '--captioner')
   for (const [series, some] of Map.groupBy(trials, (trial) => trial.series)) {
     const rowOf = (trial) =>
       Object.fromEntries(Object.values(TRIAL_COLUMNS).map((column, at) => [column, cellsOf(trial)[at]]))

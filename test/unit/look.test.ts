@@ -23,10 +23,9 @@ test('a list that is cut short is still a list', () => {
 function lookerOf(answers, objects, { trueWords, falseWords }) {
   const among = (phrase, some) => some.filter((word) => phrase.includes(word)).length
   return {
-    captioner: 'c',
+    captioner: { id: 'c', answer: async () => answers },
     checkers: ['e', 'd'],
     detect: async () => objects.map((label) => ({ label, confidence: 0.99, centre: [0.1, 0.9], area: 0.2 })),
-    answer: async () => answers,
     fits: async (_, phrases) =>
       new Map(phrases.map((one) => [one, 6 + among(one, trueWords) - 2 * among(one, falseWords)])),
   }

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest'
+import { entityOf } from '../../src-main/features/recognise/entities.ts'
 import { confidenceOf, fitWeights } from '../../src-main/features/recognise/recogniser/confidence.ts'
 import { reweighed } from '../../src-main/features/recognise/recogniser/rankers.ts'
+import { captionedPainters } from '../../src-main/features/train/recogniser/captioning.ts'
 import { gather } from '../../src-main/features/train/recogniser/gathering.ts'
 import { initialiser } from '../../src-main/ml/graph/arrays.ts'
 import { Graph } from '../../src-main/ml/graph/graph.ts'
@@ -8,6 +10,7 @@ import { constantsOf, weightsOf } from '../../src-main/ml/graph/weights.ts'
 import { decode, freshDecoder } from '../../src-main/ml/nets/ger.ts'
 import { openSession } from '../../src-main/ml/runtime/session.ts'
 import { cholesky, covarianceOf, invertLower, products, transposed } from '../../src-main/ml/train/matrices.ts'
+import { testFolder } from '../support/engine.ts'
 import { seeded } from '../support/tiny-model.ts'
 
 test('a slot of the decoder sees the picture, the question and earlier tokens, and no later one', async () => {
@@ -65,4 +68,21 @@ test('the inverse of a Cholesky root whitens', async () => {
   const inverse = invertLower(cholesky(await covarianceOf(points)))
   const white = await covarianceOf(transposed(await products(inverse, points)))
   expect([...white.values]).toEqual([1, 0, 0, 0, 1, 0, 0, 0, 1].map((value) => expect.closeTo(value, 4)))
+})
+
+test('the captioner’s words go to the nearest painter, and it is asked once for each picture', async () => {
+  const answers = { 'a.png': 'Claude Monet, the impressionist.', 'b.png': 'the great Titian.' }
+  const asked = []
+  const vectorOf = (prompt) => Float32Array.from(['Monet', 'Titian'], (name) => Number(prompt.includes(name)))
+  const run = {
+    checkpoints: testFolder().path('kept'),
+    report() {},
+    captioner: () => ({ id: 'c', answer: async (path) => (asked.push(path), [answers[path]]) }),
+    encoder: () => ({ prompts: async (prompts) => new Map(prompts.map((one) => [one, vectorOf(one)])) }),
+  }
+  const works = Object.keys(answers).map((path) => ({ picture: { path, hash: path, width: 9, height: 9 } }))
+  const entities = [entityOf('Titian', 'theme'), entityOf('Titian (painter)', 'author'), entityOf('Monet', 'author')]
+  expect(await captionedPainters(run, works.slice(0, 1), entities)).toEqual(['Monet'])
+  expect(await captionedPainters(run, works, entities)).toEqual(['Monet', 'Titian (painter)'])
+  expect(asked).toEqual(['a.png', 'b.png'])
 })

@@ -23,7 +23,7 @@ import { type Session, withSession } from '../session.ts'
 
 type Options = Scope &
   RetrieverOptions & { pilot?: boolean; misses?: boolean } & Partial<
-    Pick<ComparisonRequest, 'table' | 'seed' | 'epochs'>
+    Pick<ComparisonRequest, 'table' | 'captioner' | 'seed' | 'epochs'>
   > & { plots?: string }
 
 function missesText({ misses }: DetailedScore): string[] {
@@ -67,11 +67,12 @@ const onSplit = (skill: 'attributes' | 'topics', item: string) =>
   }
 
 async function recognition({ ask, needModel, finish, print, say }: Session, options: Options): Promise<void> {
-  const { split, campaign, plots, seed, epochs } = options
+  const { split, campaign, plots, captioner, seed, epochs } = options
   if (campaign || split === 'train') throw new Problem('Recognition is measured on the val or the test split.', 'usage')
   for (const role of MODELS_FOR.recogniser) await needModel(role)
+  if (captioner) await needModel('captioner')
   const trials = await finish(
-    ask('evaluate.recognition', { table: Boolean(options.table ?? plots), split, seed, epochs }),
+    ask('evaluate.recognition', { table: Boolean(options.table ?? plots), captioner, split, seed, epochs }),
   )
   for (const [at, trial] of trials.entries()) print(trial, trialText(trial, trials[at - 1]))
   if (!plots) return
@@ -101,6 +102,7 @@ export function evaluate(program: Command): void {
     .option('--pilot', 'agreement in the campaign’s pilot, even after its end')
     .optionsGroup('For recognition:')
     .option('--table', 'also vary distractors, data, model size, token selection and code length; it resumes')
+    .option('--captioner', 'also ask the describing model who painted each work, at some seconds a work')
     .option('--plots <file>', 'run that table, and draw it as an SVG picture')
     .option('--seed <n>', 'for the unseen painters and for training (default: 1)', wholeNumber)
     .option('--epochs <n>', 'of each decoder’s pre-training (default: 2)', wholeNumber)

@@ -14,6 +14,7 @@ import { listTrained } from '../../ml/train/trained.ts'
 import { digestOf } from '../../project/digest.ts'
 import type { Project } from '../../project/project.ts'
 import type { Reader } from '../language/reader.ts'
+import type { Captioner } from '../recognise/looking/captioner.ts'
 import type { Sources } from '../retrieve/retrieve.ts'
 import type { LessonData } from './lessons.ts'
 import type { Sorted } from './topics/trainer.ts'
@@ -22,6 +23,7 @@ export interface Classroom extends Sources {
   /** Each fails if its model is missing, so only a skill that needs it asks. */
   spellerFolder(): string
   requireReader(): Reader
+  captioner(): Captioner
   sortedSentences(): Sorted[]
 }
 

@@ -11,12 +11,13 @@ defineProps<{ isPossible: boolean }>()
 
 const jobs = useJobs()
 const trials = shallowRef<Trial[]>([])
+const captioner = shallowRef(false)
 const bySeries = computed(() => Map.groupBy(trials.value, ({ series }) => series))
 const plots = computed(() => `data:image/svg+xml,${encodeURIComponent(trialPlots(trials.value))}`)
 
 async function compare(table: boolean): Promise<void> {
-  if (!(await useQuestions().needModel(MODELS_FOR.recogniser))) return
-  trials.value = (await jobs.finish(ask('evaluate.recognition', { table })))?.result ?? trials.value
+  if (!(await useQuestions().needModel([...MODELS_FOR.recogniser, ...(captioner.value ? (['captioner'] as const) : [])]))) return
+  trials.value = (await jobs.finish(ask('evaluate.recognition', { table, captioner: captioner.value })))?.result ?? trials.value
 }
 </script>
 
@@ -25,6 +26,7 @@ async function compare(table: boolean): Promise<void> {
     <fieldset class="row" :disabled="!isPossible || jobs.isRunning('trials')">
       <button class="button" @click="compare(false)">Compare the methods</button>
       <button class="button" @click="compare(true)">Make the paper’s tables</button>
+      <label><input v-model="captioner" type="checkbox" /> With the captioner</label>
       <span>Each method is trained afresh, which can take an hour. Finished trials are kept.</span>
     </fieldset>
     <p v-if="trials[0]">{{ casesOf(trials[0]) }}</p>

@@ -1,58 +1,74 @@
 // An answer is cut into claims, so that each can be put to another model: "a man", "riding a horse", "in a field".
 import { either, oneOf } from '#shared/patterns.ts'
 import { ETHNICITY } from '#shared/people.ts'
+import { words } from '#shared/text.ts'
 
 const COLOUR = oneOf('black, white, red, blue, green, yellow, brown, gr[ae]y, gold, pink, orange, purple, dark, light')
+/** Words that wait for their noun, even across an "and". */
+const QUALITY = `(?:${COLOUR}|${oneOf('chaotic, abstract, ornate, colourful, vibrant, lush, rocky, small, large, long, tall')})`
 const COUNT = oneOf('an?, the, some, one, two, three, four, five, several, various, other')
 const PLACING = oneOf(
-  'with, in, on, at, near, next to, under, beside, around, against, behind, by, over, through, along',
+  'with, in, on, at, near, next to, under, beside, around, against, behind, by, over, through, along, across, above',
 )
 const NOUN_IN_ING = oneOf(
   'building, painting, drawing, clothing, ceiling, evening, morning, setting, s?t?ring, spring, [kw]ing, \\w*thing',
 )
-const PARTICIPLE = `(?!${NOUN_IN_ING}\\b)(?:\\w+ing\\b|(?:\\w+ed|set) ${PLACING} )`
+const PARTICIPLE = `(?!${NOUN_IN_ING}\\b)(?:\\w+ing\\b|(?:\\w{3,}ed|set) ${PLACING} )`
 /** After one of these, the phrase is not over. */
 const UNFINISHED = `(?:\\b(?:${COUNT}|${PLACING}|of|and|close|set|\\w{3,}ed|(?!${NOUN_IN_ING}\\b)\\w+ing)|,)`
 
 const BOUNDARY = new RegExp(
   `(?<!${UNFINISHED})(?:(?= ${PLACING} | ${PARTICIPLE})|` +
-    `(?<!\\b${COLOUR})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+s[,.]|\\w+s and|likely|they|which)))`,
+    `(?<!\\b${QUALITY})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+s[,.]|\\w+s and|likely|they|which)))`,
 )
 
 /** A name, a date or a place; a guess; a new clause; or talk of the picture as a thing. */
 const BARRED = either(
   /[\p{Lu}\d"“”:;(]/u,
   new RegExp(
-    `\\b${oneOf('is, are, was, has, they, there, which, that, who, what, likely, possibly, specifically, seemingly, appears?, perhaps')}\\b`,
+    `\\b${oneOf('is, are, was, has, they, there, which, that, who, what, likely, possibly, specifically, seemingly, appears?, seems?, perhaps, holds, shows, being, them, whom')}\\b`,
   ),
   new RegExp(
-    `\\b${oneOf(`paintings?, pictures?, image, photo\\w*, frame, text, colou?rs?, objects?, things, something, style,
-    manner, position, century, era, traditional, historical`)}\\b`,
+    `\\b${oneOf(`paintings?, pictures?, image, photo\\w*, drawing, art, frame, text, colou?rs?, objects?, things, something,
+    style, manner, position, century, era, medieval, historical, elements, focus, viewer, setting, interacting`)}\\b`,
   ),
   new RegExp(`\\b${oneOf('jesus, christ, mary, madonna, buddha, god, goddess, saint, venus, greek, roman')}\\b`),
+  /(?:^|\b(?:an?|in|with) )(?:clothing|clothes|attire|costumes?|garments?|garb|outfit|face)$/,
   new RegExp(ETHNICITY.source),
 )
 
-const BRITISH: Record<string, string> = {
+const OUR_WORDS: Record<string, string> = {
   gray: 'grey',
   center: 'centre',
   colorful: 'colourful',
   colored: 'coloured',
   armor: 'armour',
   harbor: 'harbour',
+  mustache: 'moustache',
+  pants: 'trousers',
+  naked: 'nude',
+  persons: 'people',
 }
+
+/** What a claim is about, in the singular. */
+export const nounOf = (claim: string) => words(claim).at(-1)?.replace(/(?<=ch|sh|x)es$|(?<!s)s$/, '') ?? ''
+
+/** Praise, and a guess at where a dress comes from, say nothing that can be seen. */
+const UNSEEN = oneOf(`beautiful, serene, tranquil, lively, peaceful, stunning, picturesque, quaint, vibrant, bustling,
+  traditional(?: [A-Z]\\w+)?`)
 
 /** The claims in order, each with the words that join it to the one before. They end before the first that is barred. */
 export function claimsOf(answer: string): string[] {
   const plain = answer
-    .replace(/\.+$| (?:is|are) (?:displayed|depicted|shown)\b.*/, '')
+    .replace(/^(?:a painting of|is|are) |\.+$| (?:is|are) (?:displayed|depicted|shown)\b.*| visible\b/g, '')
     .replace(/ colou?r (?=\w)/g, ' ')
-    .replace(/\b(?:a )?(?:beautiful|serene|lively|peaceful|stunning|picturesque),? (?=[^aeiou])/g, (praise) =>
-      praise.startsWith('a ') ? 'a ' : '',
-    )
-    .replace(/[a-z]+/g, (word) => (Object.hasOwn(BRITISH, word) ? BRITISH[word]! : word))
+    .replace(/\b(\w+),? \1\b/g, '$1')
+    .replace(new RegExp(`(?:\\b${UNSEEN}(?:,| and)? )+`, 'g'), '')
+    .replace(/\ban? (?=(\w))(?!one|uni)/g, (_, initial: string) => (/[aeiou]/.test(initial) ? 'an ' : 'a '))
+    .replace(/[a-z]+/g, (word) => (Object.hasOwn(OUR_WORDS, word) ? OUR_WORDS[word]! : word))
   const claims = plain.split(BOUNDARY)
-  const barred = claims.findIndex((claim, at) => BARRED.test(claim) || claims.indexOf(claim) < at)
+  const repeats = (claim: string, at: number) => claims.slice(0, at).some((earlier) => nounOf(earlier) === nounOf(claim))
+  const barred = claims.findIndex((claim, at) => BARRED.test(claim) || repeats(claim, at))
   return claims.slice(0, barred < 0 ? undefined : barred).filter(Boolean)
 }
 

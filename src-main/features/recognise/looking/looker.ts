@@ -3,14 +3,15 @@ import type { Point } from '#shared/outline.ts'
 import { dot, topPlaces } from '#shared/vectors.ts'
 import { unstack } from '../../../ml/graph/arrays.ts'
 import { requireModel } from '../../../ml/runtime/models.ts'
-import { openDetr, openSmolVlm } from '../../../ml/runtime/published.ts'
+import { openDetr } from '../../../ml/runtime/published.ts'
 import { setupOn } from '../../../ml/runtime/setup.ts'
 import type { ModelWorker } from '../../../ml/runtime/worker.ts'
 import type { Home } from '../../../project/home.ts'
 import { squarePixels } from '../../catalogue/imaging.ts'
 import { openEncoder } from '../encoder.ts'
 import { SUBJECTS } from '../zero-shot.ts'
-import type { LookingTasks, Question } from './model-tasks.ts'
+import { type Captioner, openCaptioner } from './captioner.ts'
+import type { LookingTasks } from './model-tasks.ts'
 
 export interface Detected {
   label: string
@@ -21,12 +22,10 @@ export interface Detected {
 }
 
 export interface Looker {
-  captioner: string
+  captioner: Captioner
   /** The models that the captioner's words are put to. */
   checkers: string[]
   detect(path: string): Promise<Detected[]>
-  /** One sentence for each, without its opening. One that was cut off is kept up to its last comma. */
-  answer(path: string, questions: Question[]): Promise<string[]>
   /** How well each phrase fits the picture: its logit above that of the middling subject. */
   fits(path: string, phrases: string[]): Promise<Map<string, number>>
 }
@@ -35,14 +34,10 @@ const DETECTOR_SIDE = 512
 const LEAST_CONFIDENCE = 0.35
 
 export function openLooker(home: Home, worker: ModelWorker): Looker {
-  const [encoder, captioner, detector] = [
-    openEncoder(home, worker),
-    requireModel(home, 'captioner'),
-    requireModel(home, 'detector'),
-  ]
+  const [encoder, detector] = [openEncoder(home, worker), requireModel(home, 'detector')]
   const run = <Result>(call: Parameters<typeof worker.run<LookingTasks, Result>>[1]) => worker.run('background', call)
   return {
-    captioner: captioner.id,
+    captioner: openCaptioner(home, worker),
     checkers: [encoder.id, detector.id],
 
     async detect(path) {
@@ -54,14 +49,6 @@ export function openLooker(home: Home, worker: ModelWorker): Looker {
         const [label = '', confidence = 0] = [labels[best], rows[at]![best]]
         return confidence >= LEAST_CONFIDENCE ? [{ label, confidence, centre: [x, y], area: width * height }] : []
       })
-    },
-
-    async answer(path, questions) {
-      const pixels = await squarePixels(path, openSmolVlm(captioner.folder).config.vision_config.image_size)
-      const answers = await run((tasks, device) => tasks.answer(setupOn(device, captioner.folder), pixels, questions))
-      return answers.map(({ text, isWhole }) =>
-        (isWhole ? text : text.slice(0, Math.max(0, text.lastIndexOf(',')))).trim(),
-      )
     },
 
     async fits(path, phrases) {

@@ -22,6 +22,13 @@ export interface Question {
   most: number
 }
 
+export interface Answer {
+  tokens: number[]
+  text: string
+  /** False if it ran out of tokens. */
+  isWhole: boolean
+}
+
 /** SmolVLM's chat template, for one picture in one tile. */
 const [BEFORE_PICTURE, AFTER_PICTURE] = [
   '<|im_start|>User:<fake_token_around_image><global-img>',
@@ -30,7 +37,7 @@ const [BEFORE_PICTURE, AFTER_PICTURE] = [
 const END = '<end_of_utterance>'
 const promptOf = ({ text, opening }: Question) => `${text}${END}\nAssistant:${opening ? ` ${opening}` : ''}`
 
-async function openCaptioner({ folder, device, precision }: Setup) {
+async function loadCaptioner({ folder, device, precision }: Setup) {
   const { config, checkpoint: file } = openSmolVlm(folder)
   const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(folder, 'tokenizer.json'), 'utf8')), {})
   const tokensOf = (text: string) => tokenizer.encode(text, { add_special_tokens: false }).ids
@@ -62,7 +69,7 @@ async function openCaptioner({ folder, device, precision }: Setup) {
     inView = digestOf(pixels)
   }
 
-  async function answer(questions: Question[], isOneSentence: boolean) {
+  async function answer(questions: Question[], isOneSentence: boolean): Promise<Answer[]> {
     const textOf = (tokens: number[]) => tokenizer.decode(tokens, { skip_special_tokens: true })
     const isEnd = (token: number) =>
       token === tokenizer.token_to_id(END) || (isOneSentence && /[.\n]/.test(textOf([token])))
@@ -76,7 +83,7 @@ async function openCaptioner({ folder, device, precision }: Setup) {
   return { show, answer, close: async () => void (await Promise.all([see.close(), generator.close()])) }
 }
 
-function openDetector({ folder, device }: Setup, side: number) {
+function loadDetector({ folder, device }: Setup, side: number) {
   const [{ config, checkpoint: file }, graph] = [openDetr(folder), new Graph(device)]
   // Nearly all of its work is convolution, which has no 8-bit form here.
   return openSession(
@@ -87,14 +94,14 @@ function openDetector({ folder, device }: Setup, side: number) {
 }
 
 const kept = {
-  captioner: keepingLast<Awaited<ReturnType<typeof openCaptioner>>>(),
-  detector: keepingLast<Awaited<ReturnType<typeof openDetector>>>(),
+  captioner: keepingLast<Awaited<ReturnType<typeof loadCaptioner>>>(),
+  detector: keepingLast<Awaited<ReturnType<typeof loadDetector>>>(),
 }
 
 export const lookingTasks = {
   /** Answers questions on a picture, all at once. Asked again, it does not encode the picture again. */
   async answer(setup: Setup, pixels: Uint8Array, questions: Question[], isOneSentence = true) {
-    const captioner = await kept.captioner(setup, () => openCaptioner(setup))
+    const captioner = await kept.captioner(setup, () => loadCaptioner(setup))
     await captioner.show(pixels)
     return captioner.answer(questions, isOneSentence)
   },
@@ -102,7 +109,7 @@ export const lookingTasks = {
   /** DETR's outputs for a square picture. */
   async detect(setup: Setup, pixels: Uint8Array) {
     const side = Math.sqrt(pixels.length / 3)
-    return (await kept.detector([setup, side], () => openDetector(setup, side)))({ pixels })
+    return (await kept.detector([setup, side], () => loadDetector(setup, side)))({ pixels })
   },
 }
 export type LookingTasks = typeof lookingTasks

@@ -30,13 +30,23 @@ const mentions = (text: string, label: string) => new RegExp(`\\b(?:${WORDS[labe
 
 export const peopleIn = (objects: Detected[]) => sure(objects, 'person')
 
-/** Null where DETR has nothing to say. It misses much, so only a wrong count of people is held against a claim. */
+const COUNTED = new RegExp(
+  `\\b(${NUMBERS.slice(1).join('|')}) (?=(?:\\w+ )?(?:people|men|women|figures|children|girls|boys)\\b)`,
+)
+
+/** SmolVLM tells one from two, but counts badly after that. A count that DETR does not share becomes "several". */
+export function recounted(answer: string, objects: Detected[]): string {
+  return answer.replace(COUNTED, (counted, number: string) => {
+    const [said, found] = [NUMBERS.indexOf(number) + 1, peopleIn(objects).length]
+    return said === found || (said === 2 && found < 2) ? counted : 'several '
+  })
+}
+
+/** Whether DETR is sure of what a claim names, or has no trace of it. Null where it has nothing to say. */
 export function verdictOn(claim: string, objects: Detected[]): boolean | null {
-  const counted = new RegExp(
-    `\\b(${NUMBERS.slice(1).join('|')}) (?:\\w+ )?(?:people|persons|men|women|figures|children|girls|boys)\\b`,
-  ).exec(claim)
-  if (counted) return peopleIn(objects).length === NUMBERS.indexOf(counted[1]!) + 1 ? null : false
+  if (/^,? (?:with|and) (?:a few |many |some )?people$/.test(claim)) return peopleIn(objects).length > 0 || null
   const named = Object.keys(WORDS).filter((label) => mentions(claim, label))
+  if (named.some((wanted) => !objects.some(({ label }) => label === wanted))) return false
   return named.length && named.every((label) => sure(objects, label).length) ? true : null
 }
 
@@ -46,6 +56,6 @@ export function unmentioned(objects: Detected[], said: string) {
     const found = mentions(said, label) ? [] : sure(objects, label)
     if (!found.length) return []
     const phrase = found.length === 1 ? `a ${label}` : label === 'sheep' ? label : `${label}s`
-    return { phrase, found: found[0]!, centre: found.length === 1 ? found[0]!.centre : undefined }
+    return { phrase, centre: found.length === 1 ? found[0]!.centre : undefined }
   })
 }

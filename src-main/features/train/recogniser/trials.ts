@@ -21,6 +21,7 @@ import { distinctEntities, type Entity, entityOf } from '../../recognise/entitie
 import { type Recogniser, trainedRecogniser, untrainedRecogniser } from '../../recognise/recogniser/recogniser.ts'
 import { allTitles, type Library } from '../../wiki/library.ts'
 import { checkpointFolder, type Classroom, type Run } from '../trainer.ts'
+import { captionedPainters } from './captioning.ts'
 import { learnDecoder, learnDual, modelOf, recipeOf } from './course.ts'
 import { accuracyOf, bestLean, examine, type Paper } from './examination.ts'
 import { gatherMaterial, type Material, type Studied, titlesFor } from './material.ts'
@@ -34,7 +35,7 @@ interface Plan extends Pick<Trial, 'series' | 'setting' | 'method'> {
 /** Shorter than a run for use, so that the whole table takes under two hours. */
 const EPOCHS = 2
 
-function plansFor(isTable: boolean): Plan[] {
+function plansFor({ table, captioner }: ComparisonRequest): Plan[] {
   const vary = <Value>(
     series: Series,
     values: readonly Value[],
@@ -51,8 +52,9 @@ function plansFor(isTable: boolean): Plan[] {
         ...change(value),
       })),
     )
-  const methods = vary('method', [''], ['zero-shot', 'dual', ...CODE_KINDS], () => ({}))
-  if (!isTable) return methods
+  const baselines = [...(captioner ? (['captioner'] as const) : []), 'zero-shot', 'dual'] as const
+  const methods = vary('method', [''], [...baselines, ...CODE_KINDS], () => ({}))
+  if (!table) return methods
   return [
     ...methods,
     ...vary('distractors', [0, 2000, 10_000], ['atomic', 'ald'], (distractors) => ({ distractors })),
@@ -93,11 +95,14 @@ function withheld(material: Material, seed: number) {
 }
 type Ground = ReturnType<typeof withheld>
 
-function accuracies({ seen, unseen }: Ground, recogniser: Recogniser, papers: Paper[], lean: number) {
+/** Whether each work's painter was named. */
+type Marks = { truths: string[]; isRight: boolean }[]
+
+function accuracies({ seen, unseen }: Ground, marks: Marks) {
   const [ofSeen, ofUnseen] = [seen, unseen].map((painters) =>
-    papers.filter(({ truths }) => painters.has(truths[0]!)),
-  ) as [Paper[], Paper[]]
-  const [a, b] = [accuracyOf(recogniser, ofSeen, lean), accuracyOf(recogniser, ofUnseen, lean)]
+    marks.flatMap(({ truths, isRight }) => (painters.has(truths[0]!) ? Number(isRight) : [])),
+  ) as [number[], number[]]
+  const [a, b] = [mean(ofSeen) || 0, mean(ofUnseen) || 0]
   return {
     n: ofSeen.length + ofUnseen.length,
     nSeen: ofSeen.length,
@@ -108,13 +113,27 @@ function accuracies({ seen, unseen }: Ground, recogniser: Recogniser, papers: Pa
   }
 }
 
+async function captionerMarks(run: Run, { entities }: Ground, all: Studied[]): Promise<Marks> {
+  const works = all.filter(({ truth }) => truth.length)
+  return (await captionedPainters(run, works, entities)).map((painter, at) => {
+    const truths = titlesFor(works[at]!.truth, 'author')
+    return { truths, isRight: truths.includes(painter) }
+  })
+}
+
 async function runTrial(run: Run, ground: Ground, method: Plan['method'], recipe: Recipe, split: 'val' | 'test') {
+  if (method === 'captioner') return accuracies(ground, await captionerMarks(run, ground, ground[split]))
   const setting = { encoder: run.encoder(), worker: run.worker, urgency: 'background' } as const
   async function measure(recogniser: Recogniser) {
+    const figuresOf = (papers: Paper[], lean: number) =>
+      accuracies(
+        ground,
+        papers.map((paper) => ({ truths: paper.truths, isRight: accuracyOf(recogniser, [paper], lean) === 1 })),
+      )
     const val = await examine(run, recogniser, ground.val, 'Checking')
-    const lean = bestLean((tried) => accuracies(ground, recogniser, val, tried).hm)
+    const lean = bestLean((tried) => figuresOf(val, tried).hm)
     const papers = await examine(run, recogniser, ground[split], 'Testing')
-    return { papers, figures: accuracies(ground, recogniser, papers, lean) }
+    return { papers, figures: figuresOf(papers, lean) }
   }
   if (method === 'zero-shot') {
     await setting.encoder.prompts(
@@ -138,9 +157,10 @@ async function runTrial(run: Run, ground: Ground, method: Plan['method'], recipe
 
 export async function runTrials(
   room: Classroom,
-  { table, split, seed = 1, epochs = EPOCHS }: ComparisonRequest,
+  request: ComparisonRequest,
   report: Report,
 ): Promise<Trial[]> {
+  const { split, seed = 1, epochs = EPOCHS } = request
   const checkpoints = checkpointFolder(room.project, 'trials')
   const run: Run = { ...room, request: { skill: 'recogniser', seed, epochs }, checkpoints, report }
   const ground = withheld(await gatherMaterial(run), seed)
@@ -148,7 +168,7 @@ export async function runTrials(
     throw new Problem(
       `No work of the ${split} split has an analysed picture and an article on its maker. Label some, then try again.`,
     )
-  const [distractors, plans] = [distractorsIn(room.library, ground.entities), plansFor(table)]
+  const [distractors, plans] = [distractorsIn(room.library, ground.entities), plansFor(request)]
   const pictures = digestOf([room.model, ground.train, ground.val, ground[split]])
 
   const trials: Trial[] = []
@@ -156,12 +176,9 @@ export async function runTrials(
     const entities = distinctEntities([...ground.entities, ...distractors.slice(0, wanted)])
     const codes = CODE_KINDS.find((kind) => kind === plan.method)
     const recipe = recipeOf({ ...changes, ...(codes && { codes }) }, entities.length)
-    const path = join(
-      room.project.folder,
-      'cache',
-      'trials',
-      `${digestOf([pictures, entities, plan.method, recipe, seed, epochs])}.json`,
-    )
+    const method = plan.method === 'captioner' ? room.captioner().id : plan.method
+    const key = digestOf([pictures, entities, method, recipe, seed, epochs])
+    const path = join(room.project.folder, 'cache', 'trials', `${key}.json`)
     let result = await readFile(path, 'utf8')
       .then((text) => JSON.parse(text) as Omit<Trial, keyof typeof plan>)
       .catch(() => undefined)
