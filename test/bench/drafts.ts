@@ -19,13 +19,10 @@ function keepsDoubts(record, draft) {
   return doubts.length ? [doubts.every((doubt) => said.includes(doubt))] : []
 }
 
-async function measure(set, isAnalysed, articles) {
-  const folder = await project(set, { analysed: isAnalysed })
-  const drafts = await docent('describe', folder)
-  const records = new Map(rowsOf(set, 'catalogue.csv').map(({ description: _, ...record }) => [record.id, record]))
-  const sentences = drafts.flatMap((draft) =>
-    sentencesOf(draft).map((one) => ({ ...one, record: records.get(draft.work) })),
-  )
+/** Each draft comes with its `record`. */
+export async function sourcing(drafts) {
+  const articles = openLibrary(await library())
+  const sentences = drafts.flatMap((draft) => sentencesOf(draft).map((one) => ({ ...one, record: draft.record })))
   const quoted = sentences.filter(({ source }) => source.kind === 'article')
   function isSourced(sentence) {
     // A catalogue's style may be written as one word: "PostImpressionism".
@@ -35,7 +32,6 @@ async function measure(set, isAnalysed, articles) {
     return isKnown
   }
   return {
-    Set: set,
     'All three topics': share(drafts, (draft) => TOPICS.every((topic) => draft[topic].length)),
     'Quotes an article': share(drafts, (draft) => sentencesOf(draft).some(({ source }) => source.kind === 'article')),
     'Passage is in its article': share(quoted, ({ source }) =>
@@ -43,15 +39,21 @@ async function measure(set, isAnalysed, articles) {
     ),
     'Names and years are sourced': share(sentences, isSourced),
     'Record’s doubts survive': share(
-      drafts.flatMap((draft) => keepsDoubts(records.get(draft.work), draft)),
+      drafts.flatMap((draft) => keepsDoubts(draft.record, draft)),
       Boolean,
     ),
   }
 }
 
+async function measure(set, analysed) {
+  await library()
+  const records = new Map(rowsOf(set, 'catalogue.csv').map(({ description: _, ...record }) => [record.id, record]))
+  const drafts = await docent('describe', await project(set, { analysed }))
+  return { Set: set, ...(await sourcing(drafts.map((draft) => ({ ...draft, record: records.get(draft.work) })))) }
+}
+
 export async function drafts() {
-  const articles = openLibrary(await library())
-  printTable([await measure('paintings', true, articles), await measure('semart', false, articles)])
+  printTable([await measure('paintings', true), await measure('semart', false)])
 }
 
 export async function topics() {

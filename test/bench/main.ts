@@ -6,6 +6,7 @@ import { drqa } from './drqa.ts'
 import { duplicates, identify, lookalikes, strangers } from './identify.ts'
 import { judging } from './judging.ts'
 import { linking } from './linking.ts'
+import { looks, tokens } from './looks.ts'
 import { parity } from './parity.ts'
 import { ranker } from './ranker.ts'
 import { recogniser, recognition } from './recogniser.ts'
@@ -19,6 +20,8 @@ const BENCHMARKS = {
   parity,
   judging,
   drafts,
+  looks,
+  tokens,
   topics,
   attributes,
   steps,

@@ -9,7 +9,7 @@ import { ROOT } from '../support/folders.ts'
 /** Holds `data/` and `peers/`, which are not ours to publish. */
 const SHARED = resolve(process.env.DOCENT_BENCH_DATA ?? join(ROOT, '../shared'))
 /** Projects are kept here between runs, since analysing one takes minutes. */
-const KEPT = resolve(process.env.DOCENT_BENCH_FOLDER ?? join(ROOT, '.tools/bench'))
+export const KEPT = resolve(process.env.DOCENT_BENCH_FOLDER ?? join(ROOT, '.tools/bench'))
 
 export const env = { DOCENT_HOME: join(KEPT, 'home'), DOCENT_MODELS: modelsFolderOf(process.env) }
 export const data = (...path) => join(SHARED, 'data', ...path)

@@ -7,6 +7,8 @@ test.each([
   ['a woman in a black and white dress with a collar.', ['a woman', ' in a black and white dress', ' with a collar']],
   ['a tall building under a dark, stormy sky.', ['a tall building', ' under a dark, stormy sky']],
   ['a man on a horse, likely a general.', ['a man', ' on a horse']],
+  ['a crowd, likely a family, gathered around a bed.', ['a crowd', ' gathered around a bed']],
+  ['a serene outdoor scene with a woman in a traditional Japanese kimono.', ['an outdoor scene', ' with a woman', ' in a kimono']],
   ['a bridge over a river in Paris in 1889.', ['a bridge', ' over a river']],
   ['a street with a black man at a stall.', ['a street']],
   ['the Virgin Mary and the infant Jesus.', []],
@@ -19,40 +21,46 @@ test('a list that is cut short is still a list', () => {
   expect(phraseOf(claims.slice(0, -1))).toBe('a table with a jug and a bowl of cherries')
 })
 
-/** A phrase fits by 6, gains 1 for each of the `true` words in it, and loses 2 for each of the `false`. */
-function lookerOf(answers, objects, { trueWords, falseWords }) {
-  const among = (phrase, some) => some.filter((word) => phrase.includes(word)).length
-  return {
-    captioner: { id: 'c', answer: async () => answers },
+/** A phrase fits by 6, and each word of `gains` in it adds its figure. */
+async function said({ scenes, near = '', far = '', clothes = '', objects = [], gains = {} }) {
+  const fitOf = (phrase) => Object.entries(gains).reduce((fit, [word, gain]) => fit + gain * phrase.includes(word), 6)
+  const looker = {
+    captioner: {
+      id: 'c',
+      answer: async (_, { length }) => [...Array.from({ length: length - 3 }, (_, at) => scenes[at] ?? ''), near, far, clothes],
+    },
     checkers: ['e', 'd'],
     detect: async () => objects.map((label) => ({ label, confidence: 0.99, centre: [0.1, 0.9], area: 0.2 })),
-    fits: async (_, phrases) =>
-      new Map(phrases.map((one) => [one, 6 + among(one, trueWords) - 2 * among(one, falseWords)])),
+    weigh: async () => async (phrases) => new Map(phrases.map((one) => [one, fitOf(one)])),
   }
+  return (await lookAt(looker, '')).statements.map(({ text }) => text.replace('The picture shows ', '')).join(' ')
 }
 
 test('a claim stays only if SigLIP or DETR bears it out', async () => {
-  const answers = [
-    'a woman sitting on a chair with a parrot.',
-    'three women.',
-    'Queen Anne.',
-    'are trees and a castle.',
-    'a red dress.',
-  ]
-  const looker = lookerOf(answers, ['person', 'chair', 'dog', 'laptop'], {
-    trueWords: ['trees', 'red', 'women'],
-    falseWords: ['parrot', 'castle'],
+  const text = await said({
+    scenes: ['a woman sitting on a chair with a parrot.', 'Queen Anne.'],
+    far: 'are trees and a castle.',
+    clothes: 'a red dress.',
+    objects: ['person', 'chair', 'dog', 'laptop'],
+    gains: { trees: 1, red: 1, dog: 1, chair: -1, parrot: -2, castle: -2 },
   })
-  expect((await lookAt(looker, '')).statements.map(({ text }) => text)).toEqual([
-    'The picture shows a woman sitting on a chair, wearing a red dress, with trees in the background.',
-    'There is also a dog at the lower left.',
-  ])
+  expect(text).toBe(
+    'a woman in a red dress sitting on a chair, with trees in the background. It also shows a dog at the lower left.',
+  )
+})
+
+test.each([
+  ['what one answer says must add to the fit', { scenes: ['a hill with a tower.'] }, 'a hill.'],
+  ['what two say need not', { scenes: ['a hill with a tower.', 'a tower.'] }, 'a hill with a tower.'],
+  ['unless a hand holds it', { scenes: ['a man holding a sword.', 'a man holding a sword.'] }, 'a man.'],
+  ['or DETR has no trace of it', { scenes: ['a hill with horses.', 'horses.'], gains: { horses: 1, hill: 1 } }, 'a hill.'],
+  ['a count must be DETR’s', { scenes: ['four women.'], objects: ['person'] }, 'several women.'],
+  ['a word yields to a rival that fits better', { scenes: ['a boy.', 'a child.'], gains: { boy: 1, girl: 2 } }, 'a child.'],
+  ['a story’s kind is SigLIP’s', { scenes: ['two women.'], gains: { religious: 3 } }, 'a religious scene with two women.'],
+])('%s', async (_, given, text) => {
+  expect(await said(given)).toBe(text)
 })
 
 test('with nothing borne out, nothing is said', async () => {
-  const looker = lookerOf(['a battle.', 'a scene.', 'Troy.', 'are trees.', ''], [], {
-    trueWords: ['trees'],
-    falseWords: ['battle'],
-  })
-  expect((await lookAt(looker, '')).statements).toEqual([])
+  expect(await said({ scenes: ['a battle.', 'a scene.', 'Troy.'], far: 'are trees.', gains: { battle: -3 } })).toBe('')
 })

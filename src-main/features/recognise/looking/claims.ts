@@ -19,14 +19,14 @@ const UNFINISHED = `(?:\\b(?:${COUNT}|${PLACING}|of|and|close|set|\\w{3,}ed|(?!$
 
 const BOUNDARY = new RegExp(
   `(?<!${UNFINISHED})(?:(?= ${PLACING} | ${PARTICIPLE})|` +
-    `(?<!\\b${QUALITY})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+s[,.]|\\w+s and|likely|they|which)))`,
+    `(?<!\\b${QUALITY})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+(?:,|$| and)|\\w+s |likely|they|which)))`,
 )
 
 /** A name, a date or a place; a guess; a new clause; or talk of the picture as a thing. */
 const BARRED = either(
-  /[\p{Lu}\d"“”:;(]/u,
+  /[\p{Lu}\d"“”:;(]|^the (?!\w+ of )/u,
   new RegExp(
-    `\\b${oneOf('is, are, was, has, they, there, which, that, who, what, likely, possibly, specifically, seemingly, appears?, seems?, perhaps, holds, shows, being, them, whom')}\\b`,
+    `\\b${oneOf('is, are, was, has, they, there, which, that, who, what, likely, possibly, specifically, seemingly, appears?, seems?, perhaps, holds, sits, stands, shows, being, them, whom')}\\b`,
   ),
   new RegExp(
     `\\b${oneOf(`paintings?, pictures?, image, photo\\w*, drawing, art, frame, text, colou?rs?, objects?, things, something,
@@ -50,8 +50,15 @@ const OUR_WORDS: Record<string, string> = {
   persons: 'people',
 }
 
-/** What a claim is about, in the singular. */
-export const nounOf = (claim: string) => words(claim).at(-1)?.replace(/(?<=ch|sh|x)es$|(?<!s)s$/, '') ?? ''
+const SYNONYMS = new Map(
+  Object.entries({ step: 'stair', pillar: 'column', ship: 'boat', house: 'building', baby: 'child', gown: 'dress' }),
+)
+
+/** What a claim is about, in one form. */
+export function nounOf(claim: string): string {
+  const singular = words(claim).at(-1)?.replace(/(?<=ch|sh|x|ss)es$|(?<!s)s$/, '') ?? ''
+  return SYNONYMS.get(singular) ?? singular
+}
 
 /** Praise, and a guess at where a dress comes from, say nothing that can be seen. */
 const UNSEEN = oneOf(`beautiful, serene, tranquil, lively, peaceful, stunning, picturesque, quaint, vibrant, bustling,
@@ -61,9 +68,12 @@ const UNSEEN = oneOf(`beautiful, serene, tranquil, lively, peaceful, stunning, p
 export function claimsOf(answer: string): string[] {
   const plain = answer
     .replace(/^(?:a painting of|is|are) |\.+$| (?:is|are) (?:displayed|depicted|shown)\b.*| visible\b/g, '')
+    .replace(/\bthe (?=(?:man|woman|child|girl|boy)\b)/g, 'a ')
+    .replace(/, (?:most )?(?:likely|possibly|specifically) [^,]*,| (?:who|that) (?:is|are)(?= \w+ing\b)/g, '')
     .replace(/ colou?r (?=\w)/g, ' ')
     .replace(/\b(\w+),? \1\b/g, '$1')
     .replace(new RegExp(`(?:\\b${UNSEEN}(?:,| and)? )+`, 'g'), '')
+    .replace(/^an? (?:\w+ )?(?:scene|view) (?:of|from|featuring|depicting) (?=an? )/, '')
     .replace(/\ban? (?=(\w))(?!one|uni)/g, (_, initial: string) => (/[aeiou]/.test(initial) ? 'an ' : 'a '))
     .replace(/[a-z]+/g, (word) => (Object.hasOwn(OUR_WORDS, word) ? OUR_WORDS[word]! : word))
   const claims = plain.split(BOUNDARY)

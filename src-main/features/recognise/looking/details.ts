@@ -1,7 +1,7 @@
 // What may be added to a picture's subject, and the sentences that say it.
 import { placeName } from '#shared/outline.ts'
 import { capitalise, listOf, words } from '#shared/text.ts'
-import { nounOf, phraseOf } from './claims.ts'
+import { nounOf } from './claims.ts'
 import type { Look } from './look.ts'
 import type { Detected } from './looker.ts'
 import { unmentioned } from './objects.ts'
@@ -13,33 +13,39 @@ export interface Detail {
   place?: string | undefined
 }
 
-const ONE_PERSON = /^(?:a portrait of )?an? (?:\w+ )?(?:man|woman|girl|boy|angel|figure|person)\b/
-const IS_DRESSED_OR_NOT = /wear|dress|robe|coat|suit|gown|shirt|kimono|nude| and an? (?:man|woman|child|girl|boy)/
-const IS_A_GARMENT = /^an? .*\b(?:dress|gown|robe|frock|coat|jacket|suit|shirt|kimono|cloak|tunic|uniform)$/
+const ONE = /^(?:a portrait of )?an? (?:\w+ )?(?:man|woman|lady|girl|boy|angel|figure|person)\b/
+const GARMENT = /\b(?:dress|gown|robe|frock|coat|jacket|suit|shirt|kimono|cloak|tunic|uniform)\b/
+
+function wornBy(subject: string, [worn = '']: string[]): string[] {
+  const isUnsaid = !GARMENT.test(subject) && !/wear|nude| in \w+$|(?: and|,) (?:an?|her|his|two) /.test(subject)
+  if (!ONE.test(subject) || !isUnsaid || !GARMENT.test(worn)) return []
+  return [/\b(?:man|boy)\b/.test(subject) ? worn.replace(/dress|gown/, 'robe') : worn]
+}
+
 /** Said of nearly any picture. */
-const IDLE = /\b(?:sky|wall|floor|ground|grass|water|plants?|leaves|cloth|person|people|man|woman|kid|group|depictions?)\b/
+const IDLE = /\b(?:sky|wall|floor|ground|grass|water|plants?|leaves|cloth|person|people|man|woman|kid|group|figures?|hair|hands?|background|variety|depictions?)\b/
 
 /** The things in an answer such as "trees, a church, and the sky". */
 const thingsIn = (claims: string[]) =>
   claims
-    .flatMap((claim) => claim.replace(/^,? (?:and )?/, '').split(', '))
+    .map((claim) => claim.replace(/^,? (?:and |with )?/, ''))
     .filter((phrase) => /^(?:an? [\w -]+|\w+s)$/.test(phrase) && !IDLE.test(phrase))
 
-type Answers = Record<'foreground' | 'background' | 'clothing', string[]>
+/** The claims of each answer: on the whole scene, the foreground, the background and the main figure's clothes. */
+type Answers = { scenes: string[][] } & Record<'near' | 'far' | 'clothes', string[]>
 
-export function detailsFrom(subject: string, { foreground, background, clothing }: Answers, objects: Detected[]) {
-  const canWear = ONE_PERSON.test(subject) && !IS_DRESSED_OR_NOT.test(subject) && IS_A_GARMENT.test(clothing[0] ?? '')
-  const worn = canWear ? [phraseOf(clothing.slice(0, 1))] : []
+export function detailsFrom(subject: string, { scenes, near, far, clothes }: Answers, objects: Detected[]): Detail[] {
+  const passedOver = scenes.flatMap((claims) => claims.slice(1)).filter((claim) => !GARMENT.test(claim))
   const said = (kind: Detail['kind'], phrases: string[]) => phrases.map((phrase): Detail => ({ kind, phrase, by: 'SmolVLM' }))
-  const [near, far] = [thingsIn(foreground), thingsIn(background)]
   const all = [
-    ...said('clothing', /\b(?:man|boy)\b/.test(subject) ? worn.map((one) => one.replace(/dress|gown/, 'robe')) : worn),
+    ...said('clothing', wornBy(subject, clothes)),
     ...unmentioned(objects, subject).map(
       ({ phrase, centre }): Detail => ({ kind: 'thing', phrase, by: 'DETR', place: centre && placeName(centre) }),
     ),
-    // What is said to be both near and far is given no place.
-    ...said('thing', near),
-    ...said(subject.includes('background') ? 'thing' : 'background', far),
+    // It calls most things the foreground, so those are given no place.
+    ...said('thing', thingsIn(near)),
+    ...said(subject.includes('background') ? 'thing' : 'background', thingsIn(far)),
+    ...said('thing', thingsIn(passedOver)),
   ]
   const isNew = ({ phrase }: Detail, at: number) =>
     ![...words(subject), ...all.slice(0, at).map((other) => other.phrase)].map(nounOf).includes(nounOf(phrase))
@@ -51,20 +57,35 @@ export const withDetail = (subject: string, { kind, phrase }: Detail) =>
 
 const MOST_DETAILS = 3
 
-export function statementsOf(subject: string, details: Detail[]): Pick<Look, 'subject' | 'statements'> {
-  const of = (wanted: Detail['kind']) => details.filter(({ kind }) => kind === wanted).slice(0, MOST_DETAILS)
-  const named = (some: Detail[]) => listOf(some.map(({ phrase, place }) => (place ? `${phrase} ${place}` : phrase)))
-  const evidenceFor = (some: Detail[]) =>
-    some.map(({ phrase, by }) => `${capitalise(phrase)}: proposed by ${by}, and borne out by SigLIP or DETR.`)
-  const [worn, behind, things] = [of('clothing'), of('background'), of('thing')]
+const named = (some: Detail[]) => listOf(some.map(({ phrase, place }) => (place ? `${phrase} ${place}` : phrase)))
 
-  // A lone "trees" would be said of every other picture, so it joins the first sentence.
-  const dressed = worn.length ? subject.replace(ONE_PERSON, `$& in ${named(worn)}`) : subject
-  const scene = behind.length ? `${dressed}, with ${named(behind)} in the background` : dressed
-  const said = `${capitalise(subject)}: said by SmolVLM, and borne out by SigLIP or DETR claim by claim.`
-  const statements = [
-    { text: `The picture shows ${scene}.`, evidence: [said, ...evidenceFor([...worn, ...behind])].join('\n') },
+const evidenceFor = (some: Detail[]) =>
+  some.map(({ phrase, by }) => `${capitalise(phrase)}: proposed by ${by}, and borne out by SigLIP or DETR.`)
+
+function dressed(subject: string, worn: Detail[]): string {
+  if (!worn.length) return subject
+  if (/ (?:with|in) /.test(subject)) return `${subject}, wearing ${named(worn)}`
+  return subject.replace(ONE, `$& in ${named(worn)}`)
+}
+
+export function statementsOf(subject: string, details: Detail[], story?: string): Pick<Look, 'subject' | 'statements'> {
+  const of = (wanted: Detail['kind']) => details.filter(({ kind }) => kind === wanted).slice(0, MOST_DETAILS)
+  const [worn, behind, things] = [of('clothing'), of('background'), of('thing')]
+  // A sentence on "trees" alone would be said of every other picture, so that joins the first.
+  const [joined, apart] = things.length === 1 && !things[0]!.phrase.includes(' ') ? [things, []] : [[], things]
+  const front = `${story ? `${story} with ` : ''}${dressed(subject, worn)}`
+  const scene = [
+    front,
+    ...(joined.length ? [`as well as ${named(joined)}`] : []),
+    ...(behind.length ? [`${front.includes(' with ') ? 'and' : 'with'} ${named(behind)} in the background`] : []),
+  ].join(', ')
+
+  const evidence = [
+    ...(story ? [`${capitalise(story)}: recognised by SigLIP.`] : []),
+    `${capitalise(subject)}: said by SmolVLM, and borne out by SigLIP or DETR claim by claim.`,
+    ...evidenceFor([...worn, ...joined, ...behind]),
   ]
-  if (things.length) statements.push({ text: `It also shows ${named(things)}.`, evidence: evidenceFor(things).join('\n') })
+  const statements = [{ text: `The picture shows ${scene}.`, evidence: evidence.join('\n') }]
+  if (apart.length) statements.push({ text: `It also shows ${named(apart)}.`, evidence: evidenceFor(apart).join('\n') })
   return { subject: scene, statements }
 }

@@ -7,7 +7,7 @@ import { claimsOf } from './claims.ts'
 import { detailsFrom, statementsOf } from './details.ts'
 import type { Detected, Looker } from './looker.ts'
 import { recounted } from './objects.ts'
-import { bestSubject, detailsBorneOut } from './weighing.ts'
+import { bestSubject, detailsBorneOut, storyOf } from './weighing.ts'
 
 export interface Look {
   model: string
@@ -34,16 +34,18 @@ const DETAILS = [
 ]
 
 export async function lookAt(looker: Looker, path: string): Promise<Look> {
-  const objects = await looker.detect(path)
+  const [objects, fits] = [await looker.detect(path), await looker.weigh(path)]
   const answers = await looker.captioner.answer(path, [...SCENE, ...DETAILS])
   const claims = answers.map((answer) => claimsOf(recounted(answer, objects)))
-  const witnesses = { objects, claims, fits: (phrases: string[]) => looker.fits(path, phrases) }
+  const witnesses = { fits, objects, claims }
   const look = { model: looker.captioner.id, checkedBy: looker.checkers, objects, statements: [] }
-  const subject = await bestSubject(claims.slice(0, SCENE.length), witnesses)
+  const [scenes, [near = [], far = [], clothes = []]] = [claims.slice(0, SCENE.length), claims.slice(SCENE.length)]
+  const subject = await bestSubject(scenes, witnesses)
   if (!subject) return look
-  const [foreground = [], background = [], clothing = []] = claims.slice(SCENE.length)
-  const proposed = detailsFrom(subject.phrase, { foreground, background, clothing }, objects)
-  return { ...look, ...statementsOf(subject.phrase, await detailsBorneOut(subject, proposed, witnesses)) }
+
+  const proposed = detailsFrom(subject.phrase, { scenes, near, far, clothes }, objects)
+  const [details, story] = [await detailsBorneOut(subject, proposed, witnesses), await storyOf(subject, witnesses)]
+  return { ...look, ...statementsOf(subject.phrase, details, story) }
 }
 
 export function storedLook({ cache }: Project, hash: string): Look | undefined {

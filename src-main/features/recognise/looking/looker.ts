@@ -26,9 +26,11 @@ export interface Looker {
   /** The models that the captioner's words are put to. */
   checkers: string[]
   detect(path: string): Promise<Detected[]>
-  /** How well each phrase fits the picture: its logit above that of the middling subject. */
-  fits(path: string, phrases: string[]): Promise<Map<string, number>>
+  weigh(path: string): Promise<Fits>
 }
+
+/** How well each phrase fits a picture: SigLIP's logit, above that of the middling subject. */
+export type Fits = (phrases: string[]) => Promise<Map<string, number>>
 
 const DETECTOR_SIDE = 512
 const LEAST_CONFIDENCE = 0.35
@@ -51,19 +53,17 @@ export function openLooker(home: Home, worker: ModelWorker): Looker {
       })
     },
 
-    async fits(path, phrases) {
+    async weigh(path) {
       const picture = (await encoder.pictures([await squarePixels(path, encoder.side)], 'background'))[0]!
       const logitOf = (vector: Float32Array) => encoder.logit(dot(picture, vector))
-      const usual = await encoder.prompts(
-        SUBJECTS.map(({ prompt }) => prompt),
-        'background',
-      )
+      const prompts = SUBJECTS.map(({ prompt }) => prompt)
+      const usual = await encoder.prompts(prompts, 'background')
       const middling = Array.from(usual.values(), logitOf).sort((a, b) => a - b)[usual.size >> 1]!
-      const vectors = await encoder.texts(
-        phrases.map((phrase) => `a painting of ${phrase}`),
-        'background',
-      )
-      return new Map(phrases.map((phrase, at) => [phrase, logitOf(vectors[at]!) - middling]))
+      return async (phrases) => {
+        const texts = phrases.map((phrase) => `a painting of ${phrase}`)
+        const vectors = await encoder.texts(texts, 'background')
+        return new Map(phrases.map((phrase, at) => [phrase, logitOf(vectors[at]!) - middling]))
+      }
     },
   }
 }

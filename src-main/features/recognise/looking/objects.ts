@@ -22,6 +22,9 @@ const WORDS: Record<string, string> = {
   bed: 'bed',
   umbrella: 'umbrella|parasol',
 }
+const ANIMALS = ['horse', 'dog', 'cow', 'sheep', 'cat']
+/** SmolVLM is apt to make these up, and DETR seldom misses one altogether. */
+const INVENTED = [...ANIMALS, 'book']
 const NUMBERS = ['one', 'two', 'three', 'four', 'five', 'six']
 
 const sure = (objects: Detected[], wanted: string) =>
@@ -46,13 +49,13 @@ export function recounted(answer: string, objects: Detected[]): string {
 export function verdictOn(claim: string, objects: Detected[]): boolean | null {
   if (/^,? (?:with|and) (?:a few |many |some )?people$/.test(claim)) return peopleIn(objects).length > 0 || null
   const named = Object.keys(WORDS).filter((label) => mentions(claim, label))
-  if (named.some((wanted) => !objects.some(({ label }) => label === wanted))) return false
+  if (named.some((wanted) => INVENTED.includes(wanted) && !objects.some(({ label }) => label === wanted))) return false
   return named.length && named.every((label) => sure(objects, label).length) ? true : null
 }
 
 /** The animals and boats that DETR is sure of and `said` leaves out. One alone has a `centre`. */
 export function unmentioned(objects: Detected[], said: string) {
-  return ['horse', 'dog', 'cow', 'sheep', 'cat', 'boat'].flatMap((label) => {
+  return [...ANIMALS, 'boat'].flatMap((label) => {
     const found = mentions(said, label) ? [] : sure(objects, label)
     if (!found.length) return []
     const phrase = found.length === 1 ? `a ${label}` : label === 'sheep' ? label : `${label}s`

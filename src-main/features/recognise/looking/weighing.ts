@@ -2,14 +2,14 @@
 import { words } from '#shared/text.ts'
 import { nounOf, phraseOf } from './claims.ts'
 import { type Detail, withDetail } from './details.ts'
-import type { Detected } from './looker.ts'
+import type { Detected, Fits } from './looker.ts'
 import { verdictOn } from './objects.ts'
 
 export interface Witnesses {
+  fits: Fits
   objects: Detected[]
   /** Of every answer. */
   claims: string[][]
-  fits(phrases: string[]): Promise<Map<string, number>>
 }
 
 interface Subject {
@@ -25,7 +25,7 @@ const ADDS = { detected: -2, agreed: -0.5, alone: 0.5, undetected: 2 }
 const WORD_WORTH = 0.3
 
 const ONLY_PLACES = /^,? (?:in the (?:background|foreground|distance|middle|centre)|(?:on|in|above|behind) (?:it|her|him))$/
-const IS_VAGUE = /^(?:an? |the )?(?:\w+ )?(?:scene|view|composition|depiction|representation|scenery|background)$/
+const IS_VAGUE = /^(?:an? |the )?(?:\w+ )?(?:scene|view|composition|depiction|representation|scenery|background|area)$/
 
 function mustAdd(claim: string, { objects, claims }: Witnesses): number {
   if (ONLY_PLACES.test(claim)) return -Infinity
@@ -38,12 +38,36 @@ function mustAdd(claim: string, { objects, claims }: Witnesses): number {
 
 const prefixesOf = (claims: string[]) => claims.map((_, at) => phraseOf(claims.slice(0, at + 1)))
 
+/** Words that SmolVLM takes for each other. */
+const RIVALS = [
+  ['sitting', 'standing'],
+  ['man', 'woman'],
+  ['men', 'women'],
+  ['boy', 'girl'],
+]
+/** By how much a rival must fit better to unseat a word. */
+const UNSEATS = 0.5
+
+/** The phrase with a word of its last claim changed for its rival. */
+function rivalsOf(phrase: string, claim: string): string[] {
+  return RIVALS.flatMap((pair) => [pair, pair.toReversed()])
+    .filter(([word]) => words(claim).includes(word!))
+    .map(([word, rival]) => phrase.replace(new RegExp(`\\b${word}\\b(?!.*\\b${word}\\b)`), rival!))
+}
+
 /** Of each answer, the beginning in which every claim is borne out; and of those, the best. */
 export async function bestSubject(answers: string[][], witnesses: Witnesses): Promise<Subject | undefined> {
-  const fits = await witnesses.fits([...new Set(answers.flatMap(prefixesOf))])
-  const subjects = answers.flatMap((claims) => {
-    const prefixes = prefixesOf(claims).map((phrase) => ({ phrase, fit: fits.get(phrase)! }))
-    const failed = prefixes.findIndex(({ fit }, at) => at && fit - prefixes[at - 1]!.fit < mustAdd(claims[at]!, witnesses))
+  const steps = answers.map((claims) =>
+    prefixesOf(claims).map((phrase, at) => ({ phrase, claim: claims[at]!, rivals: rivalsOf(phrase, claims[at]!) })),
+  )
+  const fits = await witnesses.fits([...new Set(steps.flat().flatMap(({ phrase, rivals }) => [phrase, ...rivals]))])
+  const subjects = steps.flatMap((claims) => {
+    const prefixes = claims.map(({ phrase }) => ({ phrase, fit: fits.get(phrase)! }))
+    const failed = claims.findIndex(({ claim, rivals }, at) => {
+      const { fit } = prefixes[at]!
+      const isUnseated = rivals.some((rival) => fits.get(rival)! > fit + UNSEATS)
+      return isUnseated || (at > 0 && fit - prefixes[at - 1]!.fit < mustAdd(claim, witnesses))
+    })
     const kept = prefixes[(failed < 0 ? claims.length : failed) - 1]
     return kept && kept.fit >= FITS && !IS_VAGUE.test(kept.phrase) ? kept : []
   })
@@ -53,7 +77,18 @@ export async function bestSubject(answers: string[][], witnesses: Witnesses): Pr
 
 export async function detailsBorneOut({ phrase, fit }: Subject, details: Detail[], witnesses: Witnesses) {
   const fits = await witnesses.fits(details.map((detail) => withDetail(phrase, detail)))
-  // DETR takes a rock for a cow, so what it alone proposes must not cost anything.
-  const least = (detail: Detail) => (detail.by === 'DETR' ? ADDS.alone : mustAdd(detail.phrase, witnesses))
+  // DETR takes a rock for a cow, so it cannot vouch for what it proposed itself.
+  const least = (detail: Detail) => (detail.by === 'SmolVLM' ? mustAdd(detail.phrase, witnesses) : ADDS.alone)
   return details.filter((detail) => fits.get(withDetail(phrase, detail))! - fit >= least(detail))
+}
+
+const STORIES = ['a religious scene', 'a mythological scene']
+const STORY_ADDS = 2.8
+
+/** SmolVLM's word for a story is a name, which is barred. SigLIP may still tell its kind. */
+export async function storyOf({ phrase, fit }: Subject, witnesses: Witnesses): Promise<string | undefined> {
+  if (!/^(?:\w+ ){1,3}(?:people|figures|wom[ae]n|m[ae]n)\b/.test(phrase)) return undefined
+  const fits = await witnesses.fits(STORIES.map((story) => `${story} with ${phrase}`))
+  const gains = Array.from(fits.values(), (fuller) => fuller - fit)
+  return Math.max(...gains) >= STORY_ADDS ? STORIES[gains.indexOf(Math.max(...gains))] : undefined
 }

@@ -1,0 +1,162 @@
+// Drafts with a look, on works drawn from the test splits of both sets.
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { gunzipSync } from 'node:zlib'
+import { sentencesOf } from '#shared/description.ts'
+import { shuffled } from '#shared/random.ts'
+import { dot } from '#shared/vectors.ts'
+import { startEngine } from '../../src-main/engine/engine.ts'
+import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
+import { lookingTasks } from '../../src-main/features/recognise/looking/model-tasks.ts'
+import { encoderTasks } from '../../src-main/features/recognise/model-tasks.ts'
+import { ownLibraryFile } from '../../src-main/features/wiki/library.ts'
+import { standardFor } from '../../src-main/ml/runtime/models.ts'
+import { setupOn } from '../../src-main/ml/runtime/setup.ts'
+import { startDocent } from '../support/cli.ts'
+import { sourcing } from './drafts.ts'
+import { data, docent, env, KEPT, library, printTable, python, rowsOf, share, truthOf } from './setting.ts'
+
+/** Those before `FROM` have been read, and their faults mended, so they no longer measure anything. */
+const [FROM, WORKS, READ, AMONG] = [60, 200, 60, 100]
+
+const setupOf = (role) => setupOn('cpu', join(env.DOCENT_MODELS, standardFor(role).name))
+
+/** Every other work has its own and its maker's articles hidden. */
+function drawn() {
+  const all = ['paintings', 'semart'].flatMap((set) => {
+    const truth = truthOf(set)
+    return rowsOf(set, 'catalogue.csv')
+      .filter(({ split }) => split === 'test')
+      .map(({ description: _, ...row }) => ({
+        record: { ...row, image: data(set, row.image) },
+        articles: [...truth(row, 'Correct'), ...truth(row, 'Author')],
+      }))
+  })
+  return shuffled(all, 'looks', ({ record }) => record.id)
+    .slice(FROM, FROM + WORKS)
+    .map((work, at) => ({ ...work, isHidden: at % 2 === 1 }))
+}
+
+async function libraryWithout(titles, folder) {
+  const lines = ['art', 'general'].flatMap((name) =>
+    gunzipSync(readFileSync(data('wikipedia', `${name}.jsonl.gz`))).toString().trim().split('\n'),
+  )
+  const file = join(folder, 'articles.jsonl')
+  writeFileSync(file, lines.filter((line) => !titles.has(JSON.parse(line).title)).join('\n'))
+  await startDocent(['wiki', 'add', file], { env: { ...env, DOCENT_HOME: folder } }).ended
+  return join(folder, 'library.db')
+}
+
+async function projectOf(works, isHidden) {
+  const folder = join(KEPT, `looks-${isHidden ? 'hidden' : 'shown'}`)
+  const [project, table] = [join(folder, 'P.docent'), join(folder, 'catalogue.csv')]
+  rmSync(folder, { recursive: true, force: true })
+  mkdirSync(folder)
+  const headers = [...new Set(works.flatMap(({ record }) => Object.keys(record)))]
+  const rows = [headers, ...works.map(({ record }) => headers.map((header) => record[header] ?? ''))]
+  writeFileSync(table, rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`)).join('\n'))
+  await docent('init', project)
+  if (isHidden) {
+    const hidden = new Set(works.flatMap(({ articles }) => articles))
+    copyFileSync(await libraryWithout(hidden, folder), ownLibraryFile(project))
+  }
+  await docent('import', project, table)
+  await docent('analyse', project)
+  return project
+}
+
+async function secondsFor(task) {
+  const start = performance.now()
+  await task()
+  return (performance.now() - start) / 1000
+}
+
+/** Opens each work as the window does: a draft, then a look, then the draft again. */
+async function described(works, isHidden) {
+  const folder = await projectOf(works, isHidden)
+  const { ask, close } = startEngine({ name: 'the benchmark', isWindow: false, emit() {} }, { ...process.env, ...env })
+  await ask('project.open', { folder })
+  const results = []
+  for (const { record } of works) {
+    const read = () => ask('describe.read', { work: record.id })
+    const [draft, look] = [await secondsFor(read), await secondsFor(() => ask('describe.look', { work: record.id }))]
+    results.push({ record, isHidden, seconds: { draft, look }, ...(await read()).description })
+  }
+  await close()
+  return results
+}
+
+const pictured = (draft, topics) =>
+  sentencesOf(draft, topics).flatMap(({ text, source }) => (source.kind === 'picture' ? text : []))
+
+/** Whether each draft's words fit its own picture better than the others of its hundred. */
+async function picksOut(drafts, topics) {
+  const [setup, marks] = [setupOf('encoder'), []]
+  for (const group of Map.groupBy(drafts, (_, at) => Math.floor(at / AMONG)).values()) {
+    const pictures = []
+    for (const { record } of group)
+      pictures.push(...(await encoderTasks.embedPictures(setup, await squarePixels(record.image, 224))))
+    for (const [at, draft] of group.entries()) {
+      const [text] = await encoderTasks.embedTexts(setup, [pictured(draft, topics).join(' ')])
+      marks.push(pictures.every((picture) => dot(picture, text) <= dot(pictures[at], text)))
+    }
+  }
+  return share(marks, Boolean)
+}
+
+function timesOf(drafts, step) {
+  const [first, ...rest] = drafts.map(({ seconds }) => seconds[step])
+  rest.sort((a, b) => a - b)
+  const times = { First: first, Median: rest[rest.length >> 1], Slowest: rest.at(-1) }
+  return { Seconds: step, ...Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time.toFixed(2)])) }
+}
+
+export async function looks() {
+  await library()
+  const [works, halves] = [drawn(), []]
+  for (const isHidden of [false, true])
+    halves.push(await described(works.filter((work) => work.isHidden === isHidden), isHidden))
+  const drafts = works.map((_, at) => halves[at % 2][at >> 1])
+  const toRead = join(KEPT, 'looks.jsonl')
+  writeFileSync(toRead, drafts.map((draft) => JSON.stringify(draft)).join('\n'))
+  console.log(`The first ${READ} drafts in ${toRead} are the ones to read.\n`)
+
+  const said = Map.groupBy(drafts.flatMap((draft) => pictured(draft)), String)
+  const [commonest] = [...said.values()].sort((a, b) => b.length - a.length)
+  printTable([await sourcing(drafts)])
+  printTable(['draft', 'look'].map((step) => timesOf(halves[0], step)))
+  printTable([
+    {
+      'The look said something': share(drafts, (draft) => draft.content.some(({ source }) => source.checkedBy)),
+      'Picture picked, from content': await picksOut(drafts, ['content']),
+      'From content and form': await picksOut(drafts, ['content', 'form']),
+      [`Commonest: “${commonest[0]}”`]: share(drafts, (draft) => pictured(draft).includes(commonest[0])),
+    },
+  ])
+}
+
+const [TOKENS, QUESTION] = [64, 'Describe this painting in detail.']
+
+/** One answer at a time, without the picture's encoding, which is timed apart. */
+export async function tokens() {
+  const [setup, paths] = [setupOf('captioner'), drawn().slice(0, 6).map(({ record }) => record.image)]
+  const theirs = JSON.parse(python(join(import.meta.dirname, 'tokens.py'), QUESTION, String(TOKENS), ...paths))
+  const ours = []
+  for (const path of paths) {
+    const [pixels, written] = [await squarePixels(path, 512), []]
+    const ask = async (most) => written.push(...(await lookingTasks.answer(setup, pixels, [{ text: QUESTION, most }], false)))
+    const [first, again, whole] = [await secondsFor(() => ask(1)), await secondsFor(() => ask(1)), await secondsFor(() => ask(TOKENS))]
+    ours.push({ first, rest: whole - again, tokens: written.at(-1).tokens.length - 1 })
+  }
+  // The first picture also loads the model.
+  const figuresOf = ([, ...runs]) => {
+    const total = (key) => runs.reduce((sum, run) => sum + run[key], 0)
+    return [total('tokens') / total('rest'), total('first') / runs.length, total('tokens') / (total('first') + total('rest'))]
+  }
+  const [a, b] = [figuresOf(ours), figuresOf(theirs)]
+  printTable(
+    ['Tokens a second', 'Seconds to the first token', 'Tokens a second, with that wait'].map((Figure, at) => {
+      return { Figure, 'Docent, 8-bit': a[at].toFixed(1), 'transformers, fp32': b[at].toFixed(1), Ratio: (a[at] / b[at]).toFixed(2) }
+    }),
+  )
+}
