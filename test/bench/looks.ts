@@ -39,7 +39,10 @@ function drawn() {
 
 async function libraryWithout(titles, folder) {
   const lines = ['art', 'general'].flatMap((name) =>
-    gunzipSync(readFileSync(data('wikipedia', `${name}.jsonl.gz`))).toString().trim().split('\n'),
+    gunzipSync(readFileSync(data('wikipedia', `${name}.jsonl.gz`)))
+      .toString()
+      .trim()
+      .split('\n'),
   )
   const file = join(folder, 'articles.jsonl')
   writeFileSync(file, lines.filter((line) => !titles.has(JSON.parse(line).title)).join('\n'))
@@ -115,13 +118,21 @@ export async function looks() {
   await library()
   const [works, halves] = [drawn(), []]
   for (const isHidden of [false, true])
-    halves.push(await described(works.filter((work) => work.isHidden === isHidden), isHidden))
+    halves.push(
+      await described(
+        works.filter((work) => work.isHidden === isHidden),
+        isHidden,
+      ),
+    )
   const drafts = works.map((_, at) => halves[at % 2][at >> 1])
   const toRead = join(KEPT, 'looks.jsonl')
   writeFileSync(toRead, drafts.map((draft) => JSON.stringify(draft)).join('\n'))
   console.log(`The first ${READ} drafts in ${toRead} are the ones to read.\n`)
 
-  const said = Map.groupBy(drafts.flatMap((draft) => pictured(draft)), String)
+  const said = Map.groupBy(
+    drafts.flatMap((draft) => pictured(draft)),
+    String,
+  )
   const [commonest] = [...said.values()].sort((a, b) => b.length - a.length)
   printTable([await sourcing(drafts)])
   printTable(['draft', 'look'].map((step) => timesOf(halves[0], step)))
@@ -139,24 +150,43 @@ const [TOKENS, QUESTION] = [64, 'Describe this painting in detail.']
 
 /** One answer at a time, without the picture's encoding, which is timed apart. */
 export async function tokens() {
-  const [setup, paths] = [setupOf('captioner'), drawn().slice(0, 6).map(({ record }) => record.image)]
+  const [setup, paths] = [
+    setupOf('captioner'),
+    drawn()
+      .slice(0, 6)
+      .map(({ record }) => record.image),
+  ]
   const theirs = JSON.parse(python(join(import.meta.dirname, 'tokens.py'), QUESTION, String(TOKENS), ...paths))
   const ours = []
   for (const path of paths) {
     const [pixels, written] = [await squarePixels(path, 512), []]
-    const ask = async (most) => written.push(...(await lookingTasks.answer(setup, pixels, [{ text: QUESTION, most }], false)))
-    const [first, again, whole] = [await secondsFor(() => ask(1)), await secondsFor(() => ask(1)), await secondsFor(() => ask(TOKENS))]
+    const ask = async (most) =>
+      written.push(...(await lookingTasks.answer(setup, pixels, [{ text: QUESTION, most }], false)))
+    const [first, again, whole] = [
+      await secondsFor(() => ask(1)),
+      await secondsFor(() => ask(1)),
+      await secondsFor(() => ask(TOKENS)),
+    ]
     ours.push({ first, rest: whole - again, tokens: written.at(-1).tokens.length - 1 })
   }
   // The first picture also loads the model.
   const figuresOf = ([, ...runs]) => {
     const total = (key) => runs.reduce((sum, run) => sum + run[key], 0)
-    return [total('tokens') / total('rest'), total('first') / runs.length, total('tokens') / (total('first') + total('rest'))]
+    return [
+      total('tokens') / total('rest'),
+      total('first') / runs.length,
+      total('tokens') / (total('first') + total('rest')),
+    ]
   }
   const [a, b] = [figuresOf(ours), figuresOf(theirs)]
   printTable(
     ['Tokens a second', 'Seconds to the first token', 'Tokens a second, with that wait'].map((Figure, at) => {
-      return { Figure, 'Docent, 8-bit': a[at].toFixed(1), 'transformers, fp32': b[at].toFixed(1), Ratio: (a[at] / b[at]).toFixed(2) }
+      return {
+        Figure,
+        'Docent, 8-bit': a[at].toFixed(1),
+        'transformers, fp32': b[at].toFixed(1),
+        Ratio: (a[at] / b[at]).toFixed(2),
+      }
     }),
   )
 }

@@ -8,7 +8,10 @@ test.each([
   ['a tall building under a dark, stormy sky.', ['a tall building', ' under a dark, stormy sky']],
   ['a man on a horse, likely a general.', ['a man', ' on a horse']],
   ['a crowd, likely a family, gathered around a bed.', ['a crowd', ' gathered around a bed']],
-  ['a serene outdoor scene with a woman in a traditional Japanese kimono.', ['an outdoor scene', ' with a woman', ' in a kimono']],
+  [
+    'a serene outdoor scene with a woman in a traditional Japanese kimono.',
+    ['an outdoor scene', ' with a woman', ' in a kimono'],
+  ],
   ['a bridge over a river in Paris in 1889.', ['a bridge', ' over a river']],
   ['a street with a black man at a stall.', ['a street']],
   ['the Virgin Mary and the infant Jesus.', []],
@@ -27,7 +30,12 @@ async function said({ scenes, near = '', far = '', clothes = '', objects = [], g
   const looker = {
     captioner: {
       id: 'c',
-      answer: async (_, { length }) => [...Array.from({ length: length - 3 }, (_, at) => scenes[at] ?? ''), near, far, clothes],
+      answer: async (_, { length }) => [
+        ...Array.from({ length: length - 3 }, (_, at) => scenes[at] ?? ''),
+        near,
+        far,
+        clothes,
+      ],
     },
     checkers: ['e', 'd'],
     detect: async () => objects.map((label) => ({ label, confidence: 0.99, centre: [0.1, 0.9], area: 0.2 })),
@@ -53,10 +61,22 @@ test.each([
   ['what one answer says must add to the fit', { scenes: ['a hill with a tower.'] }, 'a hill.'],
   ['what two say need not', { scenes: ['a hill with a tower.', 'a tower.'] }, 'a hill with a tower.'],
   ['unless a hand holds it', { scenes: ['a man holding a sword.', 'a man holding a sword.'] }, 'a man.'],
-  ['or DETR has no trace of it', { scenes: ['a hill with horses.', 'horses.'], gains: { horses: 1, hill: 1 } }, 'a hill.'],
+  [
+    'or DETR has no trace of it',
+    { scenes: ['a hill with horses.', 'horses.'], gains: { horses: 1, hill: 1 } },
+    'a hill.',
+  ],
   ['a count must be DETR’s', { scenes: ['four women.'], objects: ['person'] }, 'several women.'],
-  ['a word yields to a rival that fits better', { scenes: ['a boy.', 'a child.'], gains: { boy: 1, girl: 2 } }, 'a child.'],
-  ['a story’s kind is SigLIP’s', { scenes: ['two women.'], gains: { religious: 3 } }, 'a religious scene with two women.'],
+  [
+    'a word yields to a rival that fits better',
+    { scenes: ['a boy.', 'a child.'], gains: { boy: 1, girl: 2 } },
+    'a child.',
+  ],
+  [
+    'a story’s kind is SigLIP’s',
+    { scenes: ['two women.'], gains: { religious: 3 } },
+    'a religious scene with two women.',
+  ],
 ])('%s', async (_, given, text) => {
   expect(await said(given)).toBe(text)
 })

@@ -16,8 +16,12 @@ const bySeries = computed(() => Map.groupBy(trials.value, ({ series }) => series
 const plots = computed(() => `data:image/svg+xml,${encodeURIComponent(trialPlots(trials.value))}`)
 
 async function compare(table: boolean): Promise<void> {
-  if (!(await useQuestions().needModel([...MODELS_FOR.recogniser, ...(captioner.value ? (['captioner'] as const) : [])]))) return
-  trials.value = (await jobs.finish(ask('evaluate.recognition', { table, captioner: captioner.value })))?.result ?? trials.value
+  if (
+    !(await useQuestions().needModel([...MODELS_FOR.recogniser, ...(captioner.value ? (['captioner'] as const) : [])]))
+  )
+    return
+  trials.value =
+    (await jobs.finish(ask('evaluate.recognition', { table, captioner: captioner.value })))?.result ?? trials.value
 }
 </script>
 

@@ -56,7 +56,10 @@ const SYNONYMS = new Map(
 
 /** What a claim is about, in one form. */
 export function nounOf(claim: string): string {
-  const singular = words(claim).at(-1)?.replace(/(?<=ch|sh|x|ss)es$|(?<!s)s$/, '') ?? ''
+  const singular =
+    words(claim)
+      .at(-1)
+      ?.replace(/(?<=ch|sh|x|ss)es$|(?<!s)s$/, '') ?? ''
   return SYNONYMS.get(singular) ?? singular
 }
 
@@ -77,7 +80,8 @@ export function claimsOf(answer: string): string[] {
     .replace(/\ban? (?=(\w))(?!one|uni)/g, (_, initial: string) => (/[aeiou]/.test(initial) ? 'an ' : 'a '))
     .replace(/[a-z]+/g, (word) => (Object.hasOwn(OUR_WORDS, word) ? OUR_WORDS[word]! : word))
   const claims = plain.split(BOUNDARY)
-  const repeats = (claim: string, at: number) => claims.slice(0, at).some((earlier) => nounOf(earlier) === nounOf(claim))
+  const repeats = (claim: string, at: number) =>
+    claims.slice(0, at).some((earlier) => nounOf(earlier) === nounOf(claim))
   const barred = claims.findIndex((claim, at) => BARRED.test(claim) || repeats(claim, at))
   return claims.slice(0, barred < 0 ? undefined : barred).filter(Boolean)
 }

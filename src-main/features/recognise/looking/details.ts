@@ -23,7 +23,8 @@ function wornBy(subject: string, [worn = '']: string[]): string[] {
 }
 
 /** Said of nearly any picture. */
-const IDLE = /\b(?:sky|wall|floor|ground|grass|water|plants?|leaves|cloth|person|people|man|woman|kid|group|figures?|hair|hands?|background|variety|depictions?)\b/
+const IDLE =
+  /\b(?:sky|wall|floor|ground|grass|water|plants?|leaves|cloth|person|people|man|woman|kid|group|figures?|hair|hands?|background|variety|depictions?)\b/
 
 /** The things in an answer such as "trees, a church, and the sky". */
 const thingsIn = (claims: string[]) =>
@@ -36,12 +37,16 @@ type Answers = { scenes: string[][] } & Record<'near' | 'far' | 'clothes', strin
 
 export function detailsFrom(subject: string, { scenes, near, far, clothes }: Answers, objects: Detected[]): Detail[] {
   const passedOver = scenes.flatMap((claims) => claims.slice(1)).filter((claim) => !GARMENT.test(claim))
-  const said = (kind: Detail['kind'], phrases: string[]) => phrases.map((phrase): Detail => ({ kind, phrase, by: 'SmolVLM' }))
+  const said = (kind: Detail['kind'], phrases: string[]) =>
+    phrases.map((phrase): Detail => ({ kind, phrase, by: 'SmolVLM' }))
   const all = [
     ...said('clothing', wornBy(subject, clothes)),
-    ...unmentioned(objects, subject).map(
-      ({ phrase, centre }): Detail => ({ kind: 'thing', phrase, by: 'DETR', place: centre && placeName(centre) }),
-    ),
+    ...unmentioned(objects, subject).map(({ phrase, centre }): Detail => ({
+      kind: 'thing',
+      phrase,
+      by: 'DETR',
+      place: centre && placeName(centre),
+    })),
     // It calls most things the foreground, so those are given no place.
     ...said('thing', thingsIn(near)),
     ...said(subject.includes('background') ? 'thing' : 'background', thingsIn(far)),

@@ -31,7 +31,7 @@ const sure = (objects: Detected[], wanted: string) =>
   objects.filter(({ label, confidence }) => label === wanted && confidence >= SURE)
 const mentions = (text: string, label: string) => new RegExp(`\\b(?:${WORDS[label]})s?\\b`).test(text)
 
-export const peopleIn = (objects: Detected[]) => sure(objects, 'person')
+const peopleIn = (objects: Detected[]) => sure(objects, 'person')
 
 const COUNTED = new RegExp(
   `\\b(${NUMBERS.slice(1).join('|')}) (?=(?:\\w+ )?(?:people|men|women|figures|children|girls|boys)\\b)`,

@@ -24,7 +24,8 @@ const ADDS = { detected: -2, agreed: -0.5, alone: 0.5, undetected: 2 }
 /** Of two answers that are borne out, the fuller wins unless it fits worse by this much for each word. */
 const WORD_WORTH = 0.3
 
-const ONLY_PLACES = /^,? (?:in the (?:background|foreground|distance|middle|centre)|(?:on|in|above|behind) (?:it|her|him))$/
+const ONLY_PLACES =
+  /^,? (?:in the (?:background|foreground|distance|middle|centre)|(?:on|in|above|behind) (?:it|her|him))$/
 const IS_VAGUE = /^(?:an? |the )?(?:\w+ )?(?:scene|view|composition|depiction|representation|scenery|background|area)$/
 
 function mustAdd(claim: string, { objects, claims }: Witnesses): number {

@@ -155,11 +155,7 @@ async function runTrial(run: Run, ground: Ground, method: Plan['method'], recipe
   return { ...figures, valid, freeHm: free.figures.hm }
 }
 
-export async function runTrials(
-  room: Classroom,
-  request: ComparisonRequest,
-  report: Report,
-): Promise<Trial[]> {
+export async function runTrials(room: Classroom, request: ComparisonRequest, report: Report): Promise<Trial[]> {
   const { split, seed = 1, epochs = EPOCHS } = request
   const checkpoints = checkpointFolder(room.project, 'trials')
   const run: Run = { ...room, request: { skill: 'recogniser', seed, epochs }, checkpoints, report }
