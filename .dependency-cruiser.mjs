@@ -10,6 +10,7 @@ const LAYERS = [
   'features/train',
   'features/annotate',
   'features/retrieve',
+  'features/explain',
   'features/recognise',
   'features/language',
   'features/wiki',

@@ -26,6 +26,18 @@ export interface Source {
   checkedBy?: string[]
   /** The sourced sentence that a person reworded. Its facts and its licence still hold. */
   from?: Sentence
+  /** What was put into the slots of a decoder's sentence. */
+  fillings?: Filling[]
+}
+
+/** What a masked name stood for. `author` is the work's own maker. */
+export const SLOT_TYPES = ['author', 'person', 'location', 'organisation', 'date', 'number', 'ordinal', 'misc'] as const
+export type SlotType = (typeof SLOT_TYPES)[number]
+
+export interface Filling {
+  text: string
+  type: SlotType
+  source: Source
 }
 
 export interface Sentence {

@@ -1,5 +1,5 @@
 // A training run in words, for the window and the command line alike.
-import { type Comparison, type Figure, ROLE_OF, type TrainedModel, UNTRAINED } from './api/train.ts'
+import { type Comparison, type Figure, roleOf, type TrainedModel, UNTRAINED } from './api/train.ts'
 import { count } from './text.ts'
 
 export function showValue({ unit }: Pick<Figure, 'unit'>, value: number): string {
@@ -18,15 +18,18 @@ export function duration(seconds: number): string {
   return count(minutes < 15 ? minutes : Math.round(minutes / 5) * 5, 'minute')
 }
 
-export function originOf({ made, project, isAdded, data }: TrainedModel): string {
+export function originOf(model: TrainedModel): string {
+  const { skill, made, project, isAdded, data } = model
   const day = new Date(made).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
-  return `Trained on ${count(data.train, 'work')}${isAdded ? ` of ${project}` : ''}, ${day}`
+  return `${skill === 'writer' ? `A ${roleOf(model)} decoder, trained` : 'Trained'} on ${count(data.train, 'work')}${isAdded ? ` of ${project}` : ''}, ${day}`
 }
 
-export function verdictOn({ skill, against, isBetter, isAdded, inUse, project, data }: TrainedModel): string {
+export function verdictOn(model: TrainedModel): string {
+  const { skill, against, isBetter, isAdded, inUse, project, data } = model
   const state = inUse ? 'It is in use.' : 'It is not in use.'
   if (isAdded) return `Its figures were measured in ${project}, and may not hold here. ${state}`
-  const rival = against ? 'the model before it' : UNTRAINED[ROLE_OF[skill]]
+  const untrained = skill === 'writer' ? 'a guess by how common each word is' : UNTRAINED[roleOf(model)]
+  const rival = against ? 'the model before it' : untrained
   return `It ${isBetter ? 'beat' : 'did not beat'} ${rival} on ${count(data.val, 'work')} set aside for checking. ${state}`
 }
 

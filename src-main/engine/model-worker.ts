@@ -1,5 +1,6 @@
 // Entry point of the model worker. Each feature that runs a model lists its tasks here.
 import { connect } from '#shared/channel.ts'
+import { explainTasks } from '../features/explain/model-tasks.ts'
 import { languageTasks } from '../features/language/model-tasks.ts'
 import { lookingTasks } from '../features/recognise/looking/model-tasks.ts'
 import { encoderTasks } from '../features/recognise/model-tasks.ts'
@@ -18,6 +19,7 @@ connect(
     ...spotterTasks,
     ...lookingTasks,
     ...languageTasks,
+    ...explainTasks,
     ...decoderTasks,
     ...preparingTasks,
     ...trainingTasks(LESSONS),

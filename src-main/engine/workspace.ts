@@ -19,7 +19,7 @@ import { openSpotter } from '../features/recognise/same-work/spotter.ts'
 import { type Knowledge, type Matcher, type Sources, startMatcher } from '../features/retrieve/retrieve.ts'
 import type { Classroom } from '../features/train/trainer.ts'
 import { type Library, openLibrary, ownLibraryFile } from '../features/wiki/library.ts'
-import { activeModel, hasModel, requireModel } from '../ml/runtime/models.ts'
+import { activeModel, hasModel, publishedIn } from '../ml/runtime/models.ts'
 import { ModelWorker } from '../ml/runtime/worker.ts'
 import { type Home, openHome, readSettings } from '../project/home.ts'
 import type { Project } from '../project/project.ts'
@@ -84,7 +84,8 @@ export class Workspace {
   get knowledge(): Knowledge {
     if (!this.#matcher || this.#matcher.tasks.$closed) this.#matcher = startMatcher()
     const { current: project, library, model, worker } = this
-    return { project, library, matcher: this.#matcher, model, worker, encoder: () => this.encoder }
+    const published = publishedIn(this.home)
+    return { project, library, matcher: this.#matcher, model, worker, published, encoder: () => this.encoder }
   }
 
   get sources(): Sources {
@@ -105,14 +106,13 @@ export class Workspace {
       if (!this.#spelling || this.#spelling.tasks.$closed) this.#spelling = startSpelling()
       return this.#spelling.tasks.misspelt(...given)
     }
-    return { ...this.sources, findNames: nameFinder(this.home, this.worker), misspelt }
+    return { ...this.sources, findNames: nameFinder(this.sources), misspelt }
   }
 
   get classroom(): Classroom {
     const { home, worker, project } = this
     return {
       ...this.sources,
-      spellerFolder: () => requireModel(home, 'speller').folder,
       requireReader: () => openReader(home, worker, project),
       captioner: () => openCaptioner(home, worker),
       sortedSentences: () => sortedSentences(project.db),

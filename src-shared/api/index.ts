@@ -7,6 +7,7 @@ import { collectionCalls } from './collection.ts'
 import { describeCalls } from './describe.ts'
 import { evaluateCalls } from './evaluate.ts'
 import { exchangeCalls } from './exchange.ts'
+import { explainCalls } from './explain.ts'
 import { type Job, jobCalls } from './jobs.ts'
 import { libraryCalls } from './library.ts'
 import { lookupCalls } from './lookup.ts'
@@ -35,6 +36,7 @@ export const calls = {
   ...lookupCalls,
   ...describeCalls,
   ...reviewCalls,
+  ...explainCalls,
   ...collectionCalls,
   ...exchangeCalls,
   ...trainCalls,

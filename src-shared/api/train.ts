@@ -1,24 +1,24 @@
 import { z } from 'zod'
 import { SPLITS } from '../work.ts'
 import { takes } from './contract.ts'
+import { DECODERS, GRID_MODELS, writerRecipeOf, writerRecipeSchema } from './explain.ts'
 import type { Job } from './jobs.ts'
 import type { ModelRole } from './models.ts'
 import { type Attribute, ATTRIBUTES } from './recognise.ts'
 import { recipeSchema } from './recognition.ts'
 
 /** What can be trained. */
-export const SKILLS = ['attributes', 'ranker', 'recogniser', 'topics', 'encoder'] as const
+export const SKILLS = ['attributes', 'ranker', 'recogniser', 'topics', 'encoder', 'writer', 'filler'] as const
 export type Skill = (typeof SKILLS)[number]
 
 /** What a trained model is used for. One model at a time fills a role. */
-export const ROLES = ['attributes', 'ranker', 'recogniser', 'topics'] as const
+export const ROLES = ['attributes', 'ranker', 'recogniser', 'topics', ...DECODERS, 'filler'] as const
 export type Role = (typeof ROLES)[number]
-export const ROLE_OF: Record<Skill, Role> = {
-  attributes: 'attributes',
-  ranker: 'ranker',
-  encoder: 'attributes',
-  recogniser: 'recogniser',
-  topics: 'topics',
+
+/** Each kind of decoder has a role of its own, so that they can be compared. */
+export function roleOf({ skill, settings }: Pick<Training, 'skill' | 'settings'>): Role {
+  if (skill === 'writer') return z.enum(DECODERS).catch('conditional').parse(settings.decoder)
+  return skill === 'encoder' ? 'attributes' : skill
 }
 
 /** The published models that it takes to train each skill. */
@@ -28,6 +28,13 @@ export const MODELS_FOR: Record<Skill, ModelRole[]> = {
   encoder: ['encoder'],
   recogniser: ['encoder', 'speller'],
   topics: ['reader'],
+  writer: ['tagger', 'reader'],
+  filler: ['tagger', 'filler'],
+}
+
+export function modelsToTrain(request: TrainRequest): ModelRole[] {
+  const { skill } = request
+  return skill === 'writer' ? [...MODELS_FOR.writer, GRID_MODELS[writerRecipeOf(request).grid]] : MODELS_FOR[skill]
 }
 
 /** What fills a role while no trained model does. */
@@ -36,6 +43,10 @@ export const UNTRAINED: Record<Role, string> = {
   ranker: 'the linker',
   recogniser: 'the untrained picture model',
   topics: 'the untrained sorter',
+  baseline: 'no decoder',
+  parallel: 'no decoder',
+  conditional: 'no decoder',
+  filler: 'the commonest candidate',
 }
 
 export const measuresSchema = z.object({ loss: z.number(), accuracy: z.number() })
@@ -132,8 +143,9 @@ export interface Suggestion {
   confidence: number
 }
 
-/** The recipe is a recogniser's. */
+/** With the recipe of a recogniser, or of a writer. */
 const requestSchema = recipeSchema.partial().extend({
+  ...writerRecipeSchema.partial().shape,
   skill: z.enum(SKILLS),
   seed: z.int().min(1).max(1e9).optional(),
   epochs: z.int().min(1).max(1000).optional(),

@@ -8,7 +8,7 @@ import { data, docent, library, printTable, project, rowsOf, share, timed } from
 
 /** A sentence's capitals and numbers, its first word too if it was quoted. */
 function namesAndNumbers({ text, source }) {
-  const names = namesByCapitals(text).map((span) => text.slice(...span))
+  const names = namesByCapitals(text).map(({ start, end }) => text.slice(start, end))
   const first = source.kind === 'article' && !text.startsWith('The work ') ? text.match(/^\p{L}+/u) : []
   return words([...first, ...names, ...(text.match(/\d+/g) ?? [])].join(' '))
 }

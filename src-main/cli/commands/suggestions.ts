@@ -1,6 +1,6 @@
 import { Argument, type Command, Option } from 'commander'
 import { type Attribute, ATTRIBUTES } from '#shared/api/recognise.ts'
-import { ROLE_OF, type Suggestion } from '#shared/api/train.ts'
+import { roleOf, type Suggestion } from '#shared/api/train.ts'
 import { percent } from '#shared/text.ts'
 import { withSession } from '../session.ts'
 
@@ -43,7 +43,7 @@ export function suggestions(program: Command): void {
           }
           if (work) await worksOf({ work: [work] })
           const isTrained = (await ask('trained.list')).some(
-            ({ inUse, skill }) => inUse && ROLE_OF[skill] === 'attributes',
+            (model) => model.inUse && roleOf(model) === 'attributes',
           )
           if (!isTrained) say('Only a trained model makes suggestions. Run "docent train PROJECT attributes".')
           else if (await ask('analyse.pending'))

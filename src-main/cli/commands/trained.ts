@@ -1,13 +1,13 @@
 import { resolve } from 'node:path'
 import { Argument, type Command } from 'commander'
-import { type Role, ROLE_OF, ROLES, type TrainedModel, UNTRAINED } from '#shared/api/train.ts'
+import { type Role, roleOf, ROLES, type TrainedModel, UNTRAINED } from '#shared/api/train.ts'
 import { originOf, trainingText } from '#shared/trainings.ts'
 import { type Session, withSession } from '../session.ts'
 
 const line = (model: TrainedModel) => [model.id, model.inUse ? 'in use' : 'not in use', originOf(model)].join('\t')
 
 async function sayWhatIsInUse({ ask, print }: Session, role: Role): Promise<void> {
-  const id = (await ask('trained.list')).find(({ inUse, skill }) => inUse && ROLE_OF[skill] === role)?.id ?? null
+  const id = (await ask('trained.list')).find((model) => model.inUse && roleOf(model) === role)?.id ?? null
   print({ role, inUse: id }, `Now in use: ${id ?? UNTRAINED[role]}.`)
 }
 
@@ -33,10 +33,10 @@ export function trained(program: Command): void {
     .action((project: string, id: string, _, command: Command) =>
       withSession(command, async (session) => {
         await session.open(project, 'write')
-        const { skill, base } = await session.ask('trained.read', { id })
-        if (base) await session.needModel()
+        const model = await session.ask('trained.read', { id })
+        if (model.base) await session.needModel()
         await session.finish(session.ask('trained.use', { id }))
-        await sayWhatIsInUse(session, ROLE_OF[skill])
+        await sayWhatIsInUse(session, roleOf(model))
       }),
     )
 

@@ -11,6 +11,7 @@ import { type Weights, weightsOf } from '../../ml/graph/weights.ts'
 import { bert } from '../../ml/nets/bert.ts'
 import { keepingLast } from '../../ml/runtime/keep.ts'
 import { openReader, openTagger, openWordPiece } from '../../ml/runtime/published.ts'
+import { precisionOf } from '../../ml/runtime/precision.ts'
 import { openSession } from '../../ml/runtime/session.ts'
 import type { Setup } from '../../ml/runtime/setup.ts'
 
@@ -29,20 +30,16 @@ function casedTokenizerIn(folder: string) {
 }
 
 async function openNet(
-  { folder, device, precision }: Setup,
+  setup: Setup,
   { config, checkpoint: file }: ReturnType<typeof openTagger>,
   spelling: object,
   head: (hidden: Tensor, w: Weights) => Tensor,
 ) {
-  const [graph, tokenizer] = [new Graph(device), new Tokenizer(spelling, {})]
-  const w = weightsOf(graph, { file, precision })
-  const hidden = bert(
-    graph.input('tokens', [1, BATCH], 'int32'),
-    graph.input('positions', [1, BATCH], 'int32'),
-    w,
-    config,
-  )
-  const session = await openSession(graph, { output: head(hidden, w) }, folder)
+  const [graph, tokenizer] = [new Graph(setup.device), new Tokenizer(spelling, {})]
+  const w = weightsOf(graph, { file, precision: await precisionOf(setup) })
+  const integers = (name: string) => graph.input(name, [1, BATCH], 'int32')
+  const hidden = bert({ tokens: integers('tokens'), positions: integers('positions') }, w, config)
+  const session = await openSession(graph, { output: head(hidden, w) }, setup.folder)
 
   /** What is past the net's length is left out. */
   async function run(pieces: number[]): Promise<Float32Array> {

@@ -10,6 +10,7 @@ import { constantsOf, type Weights, weightsOf } from '../../ml/graph/weights.ts'
 import { lowerTower, pictureTower, type SiglipConfig, textTower, tokensOf, WORD_TABLE } from '../../ml/nets/siglip.ts'
 import { keepingLast } from '../../ml/runtime/keep.ts'
 import { openSiglip } from '../../ml/runtime/published.ts'
+import { precisionOf } from '../../ml/runtime/precision.ts'
 import { openSession } from '../../ml/runtime/session.ts'
 import type { Setup } from '../../ml/runtime/setup.ts'
 
@@ -25,7 +26,7 @@ export interface Tuning {
 async function openTower(setup: Setup, build: (graph: Graph, w: Weights, config: SiglipConfig) => Tensor, lora = {}) {
   const files = openSiglip(setup.folder)
   const graph = new Graph(setup.device)
-  const w = weightsOf(graph, { own: constantsOf(graph, lora), file: files.checkpoint, precision: setup.precision })
+  const w = weightsOf(graph, { own: constantsOf(graph, lora), file: files.checkpoint, precision: await precisionOf(setup) })
   const output = build(graph, w, files.config)
   const session = await openSession(graph, { output }, setup.folder)
   /** One result for each item of the batch. */

@@ -12,6 +12,7 @@ import type { Candidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
 import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { inThread, startThread, type Thread } from '../../jobs/threads.ts'
+import type { Published } from '../../ml/runtime/models.ts'
 import type { ModelWorker } from '../../ml/runtime/worker.ts'
 import { idInUse, listTrained } from '../../ml/train/trained.ts'
 import type { Database } from '../../project/database.ts'
@@ -43,6 +44,7 @@ export interface Knowledge {
   /** The id of the encoder whose predictions count. */
   model: string
   worker: ModelWorker
+  published: Published
   /** Fails if the picture model is missing, so only what needs it asks. */
   encoder(): Encoder
 }

@@ -4,9 +4,8 @@ import { join } from 'node:path'
 import { toFileName } from '#shared/files.ts'
 import type { Box } from '#shared/outline.ts'
 import { seeded } from '#shared/random.ts'
-import { toBytes } from '#shared/vectors.ts'
 import { mapReporting } from '../../jobs/progress.ts'
-import { quantise } from '../../ml/graph/quantise.ts'
+import { pack } from '../../ml/graph/packed.ts'
 import { openSiglip } from '../../ml/runtime/published.ts'
 import { cropFolder } from '../../ml/train/trained.ts'
 import { writeWhole } from '../../project/whole-file.ts'
@@ -69,9 +68,7 @@ export async function withCrops<One extends { picture: ReadPicture }>(
     const outputs = await worker.run<EncoderTasks, Float32Array[]>('background', (tasks, device) =>
       tasks.runLowerTower(setupOn(device, folder), Buffer.concat(squares), frozenBlocks),
     )
-    // At 8 bits a number, they take little more than a quarter of the room.
-    for (const [nth, { bytes, scales }] of outputs.map(quantise).entries())
-      await writeWhole(crops[nth]!, Buffer.concat([bytes, toBytes(scales)]))
+    for (const [nth, output] of outputs.entries()) await writeWhole(crops[nth]!, pack(output))
     return { ...example, crops }
   })
   const reached = cropped.filter((example) => example !== undefined)

@@ -21,7 +21,6 @@ import type { Sorted } from './topics/trainer.ts'
 
 export interface Classroom extends Sources {
   /** Each fails if its model is missing, so only a skill that needs it asks. */
-  spellerFolder(): string
   requireReader(): Reader
   captioner(): Captioner
   sortedSentences(): Sorted[]

@@ -1,7 +1,7 @@
 // From a request to a recorded model, and a model's way in and out of a project.
 
 import { readFile, rm } from 'node:fs/promises'
-import { type Offer, ROLE_OF, type Skill, SKILLS, type Training, type TrainRequest } from '#shared/api/train.ts'
+import { type Offer, roleOf, type Skill, SKILLS, type Training, type TrainRequest } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
 import { type Layout, readContents, readRecord, toModelFile } from '../../ml/train/model-file.ts'
@@ -78,7 +78,7 @@ export async function refresh(room: Classroom, report: Report): Promise<void> {
 
 function checkFile(path: string): Training {
   const training = readRecord(path)
-  readContents(path, LAYOUTS[ROLE_OF[training.skill]] as Layout<unknown>)
+  readContents(path, LAYOUTS[roleOf(training)] as Layout<unknown>)
   return training
 }
 

@@ -1,9 +1,8 @@
 // Runs in the model worker. The last blocks of the picture model, as a part of a lesson that may change them.
 import { readFileSync } from 'node:fs'
-import { toFloats } from '#shared/vectors.ts'
-import { flatten, initialiser, stack } from '../../ml/graph/arrays.ts'
+import { flatten, initialiser } from '../../ml/graph/arrays.ts'
 import type { Graph } from '../../ml/graph/graph.ts'
-import { BLOCK } from '../../ml/graph/quantise.ts'
+import { packedInputs, unpacked } from '../../ml/graph/packed.ts'
 import type { Weights } from '../../ml/graph/weights.ts'
 import { linearLayersOf, upperTower } from '../../ml/nets/siglip.ts'
 import { openSiglip } from '../../ml/runtime/published.ts'
@@ -16,7 +15,7 @@ export interface Tunable {
 }
 
 export interface Cropped {
-  /** Files of what the frozen blocks made of each crop: its 8-bit numbers, then their scales. */
+  /** Files of what the frozen blocks made of each crop, packed. */
   crops: string[]
 }
 
@@ -36,16 +35,11 @@ export function tunableTower({ folder, frozenBlocks, rank }: Tunable, seed: numb
 
     inputs(batch: Cropped[], chosen: number[], epoch: number) {
       const files = batch.map(({ crops }, at) => readFileSync(crops[(epoch + chosen[at]!) % crops.length]!))
-      const bytes = Buffer.concat(files.map((file) => file.subarray(0, patches * width)))
-      const scales = stack(files.map((file) => toFloats(file.subarray(patches * width)))).values
-      return { bytes: new Uint8Array(bytes), scales }
+      return packedInputs(files, patches * width)
     },
 
     run(graph: Graph, w: Weights, batch: number) {
-      const groups = (batch * patches * width) / BLOCK
-      const bytes = graph.input('bytes', [groups, BLOCK], 'uint8').toFloat()
-      const frozen = bytes.sub(128).mul(graph.input('scales', [groups, 1]))
-      return upperTower(frozen.reshape(batch, patches, width), w, config, frozenBlocks)
+      return upperTower(unpacked(graph, batch, patches, width), w, config, frozenBlocks)
     },
   }
 }

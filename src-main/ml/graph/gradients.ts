@@ -88,6 +88,13 @@ function gelu({ x, y, g }: Step): Tensor {
   return g.mul(gate).mul(x.sub(y).mul(steepness).add(1))
 }
 
+/** y = x Φ(x), so the slope is Φ(x) + x φ(x). */
+function exactGelu({ x, g }: Step): Tensor {
+  const below = x.graph.op('Erf', [x.mul(Math.SQRT1_2)], x.shape).add(1)
+  const density = x.mul(x).mul(-0.5).exp()
+  return g.mul(below.mul(0.5).add(x.mul(density).mul((2 * Math.PI) ** -0.5)))
+}
+
 function layerNorm({ x, other: scale, g, attributes }: Step, input: number): Tensor {
   if (input === 2) return g
   const [{ graph }, width] = [x, x.size(-1)]
@@ -129,6 +136,7 @@ export const RULES: Record<string, Rule> = {
   Gather: gather,
   GatherElements: ({ x, other: ids, g }) => scatter(x, ids, g, -1),
   LayerNormalization: layerNorm,
+  Gelu: exactGelu,
   'com.microsoft:FastGelu': gelu,
 }
 
@@ -146,16 +154,28 @@ function rejoined(x: Tensor, uses: Step[]): Tensor | undefined {
     : undefined
 }
 
+type Use = Step & { input: number }
+
+/** A recurrent net multiplies by one matrix at every step. One product of all the steps' rows replaces their sum. */
+function stacked(uses: Use[]): Use[] {
+  const isFactor = ({ type, input }: Use) => input === 1 && (type === 'Gemm' || type === 'MatMul')
+  const alike = Map.groupBy(uses, (use) => (isFactor(use) ? `${use.type} ${use.x.shape}` : use))
+  return Array.from(alike.values(), (same) => {
+    const rowsOf = (parts: Tensor[]) => concat(parts[0]!.shape.length - 2, parts)
+    return same[1] ? { ...same[0]!, x: rowsOf(same.map(({ x }) => x)), g: rowsOf(same.map(({ g }) => g)) } : same[0]!
+  })
+}
+
 /** The gradient of the sum of `loss` in each parameter. A parameter that the loss does not use gets zeros. */
 export function gradients(loss: Tensor, parameters: Tensor[]): Tensor[] {
   const { graph } = loss
-  const usesOf = new Map<Tensor, (Step & { input: number })[]>()
+  const usesOf = new Map<Tensor, Use[]>()
 
   function gradientIn(x: Tensor): Tensor | undefined {
     const uses = usesOf.get(x)
     if (!uses) return x === loss ? ones(loss, ...loss.shape) : undefined
-    const shareOf = (use: (typeof uses)[number]) => foldInto(x, RULES[use.type]!(use, use.input))
-    return rejoined(x, uses) ?? uses.map(shareOf).reduce((sum, share) => sum.add(share))
+    const shareOf = (use: Use) => foldInto(x, RULES[use.type]!(use, use.input))
+    return rejoined(x, uses) ?? stacked(uses).map(shareOf).reduce((sum, share) => sum.add(share))
   }
 
   // Nodes are in running order, so by the time one is reached, all that used its output has been.

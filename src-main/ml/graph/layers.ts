@@ -45,7 +45,7 @@ export function gelu(x: Tensor): Tensor {
   return x.graph.op('com.microsoft:FastGelu', [x], x.shape)
 }
 
-/** GELU as first defined, without a gradient. */
+/** GELU as first defined. */
 export function exactGelu(x: Tensor): Tensor {
   return x.graph.op('Gelu', [x], x.shape)
 }

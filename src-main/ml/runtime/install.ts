@@ -12,6 +12,7 @@ import {
   bytesOf,
   ENTRY_FILE,
   entryNamed,
+  hasModel,
   missingFiles,
   type ModelEntry,
   modelOf,
@@ -22,7 +23,9 @@ import {
 import {
   openDetr,
   openDino,
+  openMaskedBert,
   openReader,
+  openResnet,
   openSiglip,
   openSmolVlm,
   openTagger,
@@ -39,15 +42,18 @@ const OPENERS: Record<ModelRole, (folder: string) => unknown> = {
   detector: openDetr,
   tagger: openTagger,
   reader: openReader,
+  backbone: openResnet,
+  filler: openMaskedBert,
 }
 const ROLES = {
   siglip: 'encoder',
   dinov2: 'spotter',
   idefics3: 'captioner',
   detr: 'detector',
+  resnet: 'backbone',
   bert: 'speller',
 } as const
-const BERT_ROLES: Record<string, ModelRole> = { BertForTokenClassification: 'tagger', BertModel: 'reader' }
+const BERT_ROLES: Record<string, ModelRole> = { BertForTokenClassification: 'tagger', BertModel: 'reader', BertForMaskedLM: 'filler' }
 const kindSchema = z.object({
   model_type: z.enum(Object.keys(ROLES) as (keyof typeof ROLES)[]),
   architectures: z.array(z.string()).catch([]),
@@ -55,9 +61,10 @@ const kindSchema = z.object({
 
 function roleOf(folder: string): ModelRole {
   const has = (name: string) => existsSync(join(folder, name))
-  // Docent keeps nothing of the speller's BERT but its tokenizer, so a copy of that folder has no configuration.
+  // The speller is a BERT's tokenizer, without its weights.
   if (has('tokenizer.json') && !has('config.json') && !has('model.safetensors')) return 'speller'
-  const kind = readJson(join(folder, 'config.json'), kindSchema, 'a SigLIP, DINOv2, SmolVLM, DETR or BERT model')
+  const kind = readJson(join(folder, 'config.json'), kindSchema, 'a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model')
+  if (kind.model_type === 'bert' && !has('model.safetensors')) return 'speller'
   return BERT_ROLES[kind.architectures[0] ?? ''] ?? ROLES[kind.model_type]
 }
 
@@ -87,8 +94,7 @@ export async function downloadModels(home: Home, names: string[], hub: string, r
 }
 
 /** The manifest's entry when the files are a standard model's. Otherwise one of its own, named by its weights' hash. */
-async function identifyModel(source: string, report: Report): Promise<ModelEntry> {
-  const role = roleOf(source)
+async function identifyModel(source: string, role: ModelRole, report: Report): Promise<ModelEntry> {
   OPENERS[role](source)
   const usual = standardFor(role)
   const files: ModelEntry['files'] = []
@@ -105,9 +111,8 @@ async function identifyModel(source: string, report: Report): Promise<ModelEntry
   return standard ?? { ...usual, name, source, revision, licence: 'See its publisher', files }
 }
 
-/** Copies a model from a folder, as its publisher lays it out, and switches to it. */
-export async function addModel(home: Home, source: string, report: Report): Promise<string> {
-  const entry = await identifyModel(source, report)
+async function addAs(role: ModelRole, home: Home, source: string, report: Report): Promise<string> {
+  const entry = await identifyModel(source, role, report)
   const { folder } = modelOf(home, entry)
   try {
     await mkdir(folder, { recursive: true })
@@ -122,4 +127,12 @@ export async function addModel(home: Home, source: string, report: Report): Prom
   }
   useModel(home, entry.name)
   return entry.name
+}
+
+/** Copies a model from a folder, as its publisher lays it out, and switches to it. */
+export async function addModel(home: Home, source: string, report: Report): Promise<string> {
+  const role = roleOf(source)
+  const name = await addAs(role, home, source, report)
+  if (role === 'filler' && !hasModel(home, 'speller')) await addAs('speller', home, source, report)
+  return name
 }

@@ -87,3 +87,14 @@ export function listModels(home: Home): ModelInfo[] {
     return { name, role, purpose, licence, bytes: bytesOf(entry), installed, active }
   })
 }
+
+/** The models on this computer, for code that needs nothing else of the user's folder. */
+export interface Published {
+  has(role: ModelRole): boolean
+  /** Fails if the model is missing. */
+  require(role: ModelRole): Model
+}
+
+export function publishedIn(home: Home): Published {
+  return { has: (role) => hasModel(home, role), require: (role) => requireModel(home, role) }
+}

@@ -5,9 +5,10 @@ import { z } from 'zod'
 import { Problem } from '#shared/problem.ts'
 import { fileProblem } from '../../project/file-problem.ts'
 import { Safetensors } from '../graph/safetensors.ts'
-import { bertSchema } from '../nets/bert.ts'
+import { bertSchema, WORD_HEAD } from '../nets/bert.ts'
 import { detrSchema } from '../nets/detr.ts'
 import { dinoSchema } from '../nets/dinov2.ts'
+import { resnetSchema, STEM_WEIGHT } from '../nets/resnet.ts'
 import { siglipSchema, WORD_TABLE } from '../nets/siglip.ts'
 import { smolVlmSchema, TOKEN_TABLE } from '../nets/smolvlm.ts'
 
@@ -57,6 +58,11 @@ export function openDetr(folder: string) {
   return { config, checkpoint: openCheckpoint(folder, 'model.backbone.conv_encoder.model.conv1.weight') }
 }
 
+export function openResnet(folder: string) {
+  readJson(join(folder, 'config.json'), resnetSchema, 'a ResNet of 50 layers or more')
+  return openCheckpoint(folder, STEM_WEIGHT)
+}
+
 function openBert(folder: string, mark: string) {
   return {
     config: readJson(join(folder, 'config.json'), bertSchema, 'a BERT model'),
@@ -64,6 +70,7 @@ function openBert(folder: string, mark: string) {
   }
 }
 export const openTagger = (folder: string) => openBert(folder, 'classifier.weight')
+export const openMaskedBert = (folder: string) => openBert(folder, `${WORD_HEAD}.dense.weight`)
 export const openReader = (folder: string) => openBert(folder, 'embeddings.word_embeddings.weight')
 
 const wordPieceSchema = z.looseObject({

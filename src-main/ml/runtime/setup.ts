@@ -5,9 +5,9 @@ import type { Precision } from '../graph/weights.ts'
 export interface Setup {
   folder: string
   device: Device
-  precision: Precision
+  precision: Precision | 'faster'
 }
 
 export function setupOn(device: Device, folder: string): Setup {
-  return { folder, device, precision: device === 'cpu' ? 'int8' : 'fp32' }
+  return { folder, device, precision: device === 'cpu' ? 'faster' : 'fp32' }
 }

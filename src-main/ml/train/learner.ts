@@ -46,21 +46,37 @@ function build(lesson: Lesson, kind: 'parameter' | 'input', device: Device) {
   return { graph, own, measures: lesson.objective(graph, weightsOf(graph, { ...lesson, own }), present) }
 }
 
+function inputsOf({ settings }: Lesson, state: Arrays, examples: Examples, chosen: number[], epoch: number) {
+  const full = Array.from({ length: settings.batch }, (_, at) => chosen[at] ?? chosen[0]!)
+  const present = Float32Array.from(full, (_, at) => Number(at < chosen.length))
+  return { ...mapValues(state, ({ values }) => values), ...examples.inputs(full, epoch), present }
+}
+
+const folderOf = ({ file }: Lesson) => file && dirname(file.path)
+
+export async function openChecker(lesson: Lesson, device: Device): Promise<Omit<Learner, 'step'>> {
+  const [{ val, settings }, { graph, measures }] = [lesson, build(lesson, 'input', device)]
+  const check = await openSession(graph, measures, folderOf(lesson))
+  return {
+    async *validate(state) {
+      for (let start = 0; start < val.count; start += settings.batch) {
+        const chosen = Array.from({ length: Math.min(settings.batch, val.count - start) }, (_, at) => start + at)
+        const { loss, accuracy } = await check(inputsOf(lesson, state, val, chosen, 0))
+        yield { loss: loss[0]!, accuracy: accuracy[0]!, examples: chosen.length }
+      }
+    },
+    close: check.close,
+  }
+}
+
 export async function openLearner(lesson: Lesson, device: Device): Promise<Learner> {
-  const { settings, train, val, file } = lesson
+  const { settings, train } = lesson
   const { batch, seed } = settings
-  const folder = file && dirname(file.path)
-  const [learning, checking] = [build(lesson, 'parameter', device), build(lesson, 'input', device)]
+  const learning = build(lesson, 'parameter', device)
   const { next, norm } = adam(learning.measures.loss, learning.own, settings)
   const updates = Object.fromEntries(Object.entries(next).map(([name, tensor]) => [`next.${name}`, tensor]))
-  const learn = await openSession<string>(learning.graph, { ...updates, ...learning.measures, norm }, folder)
-  const check = await openSession(checking.graph, checking.measures, folder)
-
-  function inputsOf(state: Arrays, examples: Examples, chosen: number[], epoch: number) {
-    const full = Array.from({ length: batch }, (_, at) => chosen[at] ?? chosen[0]!)
-    const present = Float32Array.from(full, (_, at) => Number(at < chosen.length))
-    return { ...mapValues(state, ({ values }) => values), ...examples.inputs(full, epoch), present }
-  }
+  const learn = await openSession<string>(learning.graph, { ...updates, ...learning.measures, norm }, folderOf(lesson))
+  const check = await openChecker(lesson, device)
 
   let shuffled = { epoch: -1, order: [] as number[] }
   function orderIn(epoch: number): number[] {
@@ -78,7 +94,7 @@ export async function openLearner(lesson: Lesson, device: Device): Promise<Learn
         return [name, randomBytes(sizeOf(shape), seedOf(~seed, step, nth))]
       })
       const results = await learn({
-        ...inputsOf(state, train, orderIn(epoch).slice(start, start + batch), epoch),
+        ...inputsOf(lesson, state, train, orderIn(epoch).slice(start, start + batch), epoch),
         ...adamInputs(step, rateAt(step, steps * settings.epochs, settings)),
         ...Object.fromEntries(noises),
       })
@@ -87,14 +103,7 @@ export async function openLearner(lesson: Lesson, device: Device): Promise<Learn
       return { state: after, loss: number('loss'), accuracy: number('accuracy'), norm: number('norm') }
     },
 
-    async *validate(state) {
-      for (let start = 0; start < val.count; start += batch) {
-        const chosen = Array.from({ length: Math.min(batch, val.count - start) }, (_, at) => start + at)
-        const { loss, accuracy } = await check(inputsOf(state, val, chosen, 0))
-        yield { loss: loss[0]!, accuracy: accuracy[0]!, examples: chosen.length }
-      }
-    },
-
+    validate: check.validate,
     close: async () => void (await Promise.all([learn.close(), check.close()])),
   }
 }

@@ -1,3 +1,4 @@
+import type { Measures } from '#shared/api/train.ts'
 import type { Arrays } from '../graph/arrays.ts'
 import type { Graph } from '../graph/graph.ts'
 import type { Tensor } from '../graph/tensor.ts'
@@ -12,7 +13,8 @@ export interface Settings extends Optimiser {
   /** The highest learning rate. It is reached after `warmUp` steps. */
   rate: number
   warmUp: number
-  schedule: 'constant' | 'linear' | 'cosine'
+  /** `stepped` takes a fifth off every ten epochs. */
+  schedule: 'constant' | 'linear' | 'cosine' | 'stepped'
   /** Steps between two checks on `val`. By default, an epoch. */
   checkEvery?: number
   /** Stop after this many checks without a lower loss on `val`. */
@@ -42,8 +44,18 @@ export const epochsFor = (steps: number, examples: number, batch: number) =>
   Math.ceil(steps / Math.ceil(examples / batch))
 
 /** The rate of a step, which counts from 0. */
-export function rateAt(step: number, steps: number, { rate, warmUp, schedule }: Settings): number {
+export function rateAt(step: number, steps: number, { rate, warmUp, schedule, epochs }: Settings): number {
   if (step < warmUp) return (rate * (step + 1)) / warmUp
+  if (schedule === 'stepped') return rate * 0.8 ** Math.floor((step * epochs) / steps / 10)
   const done = (step - warmUp) / (steps - warmUp)
   return rate * { constant: 1, linear: 1 - done, cosine: (1 + Math.cos(Math.PI * done)) / 2 }[schedule]
+}
+
+export function average(batches: (Measures & { examples?: number })[]): Measures {
+  const total = (of: (batch: Measures) => number) =>
+    batches.reduce((sum, batch) => sum + of(batch) * (batch.examples ?? 1), 0)
+  return {
+    loss: total(({ loss }) => loss) / total(() => 1),
+    accuracy: total(({ accuracy }) => accuracy) / total(() => 1),
+  }
 }

@@ -3,8 +3,8 @@ import type { CurvePoint, Measures } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Arrays, mapValues } from '../graph/arrays.ts'
 import { type Checkpoint, readCheckpoint, saveCheckpoint } from './checkpoint.ts'
-import { firstState, openLearner } from './learner.ts'
-import { type Lesson, stepsAnEpoch } from './lesson.ts'
+import { firstState, openChecker, openLearner } from './learner.ts'
+import { average, type Lesson, stepsAnEpoch } from './lesson.ts'
 
 export interface Standing {
   step: number
@@ -21,13 +21,10 @@ export interface Learnt extends Standing {
 /** The wait for a checkpoint doubles from the first of these to the second. */
 const [SOONEST_MS, LATEST_MS] = [500, 5000]
 
-function average(batches: (Measures & { examples?: number })[]): Measures {
-  const total = (of: (batch: Measures) => number) =>
-    batches.reduce((sum, batch) => sum + of(batch) * (batch.examples ?? 1), 0)
-  return {
-    loss: total(({ loss }) => loss) / total(() => 1),
-    accuracy: total(({ accuracy }) => accuracy) / total(() => 1),
-  }
+/** How a lesson's first parameters do on its `val`. */
+export async function measure(lesson: Lesson, device: Device): Promise<Measures> {
+  const checker = await openChecker(lesson, device)
+  return average(await Array.fromAsync(checker.validate(lesson.start)).finally(checker.close))
 }
 
 function requireFinite(step: number, ...numbers: number[]): void {

@@ -1,7 +1,7 @@
 // The model worker's side of training. A run advances a little at each call, so that other work can come between.
 import type { Device } from '#shared/api/settings.ts'
 import type { Lesson } from './lesson.ts'
-import { type Learnt, type Standing, train } from './loop.ts'
+import { type Learnt, measure, type Standing, train } from './loop.ts'
 
 const SLICE_MS = 250
 
@@ -24,6 +24,9 @@ export function trainingTasks<Lessons extends Record<string, (data: never) => Le
       }
       return null
     },
+
+    measureLesson: (lesson: keyof Lessons, data: unknown, device: Device) =>
+      measure(lessons[lesson]!(data as never), device),
 
     async endRun(checkpoint: string): Promise<void> {
       const run = runs.get(checkpoint)

@@ -1,7 +1,7 @@
 // A project's trained models: their records, their files, and which are in use.
 import { rmSync } from 'node:fs'
 import { join } from 'node:path'
-import { type Role, ROLE_OF, type TrainedModel, type Training, UNTRAINED } from '#shared/api/train.ts'
+import { type Role, roleOf, type TrainedModel, type Training, UNTRAINED } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { type Project, write } from '../../project/project.ts'
@@ -23,7 +23,7 @@ export function listTrained(db: Database): TrainedModel[] {
     .all()
     .map(({ record, added }) => {
       const training = JSON.parse(record) as Training
-      return { ...training, isAdded: Boolean(added), inUse: idInUse(db, ROLE_OF[training.skill]) === training.id }
+      return { ...training, isAdded: Boolean(added), inUse: idInUse(db, roleOf(training)) === training.id }
     })
 }
 
@@ -39,8 +39,8 @@ export function recordTraining(project: Project, training: Training, isAdded: bo
   write(project, () => sql(project.db, insert).run(training.id, JSON.stringify(training), Number(isAdded)))
 }
 
-export function switchOn(project: Project, { id, skill }: Training): void {
-  write(project, () => sql(project.db, 'REPLACE INTO uses (role, training) VALUES (?, ?)').run(ROLE_OF[skill], id))
+export function switchOn(project: Project, training: Training): void {
+  write(project, () => sql(project.db, 'REPLACE INTO uses (role, training) VALUES (?, ?)').run(roleOf(training), training.id))
 }
 
 export function rollBack(project: Project, role: Role): void {

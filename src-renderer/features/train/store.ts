@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref } from 'vue'
-import { MODELS_FOR, ROLE_OF, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
+import { MODELS_FOR, roleOf, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
 import { MODEL_EXTENSION, toFileName } from '#shared/files.ts'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'

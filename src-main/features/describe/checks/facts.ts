@@ -16,7 +16,7 @@ export async function unsourcedNames(one: Case, findNames: NameFinder): Promise<
   for (const sentence of one.sentences.filter(mayStray)) {
     // The model is asked only when there is a capital that it could object to.
     if (spotsOf(sentence, /\p{Lu}\p{L}+/u).every(({ words }) => isSourced(one, words))) continue
-    for (const [start, end] of await findNames(sentence.text)) {
+    for (const { start, end } of await findNames(sentence.text)) {
       const name = sentence.text.slice(start, end)
       const message = `“${name}” is not in the record or a cited passage.`
       if (!isSourced(one, name))

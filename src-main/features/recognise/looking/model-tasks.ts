@@ -10,6 +10,7 @@ import { pictureTokens, TEXT_MODEL, TOKEN_TABLE } from '../../../ml/nets/smolvlm
 import { openGenerator } from '../../../ml/runtime/generation.ts'
 import { keepingLast } from '../../../ml/runtime/keep.ts'
 import { openDetr, openSmolVlm } from '../../../ml/runtime/published.ts'
+import { precisionOf } from '../../../ml/runtime/precision.ts'
 import { openSession } from '../../../ml/runtime/session.ts'
 import type { Setup } from '../../../ml/runtime/setup.ts'
 import { digestOf } from '../../../project/digest.ts'
@@ -37,7 +38,8 @@ const [BEFORE_PICTURE, AFTER_PICTURE] = [
 const END = '<end_of_utterance>'
 const promptOf = ({ text, opening }: Question) => `${text}${END}\nAssistant:${opening ? ` ${opening}` : ''}`
 
-async function loadCaptioner({ folder, device, precision }: Setup) {
+async function loadCaptioner(setup: Setup) {
+  const [{ folder, device }, precision] = [setup, await precisionOf(setup)]
   const { config, checkpoint: file } = openSmolVlm(folder)
   const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(folder, 'tokenizer.json'), 'utf8')), {})
   const tokensOf = (text: string) => tokenizer.encode(text, { add_special_tokens: false }).ids
@@ -50,7 +52,7 @@ async function loadCaptioner({ folder, device, precision }: Setup) {
     { tokens: pictureTokens(pixels, weightsOf(seeing, { file, precision }), config) },
     folder,
   )
-  const w = weightsOf(writing, { file, precision })
+  const w = weightsOf(writing, { file, precision: setup.precision === 'faster' ? 'int8' : precision })
   const generator = await openGenerator(writing, folder, {
     config: config.text_config,
     trunk: w.at(TEXT_MODEL),

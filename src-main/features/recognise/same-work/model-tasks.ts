@@ -7,12 +7,14 @@ import { weightsOf } from '../../../ml/graph/weights.ts'
 import { dino } from '../../../ml/nets/dinov2.ts'
 import { keepingLast } from '../../../ml/runtime/keep.ts'
 import { openDino } from '../../../ml/runtime/published.ts'
+import { precisionOf } from '../../../ml/runtime/precision.ts'
 import { openSession, type Session } from '../../../ml/runtime/session.ts'
 import type { Setup } from '../../../ml/runtime/setup.ts'
 
 const kept = keepingLast<Session<'vectors'>>()
 
-function openNet({ folder, device, precision }: Setup, side: number) {
+async function openNet(setup: Setup, side: number) {
+  const [{ folder, device }, precision] = [setup, await precisionOf(setup)]
   const [{ config, checkpoint: file }, graph] = [openDino(folder), new Graph(device)]
   const pixels = graph.input('pixels', [BATCH, side, side, 3], 'uint8')
   return openSession(graph, { vectors: dino(pixels, weightsOf(graph, { file, precision }), config) }, folder)

@@ -37,7 +37,7 @@ async function codeEntities(run: Run, { entities }: Material, recipe: Recipe, se
   run.report({ stage: 'Making codes', done: 0, total: 0, unit: 'items' })
   const { order, ...codes } = await run.worker.run<PreparingTasks, ReturnType<PreparingTasks['makeCodes']>>(
     'background',
-    (tasks) => tasks.makeCodes(coded, run.spellerFolder(), { ...recipe, seed }),
+    (tasks) => tasks.makeCodes(coded, run.published.require('speller').folder, { ...recipe, seed }),
   )
   const sorted = order.map((at) => entities[at]!)
   return { ...codes, entities: sorted, names: sorted.map(({ prompt }) => vectors.get(prompt)!) }

@@ -1,0 +1,50 @@
+// From a picture to masked sentences.
+import type { Decoder, WrittenWord } from '#shared/api/explain.ts'
+import { type Topic, TOPICS } from '#shared/description.ts'
+import { Problem } from '#shared/problem.ts'
+import type { Studio } from '../../ml/runtime/studio.ts'
+import type { Urgency } from '../../ml/runtime/worker.ts'
+import { fileOf, idInUse } from '../../ml/train/trained.ts'
+import type { ReadPicture } from '../catalogue/pictures.ts'
+import { gridMaker, gridModelOf } from './grids.ts'
+import { endsSentence } from './masks.ts'
+import type { ExplainTasks } from './model-tasks.ts'
+import { readWriter } from './models.ts'
+
+export interface Decoded {
+  /** Null from the baseline, which cannot be asked for one. */
+  topic: Topic | null
+  words: WrittenWord[]
+}
+
+export function requireDecoder(studio: Studio, decoder: Decoder) {
+  const id = idInUse(studio.project.db, decoder)
+  if (!id) {
+    const command = `"docent train PROJECT writer --decoder ${decoder}"`
+    throw new Problem(`No ${decoder} decoder is in use. Train one in Train, under Advanced, or with ${command}.`)
+  }
+  const path = fileOf(studio.project, id)
+  const model = readWriter[decoder](path)
+  const [{ kind, model: base }, inUse] = [model.notes.grid, gridModelOf(studio, model.notes.grid.kind).id]
+  if (base !== inUse)
+    throw new Problem(`${id} reads the grids of ${base}, and ${inUse} is in use. Change back in Library, or train again.`)
+  return { id, path, model, kind }
+}
+
+function sentencesIn(words: WrittenWord[]): WrittenWord[][] {
+  const ends = words.flatMap(({ text }, at) => (endsSentence(text) ? at + 1 : []))
+  return ends.map((end, nth) => words.slice(ends[nth - 1] ?? 0, end))
+}
+
+export async function decode(studio: Studio, decoder: Decoder, picture: ReadPicture, urgency: Urgency) {
+  const { id, path, kind } = requireDecoder(studio, decoder)
+  const grid = await gridMaker(studio, kind, urgency)(picture)
+  const sentences: Decoded[] = []
+  for (const topic of decoder === 'baseline' ? [null] : TOPICS) {
+    const words = await studio.worker.run<ExplainTasks, WrittenWord[]>(urgency, (tasks, device) =>
+      tasks.writeMasked(device, { decoder, path }, grid, topic ?? 'content'),
+    )
+    sentences.push(...sentencesIn(words).map((words) => ({ topic, words })))
+  }
+  return { id, sentences }
+}

@@ -1,0 +1,120 @@
+// The writers of Explain Me the Painting, and how all writers are measured.
+import { z } from 'zod'
+import type { Candidate } from '../article.ts'
+import { type Filling, type Sentence, type SlotType, type Topic, TOPICS } from '../description.ts'
+import type { Box } from '../outline.ts'
+import { SPLITS } from '../work.ts'
+import { personSchema } from './annotate.ts'
+import { takes } from './contract.ts'
+import type { Texts } from './describe.ts'
+import type { Job } from './jobs.ts'
+import type { ModelRole } from './models.ts'
+import type { Guesses } from './recognise.ts'
+import type { Finding } from './review.ts'
+
+export const DECODERS = ['baseline', 'parallel', 'conditional'] as const
+export type Decoder = (typeof DECODERS)[number]
+
+export const WRITERS = ['sourced', ...DECODERS] as const
+/** What a writer has to beat: the description of the nearest `train` picture, and the opening of the top article. */
+export const YARDSTICKS = ['nearest', 'article'] as const
+export type Writer = (typeof WRITERS)[number] | (typeof YARDSTICKS)[number]
+
+export const WRITER_NAMES: Record<Writer, string> = {
+  sourced: 'Sourced writer',
+  baseline: 'Baseline decoder',
+  parallel: 'Parallel decoder',
+  conditional: 'Conditional decoder',
+  nearest: 'Nearest picture',
+  article: 'Top article',
+}
+
+export const GRIDS = ['siglip', 'resnet'] as const
+export type GridKind = (typeof GRIDS)[number]
+export const GRID_MODELS: Record<GridKind, ModelRole> = { siglip: 'encoder', resnet: 'backbone' }
+
+export const PRESETS = ['laptop', 'paper'] as const
+
+/** How a decoder is made. */
+export const writerRecipeSchema = z.object({ decoder: z.enum(DECODERS), preset: z.enum(PRESETS), grid: z.enum(GRIDS) })
+export type WriterRecipe = z.infer<typeof writerRecipeSchema>
+
+export function writerRecipeOf(given: { [Key in keyof WriterRecipe]?: WriterRecipe[Key] | undefined }): WriterRecipe {
+  const { decoder = 'conditional', preset = 'laptop', grid = preset === 'paper' ? 'resnet' : 'siglip' } = given
+  return { decoder, preset, grid }
+}
+
+/** What a decoder's pipeline needs beyond its grid. Without the detector, the query takes SigLIP's subjects. */
+export const MODELS_TO_EXPLAIN: ModelRole[] = ['encoder', 'tagger']
+
+export const UNSOURCED = 'Unsourced prose: a decoder wrote it from the picture alone, and it may be false.'
+
+export interface Detected {
+  label: string
+  confidence: number
+  box: Box
+}
+
+export interface WrittenWord {
+  /** As the decoder wrote it: a word, or a mask such as `<person>`. */
+  text: string
+  /** Over the grid's cells, row by row. It sums to 1. */
+  attention: number[]
+  slot?: { type: SlotType; filling: Filling | null }
+}
+
+export interface WrittenSentence {
+  /** What the decoder was asked for. The baseline is asked for none, so its sentences are sorted afterwards. */
+  topic: Topic
+  words: WrittenWord[]
+  /** Null if a slot could not be filled, so that it was dropped. */
+  filled: Sentence | null
+}
+
+/** A decoder's description of a picture, with each stage on the way to it. */
+export interface Explanation {
+  work: string
+  writer: Decoder
+  /** The ids of the trained models. With no filler, a slot takes the commonest candidate. */
+  models: { decoder: string; filler: string | null }
+  attributes: Guesses
+  objects: Detected[]
+  query: string
+  articles: Candidate[]
+  sentences: WrittenSentence[]
+  description: Record<Topic, Sentence[]>
+}
+
+/** Figures run from 0 to 1, but for CIDEr. Null where one does not apply. */
+export interface WriterScore {
+  writer: Writer
+  /** Works. */
+  n: number
+  bleu: number[]
+  rouge: number
+  cider: number
+  meteor: number
+  similarity: number
+  onTopic: number
+  distinct: number
+  /** Slots that were filled, and the share of them whose filling is in the work's description or record. */
+  slots: { n: number; right: number } | null
+  /** Its unedited text on each of the first few works. */
+  examples: { work: string; text: string }[]
+}
+
+const asked = z.object({ work: z.string(), writer: z.enum(DECODERS) })
+const scoringSchema = z.object({
+  split: z.enum(SPLITS).default('test'),
+  /** By default, all that are ready. */
+  writers: z.array(z.enum([...WRITERS, ...YARDSTICKS])).optional(),
+})
+export type WriterScoring = z.infer<typeof scoringSchema>
+
+export const explainCalls = {
+  /** Nothing is stored. The findings are those that the texts would get if they were adopted. */
+  'explain.write': takes(asked).returns<Explanation & { findings: Finding[] }>(),
+  /** Makes a decoder's sentences a topic's text, as a person's choice that can be undone. */
+  'explain.adopt': takes(asked.extend({ topic: z.enum(TOPICS), by: personSchema })).returns<Texts>(),
+  'evaluate.descriptions': takes(scoringSchema).returns<Job<WriterScore[]>>(),
+}
