@@ -51,11 +51,15 @@ export function byPart<Value>(make: (part: Part) => Value): Record<Part, Value> 
   return Object.fromEntries(PARTS.map((part) => [part, make(part)])) as Record<Part, Value>
 }
 
+export function byTopic<Value>(make: (topic: Topic) => Value): Record<Topic, Value> {
+  return Object.fromEntries(TOPICS.map((topic) => [topic, make(topic)])) as Record<Topic, Value>
+}
+
 export function sentencesOf(description: Partial<Description>, parts: readonly Part[] = TOPICS): Sentence[] {
   return parts.flatMap((part) => description[part] ?? [])
 }
 
-export function plainText(sentences: Sentence[]): string {
+export function plainText(sentences: Pick<Sentence, 'text'>[]): string {
   return sentences.map((sentence) => sentence.text).join(' ')
 }
 

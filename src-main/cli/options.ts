@@ -15,6 +15,12 @@ export function repeated(value: string, earlier: string[] = []): string[] {
   return [...earlier, value]
 }
 
+/** The same, for an option with choices. */
+export function repeatable(option: Option): Option {
+  const checked = option.parseArg!<string>
+  return option.argParser((value, earlier?: string[]) => repeated(checked(value, ''), earlier))
+}
+
 export const LABEL_NAMES = listOf(LABELS.map(verdictName), 'disjunction')
 
 export function verdict(text: string): Verdict {
@@ -32,19 +38,19 @@ export function withScope(command: Command): Command {
 
 export interface RetrieverOptions {
   retriever?: string[]
-  query: QueryKind
+  query?: QueryKind[]
 }
 
-export const queryOption = () =>
-  new Option('--query <kind>', 'what the retriever reads').choices(QUERY_KINDS).default('record')
+export const queryOption = (help = 'what the retriever reads') => new Option('--query <kind>', help).choices(QUERY_KINDS)
 
 export function withRetrievers(command: Command, byDefault: string): Command {
   const help = `linked, bm25, drqa, ranker, recogniser or an imported run; may be repeated (default: ${byDefault})`
-  return command.option('--retriever <name>', help, repeated).addOption(queryOption())
+  const query = queryOption('what the retrievers read; may be repeated (default: record)')
+  return command.option('--retriever <name>', help, repeated).addOption(repeatable(query))
 }
 
-export function retrieversOf({ retriever, query }: RetrieverOptions, byDefault = ['linked']): string[] {
-  return [...new Set((retriever ?? byDefault).map((name) => retrieverName(name, query)))]
+export function retrieversOf({ retriever, query = ['record'] }: RetrieverOptions, byDefault = ['linked']): string[] {
+  return [...new Set(query.flatMap((kind) => (retriever ?? byDefault).map((name) => retrieverName(name, kind))))]
 }
 
 /** Says on stderr if the linker is standing in for the ranker, and otherwise what `ifInUse` says. */

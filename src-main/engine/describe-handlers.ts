@@ -1,7 +1,9 @@
 import { type describeCalls, MODELS_TO_LOOK } from '#shared/api/describe.ts'
+import type { explainCalls } from '#shared/api/explain.ts'
 import type { Handlers } from '#shared/api/index.ts'
 import type { reviewCalls } from '#shared/api/review.ts'
 import { check } from '../features/describe/checks/check.ts'
+import { adopt, offer } from '../features/describe/decoded/offer.ts'
 import { candidates, describe, redraft } from '../features/describe/describe.ts'
 import { approve, editTexts, historyOf, restore } from '../features/describe/edit.ts'
 import { changeStyle, readStyle, spareColumns } from '../features/describe/house-style.ts'
@@ -14,7 +16,7 @@ import { requireWritable } from '../project/project.ts'
 import type { Jobs } from './jobs.ts'
 import type { Workspace } from './workspace.ts'
 
-export type DescribeCall = keyof typeof describeCalls | keyof typeof reviewCalls
+export type DescribeCall = keyof typeof describeCalls | keyof typeof reviewCalls | keyof typeof explainCalls
 
 export function describeHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, DescribeCall> {
   return {
@@ -35,6 +37,10 @@ export function describeHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, Descr
     'describe.candidates': ({ work, topic }) => candidates(w.study, work, topic),
     'describe.history': ({ work, part }) => historyOf(w.project.db, work, part),
     'describe.restore': (asked) => restore(w.project, asked),
+
+    'explain.write': (asked) => offer(w.study, w.checker, asked),
+    'explain.adopt': (asked) => adopt(w.study, asked),
+    'evaluate.descriptions': (scoring) => jobs.start('writers', w.project.folder, scoring),
 
     'review.check': ({ work, typed }) => check(w.checker, work, typed),
     'review.approve': (approval) => approve(w.project, approval),

@@ -3,6 +3,7 @@ import type { ImportRequest } from '#shared/api/catalogue.ts'
 import type { Drafting } from '#shared/api/describe.ts'
 import type { Scoring } from '#shared/api/evaluate.ts'
 import type { ExportRequest, PackRequest } from '#shared/api/exchange.ts'
+import type { WriterScoring } from '#shared/api/explain.ts'
 import type { Job } from '#shared/api/jobs.ts'
 import type { ComparisonRequest } from '#shared/api/recognition.ts'
 import type { PublishRequest, QueueRequest } from '#shared/api/review.ts'
@@ -11,6 +12,7 @@ import type { Split } from '#shared/work.ts'
 import { createCampaign, extendCampaign } from '../features/annotate/pooling.ts'
 import { evaluateRetrieval } from '../features/annotate/results.ts'
 import { statusOf } from '../features/annotate/status.ts'
+import { scoreWriters } from '../features/describe/decoded/scores.ts'
 import { draftAll } from '../features/describe/describe.ts'
 import { queueOf } from '../features/describe/queue.ts'
 import { importFiles } from '../features/exchange/import.ts'
@@ -60,6 +62,7 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
     apply: (_: object, report: Report) => refresh(w.classroom, report),
     measure: ({ split }: { split: Split }, report: Report) => evaluateAttributes(w.project, w.encoder, split, report),
     sort: ({ split }: { split: Split }, report: Report) => evaluateTopics(w.classroom, split, report),
+    writers: (scoring: WriterScoring, report: Report) => scoreWriters(w.study, w.classroom.requireReader(), scoring, report),
     trials: (request: ComparisonRequest, report: Report) => runTrials(w.classroom, request, report),
     download: ({ names }: { names: string[] }, report: Report, signal: AbortSignal) =>
       downloadModels(w.home, names, hub, report, signal),

@@ -1,5 +1,5 @@
 import type { Handlers } from '#shared/api/index.ts'
-import { MODELS_FOR, type trainCalls } from '#shared/api/train.ts'
+import { MODELS_FOR, modelsToTrain, type trainCalls } from '#shared/api/train.ts'
 import { answerSuggestion, listSuggestions } from '../features/train/attributes/suggestions.ts'
 import { addTrained, listOffers, requireEnough, saveTrained, useTrained } from '../features/train/trainings.ts'
 import { requireModel } from '../ml/runtime/models.ts'
@@ -16,7 +16,7 @@ export function trainHandlers(w: Workspace, jobs: Jobs): Pick<Handlers, TrainCal
     'train.start': (request) => {
       requireWritable(w.project)
       requireEnough(w.classroom, request.skill)
-      for (const role of MODELS_FOR[request.skill]) requireModel(w.home, role)
+      for (const role of modelsToTrain(request)) requireModel(w.home, role)
       return jobs.start('train', w.project.folder, request)
     },
 

@@ -11,6 +11,7 @@ import type { Job } from './jobs.ts'
 import type { ModelRole } from './models.ts'
 import type { Guesses } from './recognise.ts'
 import type { Finding } from './review.ts'
+import type { TrainedModel } from './train.ts'
 
 export const DECODERS = ['baseline', 'parallel', 'conditional'] as const
 export type Decoder = (typeof DECODERS)[number]
@@ -44,8 +45,14 @@ export function writerRecipeOf(given: { [Key in keyof WriterRecipe]?: WriterReci
   return { decoder, preset, grid }
 }
 
-/** What a decoder's pipeline needs beyond its grid. Without the detector, the query takes SigLIP's subjects. */
-export const MODELS_TO_EXPLAIN: ModelRole[] = ['encoder', 'tagger']
+/** The published models that a project's decoders and filler run on. Without DETR, the query takes SigLIP's subjects. */
+export function modelsToExplain(trained: TrainedModel[]): ModelRole[] {
+  const needs = trained.flatMap(({ skill, settings, inUse }): ModelRole[] => {
+    if (!inUse || (skill !== 'writer' && skill !== 'filler')) return []
+    return ['tagger', skill === 'filler' ? skill : GRID_MODELS[settings.grid === 'resnet' ? 'resnet' : 'siglip']]
+  })
+  return [...new Set(needs)]
+}
 
 export const UNSOURCED = 'Unsourced prose: a decoder wrote it from the picture alone, and it may be false.'
 

@@ -12,7 +12,8 @@ export const RANKER = 'ranker'
 /** The retriever that reads the picture alone, whatever the query. */
 export const RECOGNISER = 'recogniser'
 
-export const QUERY_KINDS = ['record', 'picture'] as const
+/** The last adds a decoder's masked sentences to what was seen in the picture. */
+export const QUERY_KINDS = ['record', 'picture', 'picture+masked'] as const
 export type QueryKind = (typeof QUERY_KINDS)[number]
 
 /** A retriever is known by one name: a method's, such as `drqa`; `drqa-picture`; or that of an imported run. */

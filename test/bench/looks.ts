@@ -59,11 +59,15 @@ async function projectOf(works, isHidden) {
   const rows = [headers, ...works.map(({ record }) => headers.map((header) => record[header] ?? ''))]
   writeFileSync(table, rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`)).join('\n'))
   await docent('init', project)
+  await docent('import', project, table)
   if (isHidden) {
-    const hidden = new Set(works.flatMap(({ articles }) => articles))
+    // The ground truth is incomplete, so what the linker takes for a work's own or its maker's article goes too.
+    const linked = (await docent('articles', project)).flatMap(({ articles }) =>
+      articles.flatMap(({ title, relation }) => (relation === 'correct' || relation === 'author' ? title : [])),
+    )
+    const hidden = new Set([...linked, ...works.flatMap(({ articles }) => articles)])
     copyFileSync(await libraryWithout(hidden, folder), ownLibraryFile(project))
   }
-  await docent('import', project, table)
   await docent('analyse', project)
   return project
 }

@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { capitalise } from '#shared/text.ts'
 import { toSafetensors } from '../../src-main/ml/graph/safetensors.ts'
 
 /** Numbers from 0 to 1 that are the same on every run. */
@@ -119,21 +120,15 @@ export function writeTinyDino(folder) {
   })
 }
 
+const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
+const PIECES = [
+  ...['[PAD]', '[UNK]', '[CLS]', '[SEP]', '[MASK]', ...LETTERS, ...LETTERS.map((letter) => `##${letter}`)],
+  ...LETTERS.flatMap((first) => [...'aeiou'].map((second) => first + second)),
+  ...['titian', 'claude', 'monet', 'harvest'],
+]
+
 /** A WordPiece tokenizer of single letters, pairs of them at the start of a word, and a few whole words. */
 export function writeTinySpeller(folder) {
-  const letters = [...'abcdefghijklmnopqrstuvwxyz']
-  const pairs = letters.flatMap((first) => [...'aeiou'].map((second) => first + second))
-  const tokens = [
-    '[PAD]',
-    '[UNK]',
-    ...letters,
-    ...letters.map((letter) => `##${letter}`),
-    ...pairs,
-    'titian',
-    'claude',
-    'monet',
-    'harvest',
-  ]
   const tokenizer = {
     added_tokens: [],
     normalizer: { type: 'BertNormalizer', clean_text: true, lowercase: true, strip_accents: null },
@@ -144,29 +139,57 @@ export function writeTinySpeller(folder) {
       type: 'WordPiece',
       unk_token: '[UNK]',
       continuing_subword_prefix: '##',
-      vocab: Object.fromEntries(tokens.map((token, id) => [token, id])),
+      vocab: Object.fromEntries(PIECES.map((token, id) => [token, id])),
     },
   }
   return writeFiles(folder, { 'tokenizer.json': tokenizer })
 }
 
-/** A BERT of one block, in the place of MiniLM. */
-export function writeTinyReader(folder) {
-  const layer = (name, ...weight) => ({ [`${name}.weight`]: weight, [`${name}.bias`]: [weight[0]] })
-  const inBlock = (name, ...weight) => layer(`encoder.layer.0.${name}`, ...weight)
+const layerShapes = (name, ...weight) => ({ [`${name}.weight`]: weight, [`${name}.bias`]: [weight[0]] })
+
+/** A BERT of one block. One with a `head` keeps the rest under "bert.", as its publisher does. */
+function writeTinyBert(folder, config, head, change = () => {}) {
+  const trunk = head ? 'bert.' : ''
+  const inBlock = (name, ...weight) => layerShapes(`${trunk}encoder.layer.0.${name}`, ...weight)
   const shapes = Object.assign(
-    ...['word', 'position', 'token_type'].map((name) => ({ [`embeddings.${name}_embeddings.weight`]: [256, WIDTH] })),
-    layer('embeddings.LayerNorm', WIDTH),
+    ...['word', 'position', 'token_type'].map((name) => ({ [`${trunk}embeddings.${name}_embeddings.weight`]: [256, WIDTH] })),
+    layerShapes(`${trunk}embeddings.LayerNorm`, WIDTH),
     ...['self.query', 'self.key', 'self.value', 'output.dense'].map((name) =>
       inBlock(`attention.${name}`, WIDTH, WIDTH),
     ),
     ...['attention.output', 'output'].map((name) => inBlock(`${name}.LayerNorm`, WIDTH)),
     inBlock('intermediate.dense', HIDDEN, WIDTH),
     inBlock('output.dense', WIDTH, HIDDEN),
+    head,
   )
+  const weights = Object.fromEntries(randomWeights(shapes, 1))
+  change(weights)
   const sizes = { hidden_size: WIDTH, num_hidden_layers: 1, num_attention_heads: 4, max_position_embeddings: 256 }
   return writeFiles(writeTinySpeller(folder), {
-    'config.json': { model_type: 'bert', architectures: ['BertModel'], ...sizes },
-    'model.safetensors': toSafetensors(Object.fromEntries(randomWeights(shapes, 1))),
+    'config.json': { model_type: 'bert', ...sizes, ...config },
+    'vocab.txt': PIECES.join('\n').replace(/titian|claude|monet/g, capitalise),
+    'model.safetensors': toSafetensors(weights),
+  })
+}
+
+export const writeTinyReader = (folder) => writeTinyBert(folder, { architectures: ['BertModel'] })
+
+export function writeTinyFiller(folder) {
+  const head = {
+    ...layerShapes('cls.predictions.transform.dense', WIDTH, WIDTH),
+    ...layerShapes('cls.predictions.transform.LayerNorm', WIDTH),
+  }
+  return writeTinyBert(folder, { architectures: ['BertForMaskedLM'] }, head)
+}
+
+/** It takes "Titian", "Claude" and "Monet" for people's names, and nothing else. */
+export function writeTinyTagger(folder) {
+  const config = { architectures: ['BertForTokenClassification'], id2label: { 0: 'O', 1: 'I-PER' } }
+  return writeTinyBert(folder, config, layerShapes('classifier', 2, WIDTH), (weights) => {
+    for (const [name, { values }] of Object.entries(weights)) values.fill(Number(name.endsWith('LayerNorm.weight')))
+    for (const name of ['titian', 'claude', 'monet'])
+      weights['bert.embeddings.word_embeddings.weight'].values[PIECES.indexOf(name) * WIDTH] = 1
+    weights['classifier.weight'].values[WIDTH] = 1
+    weights['classifier.bias'].values[0] = 1
   })
 }

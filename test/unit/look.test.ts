@@ -14,6 +14,8 @@ test.each([
   ],
   ['a bridge over a river in Paris in 1889.', ['a bridge', ' over a river']],
   ['a street with a black man at a stall.', ['a street']],
+  ['two birds with a seal in the bottom right corner.', ['two birds', ' with a seal']],
+  ['two panels side by side, each with a saint.', ['two panels side by side']],
   ['the Virgin Mary and the infant Jesus.', []],
 ])('%j holds the claims %j', (answer, claims) => {
   expect(claimsOf(answer)).toEqual(claims)
@@ -25,7 +27,7 @@ test('a list that is cut short is still a list', () => {
 })
 
 /** A phrase fits by 6, and each word of `gains` in it adds its figure. */
-async function said({ scenes, near = '', far = '', clothes = '', objects = [], gains = {} }) {
+async function said({ scenes, near = '', far = '', clothes = '', objects = [], likeliest = [], gains = {} }) {
   const fitOf = (phrase) => Object.entries(gains).reduce((fit, [word, gain]) => fit + gain * phrase.includes(word), 6)
   const looker = {
     captioner: {
@@ -38,19 +40,19 @@ async function said({ scenes, near = '', far = '', clothes = '', objects = [], g
       ],
     },
     checkers: ['e', 'd'],
-    detect: async () => objects.map((label) => ({ label, confidence: 0.99, centre: [0.1, 0.9], area: 0.2 })),
-    weigh: async () => async (phrases) => new Map(phrases.map((one) => [one, fitOf(one)])),
+    detect: async () => objects.map((label) => ({ label, confidence: 0.99, box: { left: 0, top: 0.8, width: 0.2, height: 0.2 } })),
+    weigh: async () => ({ likeliest, fits: async (phrases) => new Map(phrases.map((one) => [one, fitOf(one)])) }),
   }
   return (await lookAt(looker, '')).statements.map(({ text }) => text.replace('The picture shows ', '')).join(' ')
 }
 
 test('a claim stays only if SigLIP or DETR bears it out', async () => {
   const text = await said({
-    scenes: ['a woman sitting on a chair with a parrot.', 'Queen Anne.'],
+    scenes: ['a woman sitting on a chair with a parrot.', 'Queen Anne.', 'someone seated in a chair.'],
     far: 'are trees and a castle.',
     clothes: 'a red dress.',
     objects: ['person', 'chair', 'dog', 'laptop'],
-    gains: { trees: 1, red: 1, dog: 1, chair: -1, parrot: -2, castle: -2 },
+    gains: { trees: 2, red: 1, dog: 2, chair: -1, parrot: -2, castle: -2 },
   })
   expect(text).toBe(
     'a woman in a red dress sitting on a chair, with trees in the background. It also shows a dog at the lower left.',
@@ -66,6 +68,8 @@ test.each([
     { scenes: ['a hill with horses.', 'horses.'], gains: { horses: 1, hill: 1 } },
     'a hill.',
   ],
+  ['what is done must be in two answers', { scenes: ['a man engaged in talk.'], gains: { talk: 5 } }, 'a man.'],
+  ['a crowd takes its kind from SigLIP', { scenes: ['many people.'], likeliest: ['monks'], gains: { monks: 3 } }, 'many people, as well as monks.'],
   ['a count must be DETR’s', { scenes: ['four women.'], objects: ['person'] }, 'several women.'],
   [
     'a word yields to a rival that fits better',

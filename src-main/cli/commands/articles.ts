@@ -22,7 +22,7 @@ export function articles(program: Command): void {
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
     .option('--retriever <name>', 'linked, bm25, drqa, ranker, recogniser or an imported run', 'linked')
-    .addOption(queryOption())
+    .addOption(queryOption().default('record'))
     .option('--top <n>', 'articles for each work', wholeNumber, 10)
     .action((project: string, { top, ...options }: Options, command: Command) =>
       withSession(command, async ({ ask, open, needModel, worksOf, finish, print, say }) => {

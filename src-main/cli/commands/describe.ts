@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander'
 import { MODELS_TO_LOOK, type Texts } from '#shared/api/describe.ts'
+import { type Decoder, modelsToExplain, UNSOURCED, WRITERS } from '#shared/api/explain.ts'
 import { overallOf, standingText } from '#shared/api/review.ts'
-import { citedArticles, type Part, PART_NAMES, PARTS, plainText, type Sentence } from '#shared/description.ts'
+import { citedArticles, type Part, PART_NAMES, PARTS, plainText, type Sentence, TOPICS } from '#shared/description.ts'
+import { Problem } from '#shared/problem.ts'
 import { byline, displayTitle } from '#shared/work.ts'
 import { repeated } from '../options.ts'
 import { type Session, withSession } from '../session.ts'
@@ -39,6 +41,36 @@ export async function printDescriptions(session: Session, works: string[]): Prom
   for (const work of works) await printTexts(session, await session.ask('describe.read', { work }))
 }
 
+/** Nothing is stored. With `--json`, a line also holds each stage, but for the attention maps. */
+async function printDecoded({ ask, needModel, finish, print, say }: Session, works: string[], writer: Decoder) {
+  for (const role of modelsToExplain(await ask('trained.list'))) await needModel(role)
+  await finish(ask('retrievers.prepare', { retriever: 'drqa' }))
+  for (const [at, work] of works.entries()) {
+    const [record] = await ask('works.read', { ids: [work] })
+    if (works.length > 1 && !record!.pictures.some(({ hash }) => hash)) {
+      say(`${work} has no picture, so it is passed over.`)
+      continue
+    }
+    const { description, sentences, ...stages } = await ask('explain.write', { work, writer })
+    if (!at) say(UNSOURCED)
+    const masked = sentences.map(({ topic, words, filled }) => {
+      return { topic, text: words.map(({ text }) => text).join(' '), isDropped: !filled }
+    })
+    const lines = [
+      `${displayTitle(record!)} (${work})`,
+      ...TOPICS.map((topic) => `  ${PART_NAMES[topic].padEnd(8)} ${plainText(description[topic])}`),
+      ...stages.findings.flatMap(({ check, part, message }) => (check === 'unsourced' ? [] : `  ! ${PART_NAMES[part]}: ${message}`)),
+    ]
+    print({ ...stages, alt: '', ...description, masked }, `${lines.join('\n')}\n`)
+  }
+}
+
+interface Options {
+  work?: string[]
+  look?: boolean
+  writer: (typeof WRITERS)[number]
+}
+
 export function describe(program: Command): void {
   program
     .command('describe')
@@ -46,11 +78,14 @@ export function describe(program: Command): void {
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
     .option('--look', 'first put each picture into words; some seconds each, once')
-    .addOption(new Option('--writer <name>', 'the method').choices(['sourced']).default('sourced'))
-    .action((project: string, options: { work?: string[]; look?: boolean }, command: Command) =>
+    .addOption(new Option('--writer <name>', 'any but the first is a trained decoder, whose prose has no source').choices(WRITERS).default('sourced'))
+    .action((project: string, options: Options, command: Command) =>
       withSession(command, async (session) => {
-        await session.open(project, 'write')
+        const { writer } = options
+        if (options.look && writer !== 'sourced') throw new Problem('Only the sourced writer takes --look.', 'usage')
+        await session.open(project, writer === 'sourced' ? 'write' : 'read')
         const works = await session.worksOf(options)
+        if (writer !== 'sourced') return printDecoded(session, works, writer)
         if (options.look) {
           for (const role of MODELS_TO_LOOK) await session.needModel(role)
           const { problems } = await session.finish(session.ask('describe.draft', { works, look: true }))

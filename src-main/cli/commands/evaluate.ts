@@ -1,18 +1,21 @@
 import { resolve } from 'node:path'
-import { Argument, type Command } from 'commander'
+import { Argument, type Command, Option } from 'commander'
 import type { DetailedScore, Scope } from '#shared/api/evaluate.ts'
+import { modelsToExplain, type Writer, WRITERS, YARDSTICKS } from '#shared/api/explain.ts'
 import type { ComparisonRequest } from '#shared/api/recognition.ts'
 import { RECOGNISER } from '#shared/api/retrieve.ts'
 import { MODELS_FOR } from '#shared/api/train.ts'
 import { CRITERIA, DEPTH } from '#shared/metrics/ranking.ts'
 import { agreementText, scoreText } from '#shared/metrics/tables.ts'
 import { trialPlots, trialText } from '#shared/metrics/trials.ts'
+import { WRITER_NOTE, writerLines } from '#shared/metrics/writers.ts'
 import { Problem } from '#shared/problem.ts'
 import { capitalise, count } from '#shared/text.ts'
 import { figureLines } from '#shared/trainings.ts'
 import { writeWhole } from '../../project/whole-file.ts'
 import {
   remarkOnRanker,
+  repeatable,
   type RetrieverOptions,
   retrieversOf,
   wholeNumber,
@@ -24,7 +27,7 @@ import { type Session, withSession } from '../session.ts'
 type Options = Scope &
   RetrieverOptions & { pilot?: boolean; misses?: boolean } & Partial<
     Pick<ComparisonRequest, 'table' | 'captioner' | 'seed' | 'epochs'>
-  > & { plots?: string }
+  > & { plots?: string; writer?: Writer[] }
 
 function missesText({ misses }: DetailedScore): string[] {
   return CRITERIA.slice(0, -1).flatMap((criterion, at) =>
@@ -80,21 +83,32 @@ async function recognition({ ask, needModel, finish, print, say }: Session, opti
   say(`The plots are in ${plots}.`)
 }
 
+async function descriptions({ ask, needModel, finish, print, say }: Session, options: Options): Promise<void> {
+  const { split, campaign, writer: writers } = options
+  if (campaign) throw new Problem('Descriptions are measured on a split, not on a campaign.', 'usage')
+  for (const role of ['reader', ...modelsToExplain(await ask('trained.list'))] as const) await needModel(role)
+  const scores = await finish(ask('evaluate.descriptions', { split, writers }))
+  const [headings, ...lines] = writerLines(scores)
+  for (const [at, score] of scores.entries()) print(score, at ? lines[at]! : `${headings}\n${lines[0]}`)
+  say(WRITER_NOTE)
+}
+
 const SUBJECTS = {
   retrieval,
   agreement,
   attributes: onSplit('attributes', 'work'),
   topics: onSplit('topics', 'sentence'),
   recognition,
+  descriptions,
 }
 
 export function evaluate(program: Command): void {
   withRetrievers(withScope(program.command('evaluate')), 'linked')
-    .summary('measure retrievers, the annotators’ agreement, predicted attributes, topics or recognisers')
+    .summary('measure retrievers, the annotators’ agreement, predicted attributes, topics, recognisers or writers')
     .description(
       'Measure retrievers against the final labels, each compared with the first; the annotators’ agreement; ' +
-        'predicted attributes against the catalogue; the sorting of sentences into topics; or each way to recognise a painter, trained afresh. ' +
-        'The last three are by default on the test split.',
+        'predicted attributes against the catalogue; the sorting of sentences into topics; each way to recognise a painter, trained afresh; ' +
+        'or each writer against the catalogue’s descriptions. The last four are by default on the test split.',
     )
     .argument('<project>')
     .addArgument(new Argument('<subject>').choices(Object.keys(SUBJECTS)))
@@ -106,6 +120,8 @@ export function evaluate(program: Command): void {
     .option('--plots <file>', 'run that table, and draw it as an SVG picture')
     .option('--seed <n>', 'for the unseen painters and for training (default: 1)', wholeNumber)
     .option('--epochs <n>', 'of each decoder’s pre-training (default: 2)', wholeNumber)
+    .optionsGroup('For descriptions:')
+    .addOption(repeatable(new Option('--writer <name>', 'only this writer; may be repeated').choices([...WRITERS, ...YARDSTICKS])))
     .action((project: string, subject: keyof typeof SUBJECTS, options: Options, command: Command) =>
       withSession(command, async (session) => {
         await session.open(project, 'read')

@@ -34,7 +34,7 @@ async function exportStudy({ ask, finish, print }: Session, format: ExportFormat
   if (options.work || options.text || options.unapproved)
     throw new Problem(`--work, --text and --unapproved are for descriptions, and ${format} holds judgements.`, 'usage')
   const { campaign, split } = options
-  const retrievers = options.retriever || options.query !== 'record' ? retrieversOf(options) : undefined
+  const retrievers = options.retriever || options.query ? retrieversOf(options) : undefined
   const report = await finish(ask('export.start', { format, path, campaign, split, retrievers }))
   const summary = `${report.path}: ${count(report.works, 'work')}, ${count(report.pairs, 'labelled pair')}.`
   print(report, [summary, ...report.remarks].join('\n'))

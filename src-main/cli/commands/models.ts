@@ -36,7 +36,7 @@ export function models(program: Command): void {
 
   group
     .command('add')
-    .description('take a SigLIP or DINOv2 model, or BERT’s tokenizer, from a folder, and use it')
+    .description('take a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model from a folder, and use it')
     .argument('<path>', 'a folder with the publisher’s config.json, model.safetensors and tokenizer.json')
     .action((path: string, _, command: Command) =>
       changing(command, ({ ask, finish }) => finish(ask('models.add', { folder: resolve(path) }))),

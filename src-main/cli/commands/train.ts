@@ -1,6 +1,7 @@
 import { Argument, type Command, InvalidArgumentError, Option } from 'commander'
+import { DECODERS, GRIDS, PRESETS, writerRecipeSchema } from '#shared/api/explain.ts'
 import { CODE_KINDS, recipeSchema, SELECTIONS, SIZES } from '#shared/api/recognition.ts'
-import { MODELS_FOR, type Offer, type Skill, SKILLS, type TrainRequest } from '#shared/api/train.ts'
+import { modelsToTrain, type Offer, type Skill, SKILLS, type TrainRequest } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
 import { duration, trainingText } from '#shared/trainings.ts'
 import { wholeNumber } from '../options.ts'
@@ -40,14 +41,20 @@ export function train(program: Command): void {
     .option('--captions <n>', 'the most pictures an entity takes into pre-training (default: 100)', wholeNumber)
     .option('--patches', 'also show the decoder each quarter of the picture')
     .option('--tune-encoder', 'let the picture model learn too; slow')
+    .optionsGroup('For the writer:')
+    .addOption(new Option('--decoder <kind>', 'how it is told the topic (default: conditional)').choices(DECODERS))
+    .addOption(new Option('--preset <name>', 'its sizes and rates; the paper’s take hours (default: laptop)').choices(PRESETS))
+    .addOption(new Option('--grid <model>', 'what it sees (default: siglip, or resnet with the paper’s preset)').choices(GRIDS))
     .action((project: string, skill: Skill, { dryRun, ...settings }: Options, command: Command) =>
       withSession(command, async ({ ask, open, needModel, finish, print }) => {
-        const misplaced = Object.keys(recipeSchema.shape).some((name) => name in settings) && skill !== 'recogniser'
-        if (misplaced) throw new Problem(`Those options are for the recogniser, not the ${skill}.`, 'usage')
+        for (const [owner, { shape }] of Object.entries({ recogniser: recipeSchema, writer: writerRecipeSchema })) {
+          if (skill !== owner && Object.keys(shape).some((name) => name in settings))
+            throw new Problem(`Those options are for the ${owner}, not the ${skill}.`, 'usage')
+        }
         await open(project, dryRun ? 'read' : 'write')
         const offer = (await ask('train.offers')).find((one) => one.skill === skill)!
         if (dryRun) return print(offer, offerText(offer))
-        for (const role of offer.needs ? [] : MODELS_FOR[skill]) await needModel(role)
+        for (const role of offer.needs ? [] : modelsToTrain({ skill, ...settings })) await needModel(role)
         const model = await finish(ask('train.start', { skill, ...settings }))
         print(model, trainingText(model))
       }),

@@ -1,10 +1,11 @@
 // From a picture to masked sentences.
-import type { Decoder, WrittenWord } from '#shared/api/explain.ts'
-import { type Topic, TOPICS } from '#shared/description.ts'
+import { type Decoder, DECODERS, type WrittenWord } from '#shared/api/explain.ts'
+import type { Topic } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Studio } from '../../ml/runtime/studio.ts'
 import type { Urgency } from '../../ml/runtime/worker.ts'
 import { fileOf, idInUse } from '../../ml/train/trained.ts'
+import type { Database } from '../../project/database.ts'
 import type { ReadPicture } from '../catalogue/pictures.ts'
 import { gridMaker, gridModelOf } from './grids.ts'
 import { endsSentence } from './masks.ts'
@@ -37,14 +38,17 @@ function sentencesIn(words: WrittenWord[]): WrittenWord[][] {
 }
 
 export async function decode(studio: Studio, decoder: Decoder, picture: ReadPicture, urgency: Urgency) {
-  const { id, path, kind } = requireDecoder(studio, decoder)
+  const { id, path, model, kind } = requireDecoder(studio, decoder)
   const grid = await gridMaker(studio, kind, urgency)(picture)
   const sentences: Decoded[] = []
-  for (const topic of decoder === 'baseline' ? [null] : TOPICS) {
+  for (const topic of model.notes.topics) {
     const words = await studio.worker.run<ExplainTasks, WrittenWord[]>(urgency, (tasks, device) =>
-      tasks.writeMasked(device, { decoder, path }, grid, topic ?? 'content'),
+      tasks.writeMasked(device, { decoder, path }, grid, topic),
     )
-    sentences.push(...sentencesIn(words).map((words) => ({ topic, words })))
+    sentences.push(...sentencesIn(words).map((words) => ({ topic: decoder === 'baseline' ? null : topic, words })))
   }
   return { id, sentences }
 }
+
+/** Those that a project has in use, the one to prefer first. */
+export const decodersIn = (db: Database) => DECODERS.toReversed().filter((decoder) => idInUse(db, decoder))

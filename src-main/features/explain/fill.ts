@@ -1,8 +1,7 @@
 // Each slot takes a candidate of its own type, or nothing.
-import { Problem } from '#shared/problem.ts'
 import { keyOf } from '#shared/text.ts'
 import { softmax } from '#shared/vectors.ts'
-import { unstack } from '../../ml/graph/arrays.ts'
+import { type Arrays, unstack } from '../../ml/graph/arrays.ts'
 import { setupOn } from '../../ml/runtime/setup.ts'
 import type { Studio } from '../../ml/runtime/studio.ts'
 import type { Urgency } from '../../ml/runtime/worker.ts'
@@ -62,23 +61,26 @@ export interface Filler {
   fill<One extends Counted>(masked: string[], offered: One[]): Promise<(One | undefined)[]>
 }
 
-export function fillerInUse({ project, worker, published }: Studio, urgency: Urgency): Filler {
-  const id = idInUse(project.db, 'filler')
-  if (!id) return { id: null, fill: async (masked, offered) => assign(masked, offered, byCount(offered)) }
-  const [bert, path] = [published.require('filler'), fileOf(project, id)]
-  const { model } = readFiller(path).notes
-  if (model !== bert.id)
-    throw new Problem(`${id} was trained on ${model}, and ${bert.id} is in use. Change back in Library, or train again.`)
-  const blankOf = blankMaker(bert.folder)
+export function trainedFiller({ worker, published }: Studio, id: string, arrays: Arrays, urgency: Urgency): Filler {
+  const { folder } = published.require('filler')
+  const blankOf = blankMaker(folder)
   return {
     id,
     async fill(masked, offered) {
       if (!hasChoice(masked, offered)) return assign(masked, offered, byCount(offered))
       const blank = blankOf(masked, offered)
       const logits = await worker.run<ExplainTasks, Float32Array>(urgency, (tasks, device) =>
-        tasks.scoreSlots(setupOn(device, bert.folder), path, blank),
+        tasks.scoreSlots(setupOn(device, folder), { id, arrays }, blank),
       )
       return assign(masked, offered, byLogits(blank, logits, offered))
     },
   }
+}
+
+/** A filler that was trained on another BERT than the one in use is passed over. */
+export function fillerInUse(studio: Studio, urgency: Urgency): Filler {
+  const id = idInUse(studio.project.db, 'filler')
+  const model = id ? readFiller(fileOf(studio.project, id)) : undefined
+  if (model && model.notes.model === studio.published.require('filler').id) return trainedFiller(studio, id!, model.arrays, urgency)
+  return { id: null, fill: async (masked, offered) => assign(masked, offered, byCount(offered)) }
 }

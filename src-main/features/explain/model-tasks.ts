@@ -21,7 +21,7 @@ import type { Setup } from '../../ml/runtime/setup.ts'
 import { beamSearch } from './beam.ts'
 import { type Blank, formInputs, ROOM, textInputs } from './blanks.ts'
 import { endsSentence } from './masks.ts'
-import { netFor, readFiller, readWriter, type WriterNotes } from './models.ts'
+import { netFor, readWriter, type WriterNotes } from './models.ts'
 
 const BEAM = 5
 
@@ -117,9 +117,9 @@ export const explainTasks = {
     return (await run(textInputs(blank))).output
   },
 
-  /** The logits of the filler in the file `path`: [slots, candidates] */
-  async scoreSlots(setup: Setup, path: string, blank: Blank): Promise<Float32Array> {
-    const run = await kept.bert([setup, path], () => openBert(setup, readFiller(path).arrays))
+  /** A trained filler's logits: [slots, candidates] */
+  async scoreSlots(setup: Setup, { id, arrays }: { id: string; arrays: Arrays }, blank: Blank): Promise<Float32Array> {
+    const run = await kept.bert([setup, id], () => openBert(setup, arrays))
     return (await run({ ...textInputs(blank), ...formInputs([blank], blank.tokens.length) })).output
   },
 }

@@ -10,6 +10,8 @@ const size = (most: number) => z.int().min(0).max(most)
 
 const writerNotesSchema = z.object({
   decoder: z.enum(DECODERS),
+  /** Those that it had texts on. The baseline takes all that is said as content. */
+  topics: z.array(z.enum(TOPICS)).min(1),
   /** `model` is the id of the published model that made the grids. */
   grid: z.object({ kind: z.enum(GRIDS), model: z.string(), cells: size(4096) }),
   sizes: z.object({
@@ -28,13 +30,13 @@ export type WriterNotes = z.infer<typeof writerNotesSchema>
 export type WriterModel = Contents<WriterNotes>
 
 /** A parallel writer has a net for each topic. The others have one for all. */
-export const netFor = (decoder: Decoder, topic: Topic) => (decoder === 'parallel' ? topic : 'all')
+export const netFor = (decoder: Decoder, topic: Topic): Topic | 'all' => (decoder === 'parallel' ? topic : 'all')
 
 export const WRITER_LAYOUT: Layout<WriterNotes> = {
   notes: writerNotesSchema.refine(({ sizes, vocabulary }) => sizes.words === vocabulary.length),
-  shapes({ notes: { decoder, sizes } }) {
+  shapes({ notes: { decoder, topics, sizes } }) {
     const net = startDecoder(sizes, 1)
-    return mapValues(flatten(Object.fromEntries(TOPICS.map((topic) => [netFor(decoder, topic), net]))), ({ shape }) => shape)
+    return mapValues(flatten(Object.fromEntries(topics.map((topic) => [netFor(decoder, topic), net]))), ({ shape }) => shape)
   },
 }
 

@@ -17,8 +17,11 @@ export function recordQuery(work: Query['work'], subjects: Subject[] = []): Omit
   return { work, subjects, text: `${hasRealTitle(work) ? work.title : ''} ${work.maker.name ?? ''}`.trim() }
 }
 
-/** The paper's query, with no word of the record: the predicted author twice, the other attributes, the subjects. */
-export function pictureQuery({ attributes, subjects }: Prediction): Omit<Query, 'top'> {
+/** The paper's query, with no word of the record: the predicted author twice, the other attributes, and what was `seen`. */
+export function pictureQuery(
+  { attributes, subjects }: Prediction,
+  seen = subjects.map(({ phrase }) => phrase),
+): Omit<Query, 'top'> {
   const [author, school, type, timeframe] = [
     attributes.author,
     attributes.school,
@@ -26,7 +29,7 @@ export function pictureQuery({ attributes, subjects }: Prediction): Omit<Query, 
     attributes.timeframe,
   ].map(([best]) => best?.value ?? '') as [string, string, string, string]
   const maker = parseMaker(author)
-  const said = [maker.name, maker.name, school, type, timeframe, ...subjects.map(({ phrase }) => phrase)]
+  const said = [maker.name, maker.name, school, type, timeframe, ...seen]
   // The commas keep DrQA from making a bigram of two answers.
   return {
     work: { title: '', maker, date: parseDate(''), timeframe: '' },

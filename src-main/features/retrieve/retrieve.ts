@@ -10,6 +10,7 @@ import {
 } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
+import type { Work } from '#shared/work.ts'
 import { mapReporting, type Report } from '../../jobs/progress.ts'
 import { inThread, startThread, type Thread } from '../../jobs/threads.ts'
 import type { Published } from '../../ml/runtime/models.ts'
@@ -17,13 +18,14 @@ import type { ModelWorker } from '../../ml/runtime/worker.ts'
 import { idInUse, listTrained } from '../../ml/train/trained.ts'
 import type { Database } from '../../project/database.ts'
 import type { Project } from '../../project/project.ts'
-import { mainPicture } from '../catalogue/pictures.ts'
 import { readWork } from '../catalogue/works.ts'
+import { decodersIn, requireDecoder } from '../explain/decode.ts'
 import type { Encoder } from '../recognise/encoder.ts'
 import { predictionOf } from '../recognise/stored.ts'
 import type { Library } from '../wiki/library.ts'
+import { maskedWords, papersQuery, sightingOf } from './from-picture.ts'
 import { asCandidates } from './hits.ts'
-import { pictureQuery, recordQuery } from './query.ts'
+import { pictureQuery, type Query, recordQuery } from './query.ts'
 import { rankerInUse, rankWith } from './ranker/ranker.ts'
 import { inLibrary, openRecogniser, recogniserLearnt, recogniseWork } from './recognised.ts'
 import { hitsOf, runNames } from './runs.ts'
@@ -56,7 +58,14 @@ export interface Sources extends Knowledge {
 
 const TITLES: Record<Method, string> = { linked: 'Docent’s linker', bm25: 'BM25', drqa: 'DrQA' }
 
-const BUILT_IN = new Map<string, { method: Method; kind: QueryKind }>(
+const READS: Record<QueryKind, string> = {
+  record: 'the record',
+  picture: 'the picture',
+  'picture+masked': 'the picture and a decoder’s sentences',
+}
+
+type BuiltIn = { method: Method; kind: QueryKind }
+const BUILT_IN = new Map<string, BuiltIn>(
   QUERY_KINDS.flatMap((kind) => METHODS.map((method) => [retrieverName(method, kind), { method, kind }] as const)),
 )
 
@@ -65,9 +74,9 @@ const rankerTitle = (db: Database) =>
 
 export function listRetrievers(db: Database): RetrieverInfo[] {
   return [
-    ...Array.from(BUILT_IN, ([name, { method, kind }]) => {
-      return { name, title: `${TITLES[method]}, from the ${kind}`, isImported: false }
-    }),
+    ...[...BUILT_IN]
+      .filter(([, { kind }]) => kind !== 'picture+masked' || decodersIn(db).length)
+      .map(([name, { method, kind }]) => ({ name, title: `${TITLES[method]}, from ${READS[kind]}`, isImported: false })),
     ...(listTrained(db).some(({ skill }) => skill === RANKER)
       ? [{ name: RANKER, title: rankerTitle(db), isImported: false }]
       : []),
@@ -86,6 +95,7 @@ export async function prepareRetriever(sources: Sources, retriever: string, repo
   const names = listRetrievers(project.db).map(({ name }) => name)
   if (retriever === RANKER && !names.includes(RANKER))
     throw new Problem('No ranker has been trained yet. Train one in Train, or with "docent train PROJECT ranker".')
+  if (BUILT_IN.has(retriever) && !names.includes(retriever)) requireDecoder(sources, 'conditional')
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
   if (retriever === RECOGNISER) await openRecogniser(sources, { urgency: 'background', split: 'train', report })
@@ -94,30 +104,29 @@ export async function prepareRetriever(sources: Sources, retriever: string, repo
   await inThread(startMatcher({ progress }), (tasks) => tasks.index(library.name))
 }
 
-/** A work with no picture gets no articles from one. A picture that was not analysed is a step left out. */
-function requireNoPicture({ db }: Project, id: string): void {
-  if (mainPicture(db, id))
-    throw new Problem(`The picture of ${id} has not been analysed. Analyse the pictures, then try again.`)
+async function queryFor(sources: Sources, work: Work, { method, kind }: BuiltIn): Promise<Omit<Query, 'top'> | null> {
+  if (kind === 'record') return recordQuery(work, predictionOf(sources.project, sources.model, work.id)?.subjects)
+  const sighting = sightingOf(sources, work.id)
+  if (!sighting) return null
+  // The linker takes the maker and the subjects as they are, so objects would only cost it time.
+  const query = method === 'linked' ? pictureQuery(sighting.prediction) : (await papersQuery(sources, sighting, 'now')).query
+  return kind === 'picture' ? query : { ...query, text: `${query.text}, ${await maskedWords(sources, sighting, 'now')}` }
 }
 
 /** The articles that a prepared retriever proposes for a work, best first. Judgements play no part. */
 export async function retrieve(sources: Sources, id: string, retriever: string, top: number): Promise<Candidate[]> {
-  const { project, library, matcher, model } = sources
+  const { project, library, matcher } = sources
   const work = readWork(project.db, id)
   if (retriever === RANKER) return rankWith(sources, rankerInUse(project), work, top)
   if (retriever === RECOGNISER) {
-    const answers = await recogniseWork(sources, id, top)
-    if (!answers) requireNoPicture(project, id)
+    const answers = sightingOf(sources, id) && (await recogniseWork(sources, id, top))
     return inLibrary(sources, answers ?? []).slice(0, top)
   }
   const builtIn = BUILT_IN.get(retriever)
   if (!builtIn)
     return asCandidates(library, hitsOf(project.db, retriever, id).slice(0, top), `From the run ${retriever}.`)
 
-  const prediction = predictionOf(project, model, id)
-  if (builtIn.kind === 'picture' && !prediction) requireNoPicture(project, id)
-  const query =
-    builtIn.kind === 'record' ? recordQuery(work, prediction?.subjects) : prediction && pictureQuery(prediction)
+  const query = await queryFor(sources, work, builtIn)
   return query ? matcher.tasks.match(library.name, builtIn.method, { ...query, top }) : []
 }
 

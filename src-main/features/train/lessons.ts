@@ -1,8 +1,10 @@
 // Every lesson that the model worker can teach.
 import { blendLesson, branchLesson, encoderLesson } from './attributes/lessons.ts'
+import { fillerLesson } from './filler/lesson.ts'
 import { rankerLesson } from './ranker/lesson.ts'
 import { decoderLesson, dualLesson, tunedDecoderLesson } from './recogniser/lessons.ts'
 import { topicsLesson } from './topics/lesson.ts'
+import { writerLesson } from './writer/lesson.ts'
 
 export const LESSONS = {
   branches: branchLesson,
@@ -13,5 +15,7 @@ export const LESSONS = {
   tunedDecoder: tunedDecoderLesson,
   dual: dualLesson,
   topics: topicsLesson,
+  writer: writerLesson,
+  filler: fillerLesson,
 }
 export type LessonData = { [Name in keyof typeof LESSONS]: Parameters<(typeof LESSONS)[Name]>[0] }

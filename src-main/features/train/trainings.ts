@@ -8,16 +8,19 @@ import { type Layout, readContents, readRecord, toModelFile } from '../../ml/tra
 import { fileOf, idInUse, readTrained, recordTraining, switchOn } from '../../ml/train/trained.ts'
 import { type Project, requireWritable } from '../../project/project.ts'
 import { writeWhole } from '../../project/whole-file.ts'
+import { FILLER_LAYOUT, WRITER_LAYOUT } from '../explain/models.ts'
 import { TOPICS_LAYOUT } from '../language/topics.ts'
 import { applyTrained } from '../recognise/analyse.ts'
 import { ATTRIBUTE_LAYOUT } from '../recognise/learnt/model.ts'
 import { RECOGNISER_LAYOUT } from '../recognise/recogniser/model.ts'
 import { RANKER_LAYOUT } from '../retrieve/ranker/model.ts'
 import { attributeTrainer, encoderTrainer } from './attributes/trainers.ts'
+import { fillerTrainer } from './filler/trainer.ts'
 import { rankerTrainer } from './ranker/trainer.ts'
 import { recogniserTrainer } from './recogniser/trainer.ts'
 import { topicsTrainer } from './topics/trainer.ts'
 import { checkpointFolder, type Classroom, type Run, type Trainer } from './trainer.ts'
+import { writerTrainer } from './writer/trainer.ts'
 
 const TRAINERS: Record<Skill, Trainer> = {
   attributes: attributeTrainer,
@@ -25,12 +28,18 @@ const TRAINERS: Record<Skill, Trainer> = {
   encoder: encoderTrainer,
   recogniser: recogniserTrainer,
   topics: topicsTrainer,
+  writer: writerTrainer,
+  filler: fillerTrainer,
 }
 const LAYOUTS = {
   attributes: ATTRIBUTE_LAYOUT,
   ranker: RANKER_LAYOUT,
   recogniser: RECOGNISER_LAYOUT,
   topics: TOPICS_LAYOUT,
+  baseline: WRITER_LAYOUT,
+  parallel: WRITER_LAYOUT,
+  conditional: WRITER_LAYOUT,
+  filler: FILLER_LAYOUT,
 }
 
 export function listOffers(room: Classroom): Offer[] {

@@ -25,12 +25,13 @@ import TextsMenu from './TextsMenu.vue'
 import { useDescription } from './useDescription.ts'
 import { useFindings } from './useFindings.ts'
 import { useLooking } from './useLooking.ts'
+import WritersDialog from './writers/WritersDialog.vue'
 
 defineEmits<{ act: [MenuAction] }>()
 
 const [app, notices, review] = [useApp(), useNotices(), useReview()]
 const { work, selection, position, total, step } = useCurrentWork(() => review.queue?.works)
-const { described, typed, type, save, load, redraft, approve, rewrite, restore } = useDescription()
+const { described, typed, type, save, load, redraft, approve, rewrite, restore, adopt } = useDescription()
 const { isLooking, lacksModels, fetchModels } = useLooking(described, load)
 const findings = useFindings(described, typed)
 const { answer: analysis } = useAnswer(() => (app.work ? ask('analyse.read', { work: app.work }) : undefined))
@@ -47,7 +48,7 @@ const edit = (part: Part | undefined, at?: Finding) =>
 const opened = ref<string>()
 /** Where a candidate is to go: in place of a sentence, or else at the end. */
 const choosing = ref<{ topic: Topic; at?: number }>()
-const showsHistory = ref(false)
+const [showsHistory, showsWriters] = [ref(false), ref(false)]
 watch(
   () => JSON.stringify(described.value?.description),
   () => (opened.value = undefined),
@@ -104,7 +105,7 @@ useKeys({
       </button>
       <span v-if="overall" class="badge clip" :class="overall.state">{{ overall.text }}</span>
       <span class="spacer" />
-      <TextsMenu :works="selection" />
+      <TextsMenu :works="selection" @compare="showsWriters = true" />
       <button class="button" :disabled="!described" @click="showsHistory = true"><History :size="14" /> History</button>
       <button class="button" :disabled="!app.isWritable || !described" @click="startAgain">
         <RefreshCw :size="14" /> Redraft
@@ -189,6 +190,14 @@ useKeys({
       @restore="restore"
       @discard="redraft([$event])"
       @close="showsHistory = false"
+    />
+    <WritersDialog
+      v-if="showsWriters && described"
+      :key="described.work"
+      :described="described"
+      :hash="work?.pictures.find(({ hash }) => hash)?.hash ?? undefined"
+      @adopt="adopt"
+      @close="showsWriters = false"
     />
   </div>
 </template>

@@ -6,6 +6,7 @@ import ArticleCredit from '../../components/ArticleCredit.vue'
 import LabelBadge from '../../components/LabelBadge.vue'
 import MarkedText from '../../components/MarkedText.vue'
 import { useApp } from '../../stores/app.ts'
+import FillingList from './FillingList.vue'
 import { SOURCE_KINDS } from './source-kinds.ts'
 
 const { sentence } = defineProps<{ sentence: Sentence; article: RelatedArticle | undefined }>()
@@ -33,7 +34,8 @@ const kind = computed(() => SOURCE_KINDS[source.value.kind])
       Reworded from {{ origin.title ?? SOURCE_KINDS[origin.kind].name.toLowerCase() }}:
     </p>
     <p v-if="origin.passage" class="prose"><MarkedText :text="origin.passage" :phrases="phrases" /></p>
-    <p v-if="source.model" class="soft">A model’s reading of the picture. Check it against the work.</p>
+    <FillingList v-if="origin.fillings" :fillings="origin.fillings" />
+    <p v-else-if="source.model" class="soft">A model’s reading of the picture. Check it against the work.</p>
     <div class="row actions">
       <ArticleCredit v-if="origin.kind === 'article'" :url="origin.url" />
       <span class="spacer" />

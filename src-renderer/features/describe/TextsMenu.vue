@@ -18,6 +18,7 @@ import StyleDialog from './StyleDialog.vue'
 
 /** `works` are those that the collection lists. */
 defineProps<{ works: string[] }>()
+defineEmits<{ compare: [] }>()
 
 const [app, review] = [useApp(), useReview()]
 const dialog = ref<'style' | 'publish'>()
@@ -39,6 +40,8 @@ const dialog = ref<'style' | 'publish'>()
         }}</DropdownMenuItem>
         <DropdownMenuItem class="apart" @select="dialog = 'publish'">Publish…</DropdownMenuItem>
         <DropdownMenuItem v-if="app.isWritable" @select="dialog = 'style'">House style…</DropdownMenuItem>
+        <DropdownMenuLabel class="eyebrow">Advanced</DropdownMenuLabel>
+        <DropdownMenuItem @select="$emit('compare')">Compare writers…</DropdownMenuItem>
       </DropdownMenuContent>
     </DropdownMenuPortal>
   </DropdownMenuRoot>

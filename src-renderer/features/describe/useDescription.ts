@@ -2,7 +2,8 @@ import { useDebounceFn, useEventListener } from '@vueuse/core'
 import { storeToRefs } from 'pinia'
 import { computed, onScopeDispose, shallowRef, watch } from 'vue'
 import type { Described, Texts } from '#shared/api/describe.ts'
-import { type Part, plainText } from '#shared/description.ts'
+import type { Decoder } from '#shared/api/explain.ts'
+import { type Part, plainText, type Topic } from '#shared/description.ts'
 import { useTurns } from '../../composables/useTurns.ts'
 import { useUndo } from '../../composables/useUndo.ts'
 import { ask } from '../../engine.ts'
@@ -87,6 +88,8 @@ export function useDescription() {
     change((work, by) => ask('describe.edit', { work, by, texts: { [part]: text }, articles: articlesOf(work) }))
   const restore = (version: number) => change((work, by) => ask('describe.restore', { work, by, version }))
 
+  const adopt = (writer: Decoder, topic: Topic) => change((work, by) => ask('explain.adopt', { work, writer, topic, by }))
+
   function redraft(discard: Part[] = [], work = app.work!): Promise<void> {
     saveAll()
     return inTurn(async () => show(await app.saving(ask('describe.redraft', { work, discard }))))
@@ -104,5 +107,5 @@ export function useDescription() {
   useEventListener('beforeunload', saveAll)
   onScopeDispose(saveAll)
 
-  return { described, typed, type, save: saveAll, load, redraft, approve, rewrite, restore }
+  return { described, typed, type, save: saveAll, load, redraft, approve, rewrite, restore, adopt }
 }

@@ -38,7 +38,7 @@ async function addFromFolder(): Promise<void> {
         <button v-else class="button" @click="ask('models.use', { name }).then(app.refresh)">Use</button>
       </template>
     </ShelfRow>
-    <ShelfRow name="From a folder" detail="For a computer with no network, or a larger SigLIP or DINOv2.">
+    <ShelfRow name="From a folder" detail="For a computer with no network, or a larger model of the same family.">
       <button class="button" @click="addFromFolder">Choose a folder</button>
     </ShelfRow>
   </div>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, ref } from 'vue'
+import type { WriterRecipe } from '#shared/api/explain.ts'
 import { describeProgress } from '#shared/api/jobs.ts'
 import type { Recipe } from '#shared/api/recognition.ts'
 import type { Skill } from '#shared/api/train.ts'
@@ -13,10 +14,14 @@ import RecipeFields from './RecipeFields.vue'
 import { SKILL_WORDS } from './skills.ts'
 import { useTraining } from './store.ts'
 import TrialTables from './TrialTables.vue'
+import WriterPanel from './WriterPanel.vue'
 
 const training = useTraining()
 const { answer: offers } = useAnswer(() => ask('train.offers'))
 const { answer: models } = useAnswer(() => ask('trained.list'))
+const shelves = computed(() =>
+  Object.groupBy(offers.value ?? [], ({ skill }) => (skill === 'writer' || skill === 'filler' ? 'advanced' : 'plain')),
+)
 const shown = computed(() => models.value?.find(({ id }) => id === training.chosen) ?? models.value?.[0])
 
 /** An emptied number field gives the empty string. */
@@ -24,9 +29,10 @@ const settings = reactive<Record<'seed' | 'epochs' | 'rate', number | ''>>({ see
 
 const recipe = ref<Partial<Recipe>>({ codes: 'ald', selection: 'rarest', size: 'base' })
 
-function start(skill: Skill): Promise<void> {
+function start(skill: Skill, writer?: WriterRecipe): Promise<void> {
   const given = Object.entries(settings).filter(([, value]) => value !== '')
-  return training.start({ skill, ...Object.fromEntries(given), ...(skill === 'recogniser' && recipe.value) })
+  const own = skill === 'recogniser' ? recipe.value : skill === 'writer' && writer
+  return training.start({ skill, ...Object.fromEntries(given), ...own })
 }
 </script>
 
@@ -34,7 +40,7 @@ function start(skill: Skill): Promise<void> {
   <div class="page">
     <section>
       <div class="offers">
-        <OfferCard v-for="offer in offers" :key="offer.skill" :offer="offer" @start="start(offer.skill)" />
+        <OfferCard v-for="offer in shelves.plain" :key="offer.skill" :offer="offer" @start="start(offer.skill)" />
       </div>
       <details class="soft">
         <summary>Advanced</summary>
@@ -49,6 +55,7 @@ function start(skill: Skill): Promise<void> {
         </div>
         <RecipeFields v-model="recipe" />
         <TrialTables :is-possible="offers?.some(({ skill, needs }) => skill === 'recogniser' && !needs) ?? false" />
+        <WriterPanel :offers="shelves.advanced ?? []" @start="start" />
       </details>
     </section>
 

@@ -33,7 +33,7 @@ const words = computed(() => SKILL_WORDS[offer.skill])
       <button
         v-else
         class="button"
-        :class="{ primary: !offer.needs && offer.skill !== 'encoder' }"
+        :class="{ primary: !offer.needs && !['encoder', 'writer', 'filler'].includes(offer.skill) }"
         :disabled="!app.isWritable || offer.needs !== null || training.run !== undefined"
         @click="$emit('start')"
       >

@@ -1,4 +1,4 @@
-import { ListOrdered, Pilcrow, ScanEye, ScanSearch, Tags } from '@lucide/vue'
+import { Feather, ListOrdered, Pilcrow, ScanEye, ScanSearch, Tags, TextCursorInput } from '@lucide/vue'
 
 export const SKILL_WORDS = {
   attributes: {
@@ -25,5 +25,15 @@ export const SKILL_WORDS = {
     icon: ScanEye,
     name: 'Attributes, in depth',
     purpose: 'The same attributes, with the picture model itself tuned. It is slow, and may gain little.',
+  },
+  writer: {
+    icon: Feather,
+    name: 'Decoder',
+    purpose: 'Write on a picture in the manner of your descriptions, with blanks for names. Its prose has no source.',
+  },
+  filler: {
+    icon: TextCursorInput,
+    name: 'Filler',
+    purpose: 'Choose the name, place or date for each of a decoder’s blanks.',
   },
 }

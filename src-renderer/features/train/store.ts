@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { computed, ref } from 'vue'
-import { MODELS_FOR, roleOf, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
+import { modelsToTrain, roleOf, type Suggestion, type TrainedModel, type TrainRequest } from '#shared/api/train.ts'
 import { MODEL_EXTENSION, toFileName } from '#shared/files.ts'
 import { ask, choose } from '../../engine.ts'
 import { useApp } from '../../stores/app.ts'
@@ -19,7 +19,7 @@ export const useTraining = defineStore('training', () => {
   const run = computed(() => jobs.jobs.find((job) => job.kind === 'train'))
 
   async function start(request: TrainRequest): Promise<void> {
-    if (!(await questions.needModel(MODELS_FOR[request.skill]))) return
+    if (!(await questions.needModel(modelsToTrain(request)))) return
     const model = (await jobs.finish(ask('train.start', request)))?.result
     if (!model) return
     chosen.value = model.id
@@ -33,8 +33,8 @@ export const useTraining = defineStore('training', () => {
     await app.refresh()
   }
 
-  async function rollBack({ skill }: TrainedModel): Promise<void> {
-    await app.saving(ask('trained.rollBack', { role: ROLE_OF[skill] }))
+  async function rollBack(model: TrainedModel): Promise<void> {
+    await app.saving(ask('trained.rollBack', { role: roleOf(model) }))
     await app.refresh()
   }
 

@@ -1,9 +1,10 @@
-import type { Edit } from '#shared/api/describe.ts'
+import type { Edit, RelatedArticle } from '#shared/api/describe.ts'
 import type { Finding, HouseStyle } from '#shared/api/review.ts'
 import {
   byPart,
   type Description,
   originOf,
+  type Part,
   PARTS,
   plainText,
   type Sentence,
@@ -29,6 +30,7 @@ import {
   lostDoubts,
   unsourcedNames,
   unsourcedNumbers,
+  unsourcedProse,
 } from './facts.ts'
 import { altFaults, labelFaults, tooLong } from './house.ts'
 
@@ -38,6 +40,7 @@ export interface Checker extends Sources {
 }
 
 const RULES = [
+  unsourcedProse,
   unsourcedNumbers,
   lostDoubts,
   datesOutOfLife,
@@ -69,6 +72,7 @@ function sourcedWords({ maker, date, ...fields }: Work, writing: string[], descr
   ]
   const cited = sentencesOf(description, PARTS)
     .map(originOf)
+    .flatMap((source) => [source, ...(source.fillings ?? []).map((filling) => filling.source)])
     .filter(({ kind }) => kind === 'article' || kind === 'record')
   const rest = [fields.style, fields.technique, fields.dimensions, ...writing, ...cited.map(({ passage }) => passage)]
   return new Set(words([...record, ...rest].join(' ')))
@@ -91,17 +95,11 @@ async function misspellings({ sentences, style, sourced }: Case, { misspelt }: C
 }
 
 /** Saving tidies white space, so a place in the tidy text is found in the typed one by counting all else. */
-function inTyped(typed: string, tidied: string): (found: Found) => Found {
+function inTyped(typed: string, tidied: string, found: Finding): Finding {
+  if (!found.end) return found
   const places = Array.from(typed.matchAll(/\S/g), ({ index }) => index)
   const before = (place: number) => tidied.slice(0, place).replace(/\s/g, '').length
-  return (found) =>
-    found.end
-      ? {
-          ...found,
-          start: places[before(found.start)] ?? 0,
-          end: (places[before(found.end) - 1] ?? typed.length - 1) + 1,
-        }
-      : found
+  return { ...found, start: places[before(found.start)] ?? 0, end: (places[before(found.end) - 1] ?? typed.length - 1) + 1 }
 }
 
 /** From the record's own bracket, or else from the maker's article. */
@@ -112,16 +110,10 @@ function lifeOf({ library }: Sources, { maker }: Work, author: string | undefine
   return article && profileOf(article).years[0]
 }
 
-/** Checks warn. They change nothing, and stop nobody. */
-export async function check(checker: Checker, id: string, typed: Edit['texts'] = {}): Promise<Finding[]> {
+/** `echoes` are the texts that only repeat others. What is wrong with their sentences is said there. */
+async function findingsIn(checker: Checker, id: string, description: Description, related: RelatedArticle[], echoes: Part[] = []) {
   const { db } = checker.project
-  const [work, style, related] = [readWork(db, id), readStyle(db), await relatedArticles(checker, id)]
-  const articles = related.map(({ title }) => title)
-  const current = {
-    ...currentVersions(db, id),
-    ...typedVersions(checker, { work: id, texts: typed, articles, by: '' }),
-  }
-  const description = byPart((part) => current[part].sentences)
+  const [work, style] = [readWork(db, id), readStyle(db)]
   const against = {
     work,
     style,
@@ -142,15 +134,29 @@ export async function check(checker: Checker, id: string, typed: Edit['texts'] =
       ({ start }) => !names.some((name) => start >= name.start && start < name.end),
     )
     const found = [...names, ...RULES.flatMap((rule) => rule(one)), ...spelling].sort((a, b) => a.start - b.start)
-    // An untouched label or web description is the topics' sentences again, and what is wrong with those is said there.
-    const isEcho = (part === 'label' || part === 'web') && current[part].state === 'draft'
-    const own = found.filter(({ check }) => !isEcho || check === 'length' || check === 'opening')
-    const text = plainText(description[part])
-    findings.push(
-      ...own
-        .map(inTyped(typed[part] ?? text, text))
-        .map((finding) => ({ part, level: 'warning' as const, ...finding })),
-    )
+    const own = found.filter(({ check }) => !echoes.includes(part) || check === 'length' || check === 'opening')
+    findings.push(...own.map((finding) => ({ part, level: 'warning' as const, ...finding })))
   }
   return findings
+}
+
+/** Checks warn. They change nothing, and stop nobody. */
+export async function check(checker: Checker, id: string, typed: Edit['texts'] = {}): Promise<Finding[]> {
+  const related = await relatedArticles(checker, id)
+  const articles = related.map(({ title }) => title)
+  const current = {
+    ...currentVersions(checker.project.db, id),
+    ...typedVersions(checker, { work: id, texts: typed, articles, by: '' }),
+  }
+  const description = byPart((part) => current[part].sentences)
+  const echoes = (['label', 'web'] as const).filter((part) => current[part].state === 'draft')
+  return (await findingsIn(checker, id, description, related, echoes)).map((finding) => {
+    const text = plainText(description[finding.part])
+    return inTyped(typed[finding.part] ?? text, text, finding)
+  })
+}
+
+/** The same checks, of texts that are not the work's own yet. */
+export async function checkProposed(checker: Checker, id: string, texts: Partial<Description>): Promise<Finding[]> {
+  return findingsIn(checker, id, byPart((part) => texts[part] ?? []), await relatedArticles(checker, id))
 }

@@ -1,4 +1,5 @@
 // Whether a text says only what its sources say, and as carefully.
+import { UNSOURCED } from '#shared/api/explain.ts'
 import { originOf } from '#shared/description.ts'
 import { isOwnHand, makerLine, surnameOf } from '#shared/makers.ts'
 import { literally, oneOf } from '#shared/patterns.ts'
@@ -35,6 +36,13 @@ export function unsourcedNumbers(one: Case): Found[] {
       message: `“${words}” is not in the record or a cited passage.`,
       ...at,
     }))
+}
+
+/** Until a person rewords it, nobody stands behind a decoder's sentence. */
+export function unsourcedProse({ sentences }: Case): Found[] {
+  return sentences
+    .filter(({ source }) => source.kind === 'model')
+    .map((sentence) => ({ check: 'unsourced', message: UNSOURCED, ...wholeOf(sentence) }))
 }
 
 const ROUGHLY = `(?:\\b${oneOf('ca?\\., circa, about, around, approximately, between')} ?(?=\\d)|\\?)`

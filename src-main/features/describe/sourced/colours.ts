@@ -5,6 +5,8 @@ import { toneOf } from '#shared/colour.ts'
 export function colourName(hex: string): string {
   const { lightness, chroma, hue } = toneOf(hex)
   if (lightness < 0.24 && chroma < 0.035) return 'near-black'
+  // In the dark, a cool hue takes more chroma to be seen.
+  if (lightness < 0.4 && chroma < 0.04 && hue > 215 && hue < 345) return 'dark greys'
   if (chroma < 0.018) return lightness > 0.88 ? 'white' : lightness < 0.4 ? 'dark greys' : 'greys'
   const shaded = (name: string) => (lightness < 0.4 ? `dark ${name}` : lightness > 0.76 ? `pale ${name}` : name)
   if (hue >= 345 || hue < (chroma > 0.1 ? 46 : 38))
@@ -14,7 +16,7 @@ export function colourName(hex: string): string {
     if (lightness > 0.8) return chroma > 0.08 && hue > 80 ? 'yellows' : 'cream'
     if (chroma < 0.032 && lightness > 0.45) return 'warm greys'
     if (lightness > 0.58) return chroma < 0.06 ? 'beige' : 'ochres'
-    return hue > 97 && chroma > 0.035 ? 'olive greens' : shaded('browns')
+    return hue > (lightness < 0.45 ? 93 : 97) && chroma > 0.03 ? 'olive greens' : shaded('browns')
   }
   if (chroma < 0.032 && lightness > 0.4) return hue < 185 ? 'grey-greens' : hue < 290 ? 'blue-greys' : 'greys'
   if (hue < 175) return shaded('greens')

@@ -1,8 +1,9 @@
 import { type Article, baseTitle } from '#shared/article.ts'
-import { type Sentence, type Topic, TOPICS } from '#shared/description.ts'
+import { byTopic, type Sentence, type Topic } from '#shared/description.ts'
 import { either } from '#shared/patterns.ts'
-import { words } from '#shared/text.ts'
+import { keyOf, words } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
+import iconography from '../../../../models/iconography.json' with { type: 'json' }
 import { cuesIn } from '../../language/cues.ts'
 import type { Sorter } from '../../language/topics.ts'
 import { type Quotation, quotationsOf, sentenceOf, SPEAKS_OF_THE_WORK, standsAlone } from './quotations.ts'
@@ -17,6 +18,7 @@ const OPENS_WITH_THE_WORK = either(
 const OF_ANOTHER_WORK = either(
   /\b(?:versions?|sketch(?:es)?|cop(?:y|ies)|replicas?|parod\w+|film|novel|album|song|stamp|also painted)\b/u,
   /\b(?:another|other|earlier|later|similar|several|two|three) (?:\w+ )?(?:paintings?|works?|portraits?|pictures?|canvas(?:es)?)\b/,
+  /\b(?:[Tt]he|[Tt]hese|[Bb]oth) (?:works|paintings|canvases|pictures)\b/,
   /\p{Ll} \(c?\.? ?\d{4}\)/u,
 )
 const DEFINES = /\b(?:is|was) (?:an?|the|one of)\b/
@@ -41,8 +43,7 @@ export async function sorted(all: Quotation[], sort: Sorter, worthOf: (one: Quot
   const ranked = all
     .map((one, at) => ({ one, topic: topics[at]!.topic, worth: worthOf(one, topics[at]!.confidence) }))
     .sort((a, b) => b.worth - a.worth)
-  const under = (wanted: Topic) => ranked.flatMap(({ one, topic }) => (topic === wanted ? one : []))
-  return Object.fromEntries(TOPICS.map((topic) => [topic, under(topic)])) as ByTopic
+  return byTopic((wanted) => ranked.flatMap(({ one, topic }) => (topic === wanted ? one : [])))
 }
 
 /** Sentences that the classifier is asked about. */
@@ -83,7 +84,7 @@ const STANDING = either(
   /\b(?:famous for|noted for|speciali[sz]ed)/,
   /\bwas (?:an?|one of|the (?:leading|most|first|foremost)) .*(?:painter|artist|figure|master|member|founder|exponent)/,
 )
-const ART = /\b(?:paintings|works|style|oeuvre|landscapes|portraits|influence[ds]?|studied)\b/
+const ART = /\b(?:paintings|works|style|oeuvre|landscapes|portraits|influence[ds]?)\b/
 const WHEREABOUTS = /\b(?:moved|settled|travell?ed|returned|went) (?:back )?(?:to|in) \p{Lu}/u
 /** Sentences this far in are still the article's summary. */
 const LEAD = 12
@@ -101,6 +102,15 @@ export function fromAuthorArticle(article: Article, { date }: Work): Quotation[]
   const [first] = [...standing, ...onTheArt]
   const more = [...then.slice(0, 1), ...standing].filter(({ position }) => position > (first?.position ?? -1))
   return first ? [first, ...more] : more
+}
+
+const NAMES = Object.values(iconography.names).flatMap((names) => names.split(', '))
+const SHARED_SAINTS = NAMES.filter((name, at) => name.startsWith('saint ') && NAMES.indexOf(name) < at)
+
+/** Where one saint might be either of two, so might the next: St Anthony visits Paul the Hermit, not the Apostle. */
+export function hasDoubtfulSaints({ title }: Work): boolean {
+  const named = ` ${keyOf(title)} `.replace(/ sts? /g, ' saint ')
+  return named.split(' saint ').length > 2 && SHARED_SAINTS.some((name) => named.includes(` ${name} `))
 }
 
 /** What the subject is, in one sentence. */

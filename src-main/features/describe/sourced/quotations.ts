@@ -19,9 +19,11 @@ const READ = 20_000
 
 const BRACKET = / ?(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])/g
 
-/** A bracket of pronunciations and translations goes. If it also holds a life, that stays, as years. */
+const ALIASES = /, (?:also|sometimes|better|commonly|often) (?:\w+ )?(?:known as|called|spell?(?:ed|t)) [^.]{1,120}?,? (?=(?:was|is) (?:an?|the|one)\b)/
+
+/** A list of other names goes, and so does a bracket of pronunciations and translations. If it also holds a life, that stays, as years. */
 function withoutGlosses(text: string): string {
-  return text.replace(BRACKET, (bracket) => {
+  return text.replace(ALIASES, ' ').replace(BRACKET, (bracket) => {
     if (!DEBRIS.test(bracket.trim()) && !/;|\p{Lu}\p{Ll}+ \d.*[–-].*\d{4}/u.test(bracket)) return bracket
     const life =
       bracket
@@ -84,7 +86,7 @@ export function quotationsOf(writing: Article | Writing): Quotation[] {
       return { written, start, end }
     })
     return spans.map(({ written, ...span }, at): Quotation => {
-      const plain = origin.kind === 'article' ? withoutGlosses(written) : written
+      const plain = origin.kind === 'article' ? tidy(withoutGlosses(written)) : written
       const text = origin.kind === 'article' ? namedAgain(plain, name, previous) : plain
       // A name that was put in must be in the passage, however many sentences back it stands.
       const passage = paragraph.slice(
@@ -109,7 +111,7 @@ const [SHORTEST, LONGEST] = [35, 330]
 
 /** Pronunciations, other scripts, markup, and the holes that an extractor leaves where a template stood. */
 const DEBRIS = either(
-  /[^\p{Script=Latin}\p{Script=Common}\p{M}]|[ˈˌːəɪɛʁ[\]{}<>|=*]|\bpronounced\b|\([A-Z][a-z]+(?: \w+)?:/u,
+  /[^\p{Script=Latin}\p{Script=Common}\p{M}]|[ˈˌːəɪɛʁ[\]{}<>|=*]|\bpronounced\b|\([A-Z]\w+(?: \w+)?:|[A-Z]{2,}-[a-z]+-/u,
   /\(\s*[;,)]|\s[,.;:)]|\b[A-Z]{3,} [A-Z]{2,}|\p{Ll}[.,]\p{Lu}|\.\.\./u,
 )
 /** Openings that lean on the sentence before. */

@@ -15,14 +15,14 @@ const NOUN_IN_ING = oneOf(
 )
 const PARTICIPLE = `(?!${NOUN_IN_ING}\\b)(?:\\w+ing\\b|(?:\\w{3,}ed|set) ${PLACING} )`
 /** After one of these, the phrase is not over. */
-const UNFINISHED = `(?:\\b(?:${COUNT}|${PLACING}|of|and|close|set|\\w{3,}ed|(?!${NOUN_IN_ING}\\b)\\w+ing)|,)`
+const UNFINISHED = `(?:\\b(?:${COUNT}|${PLACING}|of|and|close|side|set|\\w{3,}ed|(?!${NOUN_IN_ING}\\b)\\w+ing)|,)`
 
 const BOUNDARY = new RegExp(
   `(?<!${UNFINISHED})(?:(?= ${PLACING} | ${PARTICIPLE})|` +
-    `(?<!\\b${QUALITY})(?=,? and |, (?:${COUNT}|${PLACING}|${PARTICIPLE}|\\w+(?:,|$| and)|\\w+s |likely|they|which)))`,
+    `(?<!\\b${QUALITY})(?=,? and |, (?:${COUNT}|${COLOUR} \\w+|${PLACING}|${PARTICIPLE}|\\w+(?:,|$| and)|\\w+s |likely|they|which)))`,
 )
 
-/** A name, a date or a place; a guess; a new clause; or talk of the picture as a thing. */
+/** A name, a date or a place; a guess; a new clause; talk of the picture as a thing; or a side, which SigLIP cannot check. */
 const BARRED = either(
   /[\p{Lu}\d"“”:;(]|^the (?!\w+ of )/u,
   new RegExp(
@@ -34,6 +34,7 @@ const BARRED = either(
   ),
   new RegExp(`\\b${oneOf('jesus, christ, mary, madonna, buddha, god, goddess, saint, venus, greek, roman')}\\b`),
   /(?:^|\b(?:an?|in|with) )(?:clothing|clothes|attire|costumes?|garments?|garb|outfit|face)$/,
+  /\b(?:left|right|corner)\b|\b(?:each|all|both|with one .*)$/,
   new RegExp(ETHNICITY.source),
 )
 
@@ -48,6 +49,7 @@ const OUR_WORDS: Record<string, string> = {
   pants: 'trousers',
   naked: 'nude',
   persons: 'people',
+  laying: 'lying',
 }
 
 const SYNONYMS = new Map(
@@ -63,6 +65,11 @@ export function nounOf(claim: string): string {
   return SYNONYMS.get(singular) ?? singular
 }
 
+const ACTING = new RegExp(`^,? (?:and )?(?=${PARTICIPLE})(?!wearing|dressed|featuring|including|containing)(\\w+)`)
+
+/** What a claim says that someone does, in one form. */
+export const actionOf = (claim: string) => ACTING.exec(claim)?.[1]?.replace('seated', 'sitting')
+
 /** Praise, and a guess at where a dress comes from, say nothing that can be seen. */
 const UNSEEN = oneOf(`beautiful, serene, tranquil, lively, peaceful, stunning, picturesque, quaint, vibrant, bustling,
   traditional(?: [A-Z]\\w+)?`)
@@ -74,9 +81,11 @@ export function claimsOf(answer: string): string[] {
     .replace(/\bthe (?=(?:man|woman|child|girl|boy)\b)/g, 'a ')
     .replace(/, (?:most )?(?:likely|possibly|specifically) [^,]*,| (?:who|that) (?:is|are)(?= \w+ing\b)/g, '')
     .replace(/ colou?r (?=\w)/g, ' ')
+    .replace(/, (?:each|all|both) .*/, '')
     .replace(/\b(\w+),? \1\b/g, '$1')
     .replace(new RegExp(`(?:\\b${UNSEEN}(?:,| and)? )+`, 'g'), '')
-    .replace(/^an? (?:\w+ )?(?:scene|view) (?:of|from|featuring|depicting) (?=an? )/, '')
+    .replace(/ in (?=an? (?:\w+ )+background)/g, ' against ')
+    .replace(/^an? (?:[\w']+ )?(?:scene|view|depiction) (?:of|from|featuring|depicting) (?=an? )/, '')
     .replace(/\ban? (?=(\w))(?!one|uni)/g, (_, initial: string) => (/[aeiou]/.test(initial) ? 'an ' : 'a '))
     .replace(/[a-z]+/g, (word) => (Object.hasOwn(OUR_WORDS, word) ? OUR_WORDS[word]! : word))
   const claims = plain.split(BOUNDARY)

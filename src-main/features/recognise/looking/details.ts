@@ -1,15 +1,15 @@
 // What may be added to a picture's subject, and the sentences that say it.
+import type { Detected } from '#shared/api/explain.ts'
 import { placeName } from '#shared/outline.ts'
 import { capitalise, listOf, words } from '#shared/text.ts'
 import { nounOf } from './claims.ts'
 import type { Look } from './look.ts'
-import type { Detected } from './looker.ts'
 import { unmentioned } from './objects.ts'
 
 export interface Detail {
   kind: 'clothing' | 'background' | 'thing'
   phrase: string
-  by: 'SmolVLM' | 'DETR'
+  by: 'SmolVLM' | 'DETR' | 'SigLIP'
   place?: string | undefined
 }
 
@@ -24,7 +24,7 @@ function wornBy(subject: string, [worn = '']: string[]): string[] {
 
 /** Said of nearly any picture. */
 const IDLE =
-  /\b(?:sky|wall|floor|ground|grass|water|plants?|leaves|cloth|person|people|man|woman|kid|group|figures?|hair|hands?|background|variety|depictions?)\b/
+  /\b(?:sky|wall|floor|ground|grass|water|plants?|leaves|cloth|person|people|man|woman|kid|group|figures?|hair|hands?|background|variety|depictions?|others|animals|designs|shapes)\b/
 
 /** The things in an answer such as "trees, a church, and the sky". */
 const thingsIn = (claims: string[]) =>
@@ -53,8 +53,16 @@ export function detailsFrom(subject: string, { scenes, near, far, clothes }: Ans
     ...said('thing', thingsIn(passedOver)),
   ]
   const isNew = ({ phrase }: Detail, at: number) =>
-    ![...words(subject), ...all.slice(0, at).map((other) => other.phrase)].map(nounOf).includes(nounOf(phrase))
+    ![...words(subject.replace(/forest|wood/, 'trees')), ...all.slice(0, at).map((other) => other.phrase)].map(nounOf).includes(nounOf(phrase))
   return all.filter(isNew)
+}
+
+/** A crowd and no more would be said of many pictures. SigLIP's own list may tell what kind it is. */
+export function recognisedDetails(subject: string, likeliest: string[]): Detail[] {
+  if (!/^(?:\w+ ){0,3}people$/.test(subject)) return []
+  return likeliest
+    .filter((phrase) => !IDLE.test(phrase) && !words(subject).map(nounOf).includes(nounOf(phrase)))
+    .map((phrase) => ({ kind: 'thing', phrase, by: 'SigLIP' }))
 }
 
 export const withDetail = (subject: string, { kind, phrase }: Detail) =>

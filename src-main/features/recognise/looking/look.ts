@@ -4,15 +4,14 @@ import type { Project } from '../../../project/project.ts'
 import { pictureFile } from '../../catalogue/picture-cache.ts'
 import { mainPicture } from '../../catalogue/pictures.ts'
 import { claimsOf } from './claims.ts'
-import { detailsFrom, statementsOf } from './details.ts'
-import type { Detected, Looker } from './looker.ts'
+import { detailsFrom, recognisedDetails, statementsOf } from './details.ts'
+import type { Looker } from './looker.ts'
 import { recounted } from './objects.ts'
 import { bestSubject, detailsBorneOut, storyOf } from './weighing.ts'
 
 export interface Look {
   model: string
   checkedBy: string[]
-  objects: Detected[]
   /** `a woman holding a baby`. Absent if nothing was borne out. */
   subject?: string
   statements: { text: string; evidence: string }[]
@@ -34,18 +33,22 @@ const DETAILS = [
 ]
 
 export async function lookAt(looker: Looker, path: string): Promise<Look> {
-  const [objects, fits] = [await looker.detect(path), await looker.weigh(path)]
+  const [objects, { fits, likeliest }] = [await looker.detect(path), await looker.weigh(path)]
   const answers = await looker.captioner.answer(path, [...SCENE, ...DETAILS])
   const claims = answers.map((answer) => claimsOf(recounted(answer, objects)))
   const witnesses = { fits, objects, claims }
-  const look = { model: looker.captioner.id, checkedBy: looker.checkers, objects, statements: [] }
+  const look = { model: looker.captioner.id, checkedBy: looker.checkers, statements: [] }
   const [scenes, [near = [], far = [], clothes = []]] = [claims.slice(0, SCENE.length), claims.slice(SCENE.length)]
   const subject = await bestSubject(scenes, witnesses)
   if (!subject) return look
 
   const proposed = detailsFrom(subject.phrase, { scenes, near, far, clothes }, objects)
-  const [details, story] = [await detailsBorneOut(subject, proposed, witnesses), await storyOf(subject, witnesses)]
-  return { ...look, ...statementsOf(subject.phrase, details, story) }
+  const details = await detailsBorneOut(subject, proposed, witnesses)
+  if (!details.length) {
+    const recognised = await detailsBorneOut(subject, recognisedDetails(subject.phrase, likeliest), witnesses)
+    details.push(...recognised.slice(0, 1))
+  }
+  return { ...look, ...statementsOf(subject.phrase, details, await storyOf(subject, witnesses)) }
 }
 
 export function storedLook({ cache }: Project, hash: string): Look | undefined {

@@ -1,7 +1,9 @@
 // What DETR's detections say for or against a claim.
-import type { Detected } from './looker.ts'
+import type { Detected } from '#shared/api/explain.ts'
+import { centreOf, outlineOf } from '#shared/outline.ts'
 
-const SURE = 0.9
+/** DETR's confidence. */
+const [TRACE, SURE] = [0.6, 0.9]
 
 /** The labels that are not out of time in an old painting, each with the words for it. The first is ours. */
 const WORDS: Record<string, string> = {
@@ -24,7 +26,7 @@ const WORDS: Record<string, string> = {
 }
 const ANIMALS = ['horse', 'dog', 'cow', 'sheep', 'cat']
 /** SmolVLM is apt to make these up, and DETR seldom misses one altogether. */
-const INVENTED = [...ANIMALS, 'book']
+const INVENTED = [...ANIMALS, 'bird', 'book']
 const NUMBERS = ['one', 'two', 'three', 'four', 'five', 'six']
 
 const sure = (objects: Detected[], wanted: string) =>
@@ -37,11 +39,12 @@ const COUNTED = new RegExp(
   `\\b(${NUMBERS.slice(1).join('|')}) (?=(?:\\w+ )?(?:people|men|women|figures|children|girls|boys)\\b)`,
 )
 
-/** SmolVLM tells one from two, but counts badly after that. A count that DETR does not share becomes "several". */
+/** SmolVLM tells one from two, but counts badly after that. A count that DETR does not share is left open. */
 export function recounted(answer: string, objects: Detected[]): string {
   return answer.replace(COUNTED, (counted, number: string) => {
     const [said, found] = [NUMBERS.indexOf(number) + 1, peopleIn(objects).length]
-    return said === found || (said === 2 && found < 2) ? counted : 'several '
+    if (said === found || (said === 2 && found < 2)) return counted
+    return said === 2 ? '' : 'several '
   })
 }
 
@@ -49,7 +52,8 @@ export function recounted(answer: string, objects: Detected[]): string {
 export function verdictOn(claim: string, objects: Detected[]): boolean | null {
   if (/^,? (?:with|and) (?:a few |many |some )?people$/.test(claim)) return peopleIn(objects).length > 0 || null
   const named = Object.keys(WORDS).filter((label) => mentions(claim, label))
-  if (named.some((wanted) => INVENTED.includes(wanted) && !objects.some(({ label }) => label === wanted))) return false
+  const hasTrace = (wanted: string) => objects.some(({ label, confidence }) => label === wanted && confidence >= TRACE)
+  if (named.some((label) => INVENTED.includes(label) && !hasTrace(label))) return false
   return named.length && named.every((label) => sure(objects, label).length) ? true : null
 }
 
@@ -59,6 +63,6 @@ export function unmentioned(objects: Detected[], said: string) {
     const found = mentions(said, label) ? [] : sure(objects, label)
     if (!found.length) return []
     const phrase = found.length === 1 ? `a ${label}` : label === 'sheep' ? label : `${label}s`
-    return { phrase, centre: found.length === 1 ? found[0]!.centre : undefined }
+    return { phrase, centre: found.length === 1 ? centreOf(outlineOf(found[0]!.box)) : undefined }
   })
 }

@@ -1,8 +1,9 @@
 // Which of SmolVLM's claims are borne out. All figures are SigLIP's logits.
+import type { Detected } from '#shared/api/explain.ts'
 import { words } from '#shared/text.ts'
-import { nounOf, phraseOf } from './claims.ts'
+import { actionOf, nounOf, phraseOf } from './claims.ts'
 import { type Detail, withDetail } from './details.ts'
-import type { Detected, Fits } from './looker.ts'
+import type { Fits } from './looker.ts'
 import { verdictOn } from './objects.ts'
 
 export interface Witnesses {
@@ -30,22 +31,24 @@ const IS_VAGUE = /^(?:an? |the )?(?:\w+ )?(?:scene|view|composition|depiction|re
 
 function mustAdd(claim: string, { objects, claims }: Witnesses): number {
   if (ONLY_PLACES.test(claim)) return -Infinity
-  const verdict = verdictOn(claim, objects)
-  if (verdict !== null) return verdict ? ADDS.detected : ADDS.undetected
+  const [verdict, action] = [verdictOn(claim, objects), actionOf(claim)]
+  const agrees = (other: string) => nounOf(other) === nounOf(claim) && (!action || actionOf(other) === action)
+  const isAgreed = claims.filter((answer) => answer.some(agrees)).length > 1
+  // SigLIP and DETR see things, and hardly what is done with them.
+  if (action && !isAgreed) return Infinity
+  if (verdict === false) return ADDS.undetected
   // What a hand holds is what SmolVLM invents most, and the same in each answer.
-  const sayers = claims.filter((answer) => answer.some((other) => nounOf(other) === nounOf(claim)))
-  return sayers.length > 1 && !/holding/.test(claim) ? ADDS.agreed : ADDS.alone
+  if (action === 'holding') return ADDS.alone
+  return verdict ? ADDS.detected : isAgreed ? ADDS.agreed : ADDS.alone
 }
 
 const prefixesOf = (claims: string[]) => claims.map((_, at) => phraseOf(claims.slice(0, at + 1)))
 
 /** Words that SmolVLM takes for each other. */
-const RIVALS = [
-  ['sitting', 'standing'],
-  ['man', 'woman'],
-  ['men', 'women'],
-  ['boy', 'girl'],
-]
+const RIVALS = `sitting standing, man woman, men women, boy girl, castle church, street courtyard, forest village,
+  river sea, horse cow, horses cows, book fan, tie medal, shirt jacket, table ledge`
+  .split(/,\s+/)
+  .map((pair) => pair.split(' '))
 /** By how much a rival must fit better to unseat a word. */
 const UNSEATS = 0.5
 
@@ -77,10 +80,20 @@ export async function bestSubject(answers: string[][], witnesses: Witnesses): Pr
 }
 
 export async function detailsBorneOut({ phrase, fit }: Subject, details: Detail[], witnesses: Witnesses) {
-  const fits = await witnesses.fits(details.map((detail) => withDetail(phrase, detail)))
-  // DETR takes a rock for a cow, so it cannot vouch for what it proposed itself.
-  const least = (detail: Detail) => (detail.by === 'SmolVLM' ? mustAdd(detail.phrase, witnesses) : ADDS.alone)
-  return details.filter((detail) => fits.get(withDetail(phrase, detail))! - fit >= least(detail))
+  const tries = details.map((detail) => {
+    const fuller = withDetail(phrase, detail)
+    return { detail, fuller, rivals: rivalsOf(fuller, detail.phrase) }
+  })
+  const fits = await witnesses.fits(tries.flatMap(({ fuller, rivals }) => [fuller, ...rivals]))
+  // A detail has no sentence around it to vouch for it, and a model that proposed it cannot.
+  function least({ by, phrase, kind }: Detail): number {
+    const usual = by === 'SmolVLM' ? mustAdd(phrase, witnesses) : ADDS.alone
+    return usual === ADDS.alone && kind !== 'clothing' ? ADDS.undetected : usual
+  }
+  return tries.flatMap(({ detail, fuller, rivals }) => {
+    const own = fits.get(fuller)!
+    return own - fit >= least(detail) && rivals.every((rival) => fits.get(rival)! <= own + UNSEATS) ? detail : []
+  })
 }
 
 const STORIES = ['a religious scene', 'a mythological scene']

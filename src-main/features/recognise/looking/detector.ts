@@ -1,0 +1,52 @@
+// The engine's handle on DETR.
+import type { Detected } from '#shared/api/explain.ts'
+import { topPlaces } from '#shared/vectors.ts'
+import { unstack } from '../../../ml/graph/arrays.ts'
+import { openDetr } from '../../../ml/runtime/published.ts'
+import { setupOn } from '../../../ml/runtime/setup.ts'
+import type { Studio } from '../../../ml/runtime/studio.ts'
+import type { Urgency } from '../../../ml/runtime/worker.ts'
+import { sql } from '../../../project/database.ts'
+import { squarePixels } from '../../catalogue/imaging.ts'
+import { pictureFile } from '../../catalogue/picture-cache.ts'
+import type { ReadPicture } from '../../catalogue/pictures.ts'
+import type { LookingTasks } from './model-tasks.ts'
+
+const SIDE = 512
+const LEAST_CONFIDENCE = 0.35
+
+export async function detect({ worker, published }: Omit<Studio, 'project'>, path: string, urgency: Urgency) {
+  const [{ folder }, pixels] = [published.require('detector'), await squarePixels(path, SIDE)]
+  const { classes, boxes } = await worker.run<LookingTasks, Record<'classes' | 'boxes', Float32Array>>(
+    urgency,
+    (tasks, device) => tasks.detect(setupOn(device, folder), pixels),
+  )
+  const [rows, labels] = [unstack(classes, (4 * classes.length) / boxes.length), openDetr(folder).config.id2label]
+  return unstack(boxes, 4).flatMap(([x = 0, y = 0, width = 0, height = 0], at): Detected[] => {
+    const best = topPlaces(rows[at]!.subarray(0, -1), 1)[0]!
+    const [label = '', confidence = 0] = [labels[best], rows[at]![best]]
+    const box = { left: x - width / 2, top: y - height / 2, width, height }
+    return confidence >= LEAST_CONFIDENCE ? [{ label, confidence, box }] : []
+  })
+}
+
+/** DETR learnt from photographs of today. These are its labels that an old painting can hold. */
+const TIMELESS = new Set(
+  `person, boat, bench, bird, cat, dog, horse, sheep, cow, elephant, bear, umbrella, bottle, wine glass, cup, fork, knife,
+  spoon, bowl, apple, orange, carrot, cake, chair, couch, potted plant, bed, dining table, book, clock, vase, scissors`.split(
+    /,\s+/,
+  ),
+)
+
+/** A picture's objects, the surest first and without anachronisms. The project's cache keeps them. */
+export async function objectsIn(studio: Studio, picture: ReadPicture, urgency: Urgency): Promise<Detected[]> {
+  const [{ project }, { id }] = [studio, studio.published.require('detector')]
+  const query = sql<string>(project.cache, 'SELECT objects FROM objects WHERE model = ? AND hash = ?').pluck()
+  let kept = query.get(id, picture.hash)
+  if (!kept) {
+    kept = JSON.stringify(await detect(studio, await pictureFile(project, picture, 'full'), urgency))
+    sql(project.cache, 'REPLACE INTO objects VALUES (?, ?, ?)').run(id, picture.hash, kept)
+  }
+  const objects = (JSON.parse(kept) as Detected[]).filter(({ label }) => TIMELESS.has(label))
+  return objects.sort((a, b) => b.confidence - a.confidence)
+}

@@ -1,0 +1,65 @@
+// From described works to the texts that a decoder learns, each with its picture's grid.
+import type { Decoder, GridKind } from '#shared/api/explain.ts'
+import { type Topic, TOPICS } from '#shared/description.ts'
+import { mapReporting } from '../../../jobs/progress.ts'
+import { mainPicture, type ReadPicture } from '../../catalogue/pictures.ts'
+import { gridMaker } from '../../explain/grids.ts'
+import { netFor, type WriterNotes } from '../../explain/models.ts'
+import { encoderOf } from '../../explain/vocabulary.ts'
+import { sorterIn } from '../../language/topics.ts'
+import { maskedProse, type Prose } from '../prose.ts'
+import type { Run } from '../trainer.ts'
+import type { Caption } from './lesson.ts'
+
+export type Described = Prose<{ tokens: string[]; topic: Topic }> & { picture: ReadPicture }
+
+/** The classifier sorts the sentences that nobody has. */
+export async function describedWorks(run: Run): Promise<Described[]> {
+  const prose = await maskedProse(run)
+  const unsorted = prose.flatMap(({ sentences }) => sentences.flatMap(({ text, topic }) => (topic ? [] : text)))
+  const sorted = await sorterIn(run.project, run.requireReader())(unsorted, run.report)
+  const topicOf = new Map(unsorted.map((text, at) => [text, sorted[at]!.topic]))
+  return prose.flatMap(({ work, sentences: said }) => {
+    const sentences = said.map(({ text, tokens, topic }) => ({ tokens, topic: topic ?? topicOf.get(text)! }))
+    const picture = mainPicture(run.project.db, work.id)
+    return picture && sentences.length ? { work, picture, sentences } : []
+  })
+}
+
+export type Gridded = Described & { grid: string }
+
+/** A work whose picture is out of reach is left out, unless all are. */
+export async function withGrids(run: Run, kind: GridKind, works: Described[]): Promise<Gridded[]> {
+  const gridOf = gridMaker(run, kind, 'background')
+  let problem: unknown
+  const found = await mapReporting(works, 'Looking at pictures', run.report, async (one) => {
+    const grid = await gridOf(one.picture).catch((error: unknown) => void (problem = error))
+    return grid ? { ...one, grid } : []
+  })
+  if (works.length && !found.flat().length) throw problem
+  return found.flat()
+}
+
+/** The baseline takes a description whole. The others take its sentences on one topic, joined. */
+function textsOf(decoder: Decoder, { sentences }: Described): { topic: Topic; tokens: string[] }[] {
+  const groups = Map.groupBy(sentences, ({ topic }) => (decoder === 'baseline' ? 'content' : topic))
+  return Array.from(groups, ([topic, some]) => ({ topic, tokens: some.flatMap(({ tokens }) => tokens) }))
+}
+
+/** By the net that learns them. */
+export function captionsOf({ decoder, topics, vocabulary, length }: WriterNotes, works: Gridded[]) {
+  const encode = encoderOf(vocabulary, length)
+  const captions = works.flatMap((one) =>
+    textsOf(decoder, one)
+      .filter(({ topic }) => topics.includes(topic))
+      .map(({ topic, tokens }): Caption => ({ grid: one.grid, words: encode(tokens), topic: TOPICS.indexOf(topic) })),
+  )
+  return Map.groupBy(captions, ({ topic }) => netFor(decoder, TOPICS[topic]!))
+}
+
+/** Those that there are texts both to learn from and to check on. */
+export function topicsIn(decoder: Decoder, ...splits: Described[][]): Topic[] {
+  const has = (works: Described[], wanted: Topic) =>
+    works.some((one) => textsOf(decoder, one).some(({ topic }) => topic === wanted))
+  return TOPICS.filter((topic) => splits.every((works) => has(works, topic)))
+}

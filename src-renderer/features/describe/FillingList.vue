@@ -1,0 +1,19 @@
+<script setup lang="ts">
+import type { Filling } from '#shared/description.ts'
+import { useApp } from '../../stores/app.ts'
+
+defineProps<{ fillings: Filling[] }>()
+const app = useApp()
+</script>
+
+<template>
+  <ul v-if="fillings.length" class="soft" aria-label="Where its names came from">
+    <li v-for="({ text, source }, at) in fillings" :key="at" class="clip" :title="source.passage">
+      “{{ text }}”:
+      <template v-if="source.title">
+        from <button class="link" @click="app.reading = source.title">{{ source.title }}</button>
+      </template>
+      <template v-else>guessed from the picture</template>
+    </li>
+  </ul>
+</template>

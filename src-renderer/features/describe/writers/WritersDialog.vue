@@ -1,0 +1,118 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { Described } from '#shared/api/describe.ts'
+import { type Decoder, WRITER_NAMES } from '#shared/api/explain.ts'
+import { PART_NAMES, plainText, type Topic, TOPICS } from '#shared/description.ts'
+import ModalDialog from '../../../components/ModalDialog.vue'
+import { useApp } from '../../../stores/app.ts'
+import FlaggedWords from '../FlaggedWords.vue'
+import StagesView from './StagesView.vue'
+import { useWriters } from './useWriters.ts'
+
+/** `hash` is that of the work's main picture. */
+const { described } = defineProps<{ described: Described; hash: string | undefined }>()
+const emit = defineEmits<{ adopt: [Decoder, Topic]; close: [] }>()
+
+const app = useApp()
+const { decoders, offered, problems } = useWriters(described.work, () => emit('close'))
+const opened = ref<Decoder>()
+const stages = computed(() => opened.value && offered.get(opened.value))
+
+/** The column's heading already says that all of it is unsourced. */
+const findingsIn = (decoder: Decoder, topic: Topic) =>
+  offered.get(decoder)!.findings.filter(({ part, check }) => part === topic && check !== 'unsourced')
+</script>
+
+<template>
+  <ModalDialog :title="stages ? 'How it was written' : 'Compare writers'" :width="decoders?.length ? 1240 : 440" @close="$emit('close')">
+    <template v-if="stages && hash">
+      <div class="row">
+        <button class="button" @click="opened = undefined">Back to all writers</button>
+        <strong>{{ WRITER_NAMES[stages.writer] }}</strong>
+        <span class="badge">Unsourced prose</span>
+      </div>
+      <StagesView :explanation="stages" :hash="hash" />
+    </template>
+    <template v-else-if="decoders?.length">
+      <p class="soft">
+        A decoder sees only the picture, and writes what descriptions of such pictures often say. It may be false in any
+        word, so check all that you take from it.
+      </p>
+      <table>
+        <thead>
+          <tr>
+            <td />
+            <th>This work’s text</th>
+            <th v-for="decoder in decoders" :key="decoder">
+              {{ WRITER_NAMES[decoder] }} <span class="badge">Unsourced prose</span>
+              <p v-if="problems.has(decoder)" role="alert">{{ problems.get(decoder) }}</p>
+              <p v-else-if="!offered.has(decoder)" class="soft" role="status">Writing…</p>
+              <p v-else><button class="link" @click="opened = decoder">How it was written</button></p>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="topic in TOPICS" :key="topic">
+            <th class="eyebrow" scope="row">{{ PART_NAMES[topic] }}</th>
+            <td class="prose">{{ plainText(described.description[topic]) }}</td>
+            <td v-for="decoder in decoders" :key="decoder">
+              <template v-if="offered.get(decoder)?.description[topic].length">
+                <p class="prose">
+                  <FlaggedWords :text="plainText(offered.get(decoder)!.description[topic])" :findings="findingsIn(decoder, topic)" />
+                </p>
+                <button
+                  v-if="app.isWritable"
+                  class="link soft"
+                  :aria-label="`Use the ${decoder} decoder’s ${topic}`"
+                  @click="$emit('adopt', decoder, topic)"
+                >
+                  Use this instead
+                </button>
+              </template>
+              <span v-else-if="offered.has(decoder)" class="soft">Nothing</span>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </template>
+    <template v-else-if="decoders">
+      <p>
+        Beside the sourced writer, Docent has the three decoders of the paper Explain Me the Painting. They learn from
+        this project’s descriptions, and none has been trained yet. Train one in Train, under Advanced.
+      </p>
+      <button class="button" @click="app.screen = 'train'">Go to Train</button>
+    </template>
+  </ModalDialog>
+</template>
+
+<style scoped>
+table {
+  width: 100%;
+  border-spacing: 0;
+  table-layout: fixed;
+}
+th,
+td {
+  padding: 10px 16px 10px 0;
+  text-align: left;
+  vertical-align: top;
+}
+thead td {
+  width: 80px;
+}
+th {
+  font-weight: 600;
+}
+th p {
+  font-weight: 400;
+}
+tbody :is(th, td) {
+  border-top: 1px solid var(--line);
+}
+.prose {
+  font-size: 14.5px;
+}
+.badge {
+  color: var(--ambiguation);
+}
+</style>

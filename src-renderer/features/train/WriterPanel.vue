@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { reactive, shallowRef, watch } from 'vue'
+import {
+  DECODERS,
+  modelsToExplain,
+  WRITER_NAMES,
+  type WriterRecipe,
+  writerRecipeOf,
+  type WriterScore,
+} from '#shared/api/explain.ts'
+import type { Offer, Skill } from '#shared/api/train.ts'
+import { cellsOf, WRITER_HEADINGS, WRITER_NOTE } from '#shared/metrics/writers.ts'
+import { ask } from '../../engine.ts'
+import { useJobs } from '../../stores/jobs.ts'
+import { useQuestions } from '../../stores/questions.ts'
+import OfferCard from './OfferCard.vue'
+
+defineProps<{ offers: Offer[] }>()
+defineEmits<{ start: [Skill, WriterRecipe] }>()
+
+const jobs = useJobs()
+const recipe = reactive(writerRecipeOf({}))
+watch(
+  () => recipe.preset,
+  (preset) => (recipe.grid = writerRecipeOf({ preset }).grid),
+)
+
+const scores = shallowRef<WriterScore[]>()
+async function measure(): Promise<void> {
+  if (!(await useQuestions().needModel(['reader', ...modelsToExplain(await ask('trained.list'))]))) return
+  scores.value = (await jobs.finish(ask('evaluate.descriptions', {})))?.result ?? scores.value
+}
+</script>
+
+<template>
+  <fieldset class="writers">
+    <legend>The writers of Explain Me the Painting</legend>
+    <div class="cards">
+      <OfferCard v-for="offer in offers" :key="offer.skill" :offer="offer" @start="$emit('start', offer.skill, { ...recipe })" />
+    </div>
+    <div class="row">
+      <select v-model="recipe.decoder" class="field" aria-label="Kind of decoder">
+        <option v-for="decoder in DECODERS" :key="decoder" :value="decoder">{{ WRITER_NAMES[decoder] }}</option>
+      </select>
+      <select v-model="recipe.preset" class="field" aria-label="Preset">
+        <option value="laptop">Sized for a laptop</option>
+        <option value="paper">As in the paper (hours)</option>
+      </select>
+      <select v-model="recipe.grid" class="field" aria-label="Grid">
+        <option value="siglip">SigLIP’s grid</option>
+        <option value="resnet">ResNet’s grid</option>
+      </select>
+      <button class="button" :disabled="jobs.isRunning('writers')" @click="measure">Measure the writers</button>
+    </div>
+    <template v-if="scores">
+      <div class="scroll">
+        <table class="figures box">
+          <thead>
+            <tr>
+              <th v-for="heading in WRITER_HEADINGS" :key="heading">{{ heading }}</th>
+            </tr>
+          </thead>
+          <tbody>
+            <tr v-for="score in scores" :key="score.writer">
+              <component :is="at ? 'td' : 'th'" v-for="(cell, at) in cellsOf(score)" :key="at">{{ cell }}</component>
+            </tr>
+          </tbody>
+        </table>
+      </div>
+      <p>{{ WRITER_NOTE }}</p>
+    </template>
+  </fieldset>
+</template>
+
+<style scoped>
+.writers {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 10px;
+  margin-top: 18px;
+}
+legend {
+  margin-bottom: 4px;
+}
+.cards {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  gap: 14px;
+}
+.cards,
+.row,
+table {
+  color: var(--ink);
+}
+.row {
+  flex-wrap: wrap;
+}
+.scroll {
+  overflow-x: auto;
+}
+table {
+  width: 100%;
+}
+</style>
