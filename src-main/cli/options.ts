@@ -41,10 +41,11 @@ export interface RetrieverOptions {
   query?: QueryKind[]
 }
 
-export const queryOption = (help = 'what the retriever reads') => new Option('--query <kind>', help).choices(QUERY_KINDS)
+export const queryOption = (help = 'what the retriever reads') =>
+  new Option('--query <kind>', help).choices(QUERY_KINDS)
 
 export function withRetrievers(command: Command, byDefault: string): Command {
-  const help = `linked, bm25, drqa, ranker, recogniser or an imported run; may be repeated (default: ${byDefault})`
+  const help = `linked, bm25, drqa, ranker, recogniser, makers or an imported run; may be repeated (default: ${byDefault})`
   const query = queryOption('what the retrievers read; may be repeated (default: record)')
   return command.option('--retriever <name>', help, repeated).addOption(repeatable(query))
 }

@@ -62,7 +62,8 @@ export function createJobs(w: Workspace, env: NodeJS.ProcessEnv, announce: (job:
     apply: (_: object, report: Report) => refresh(w.classroom, report),
     measure: ({ split }: { split: Split }, report: Report) => evaluateAttributes(w.project, w.encoder, split, report),
     sort: ({ split }: { split: Split }, report: Report) => evaluateTopics(w.classroom, split, report),
-    writers: (scoring: WriterScoring, report: Report) => scoreWriters(w.study, w.classroom.requireReader(), scoring, report),
+    writers: (scoring: WriterScoring, report: Report) =>
+      scoreWriters(w.study, w.classroom.requireReader(), scoring, report),
     trials: (request: ComparisonRequest, report: Report) => runTrials(w.classroom, request, report),
     download: ({ names }: { names: string[] }, report: Report, signal: AbortSignal) =>
       downloadModels(w.home, names, hub, report, signal),

@@ -4,7 +4,17 @@ import type { Job } from './jobs.ts'
 import type { Device } from './settings.ts'
 
 /** The manifest gives each role's purpose. */
-export const MODEL_ROLES = ['encoder', 'spotter', 'speller', 'captioner', 'detector', 'tagger', 'reader', 'backbone', 'filler'] as const
+export const MODEL_ROLES = [
+  'encoder',
+  'spotter',
+  'speller',
+  'captioner',
+  'detector',
+  'tagger',
+  'reader',
+  'backbone',
+  'filler',
+] as const
 export type ModelRole = (typeof MODEL_ROLES)[number]
 
 export interface ModelInfo {

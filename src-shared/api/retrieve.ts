@@ -9,8 +9,9 @@ export type Method = (typeof METHODS)[number]
 /** The retriever that is trained on the project's own labels. */
 export const RANKER = 'ranker'
 
-/** The retriever that reads the picture alone, whatever the query. */
-export const RECOGNISER = 'recogniser'
+/** The retrievers that read the picture alone, whatever the query. The second gives only the first's makers. */
+export const [RECOGNISER, MAKERS] = ['recogniser', 'makers'] as const
+export const isRecogniser = (name: string) => name === RECOGNISER || name === MAKERS
 
 /** The last adds a decoder's masked sentences to what was seen in the picture. */
 export const QUERY_KINDS = ['record', 'picture', 'picture+masked'] as const
@@ -18,7 +19,7 @@ export type QueryKind = (typeof QUERY_KINDS)[number]
 
 /** A retriever is known by one name: a method's, such as `drqa`; `drqa-picture`; or that of an imported run. */
 export function retrieverName(name: string, query: QueryKind): string {
-  return query === 'record' || name === RECOGNISER || name.endsWith(`-${query}`) ? name : `${name}-${query}`
+  return query === 'record' || isRecogniser(name) || name.endsWith(`-${query}`) ? name : `${name}-${query}`
 }
 
 export interface RetrieverInfo {

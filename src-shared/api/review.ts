@@ -29,7 +29,8 @@ export function overallOf({ standing }: Pick<Texts, 'standing'>): { state: WorkS
   return { state: latest.state, by: latest.by, text: standingText(latest) }
 }
 
-type Check = 'source' | 'unsourced' | 'doubt' | 'life' | 'ethnicity' | 'length' | 'alt' | 'opening' | 'spelling' | 'article'
+type Check =
+  'source' | 'unsourced' | 'doubt' | 'life' | 'ethnicity' | 'length' | 'alt' | 'opening' | 'spelling' | 'article'
 
 /** What a check found, and where: from `start` up to `end` in the text. A `note` needs no mending. */
 export interface Finding {

@@ -27,9 +27,17 @@ export function bleu(pairs: Pair[]): number[] {
       const wanted = gramsOf(reference, n)
       return sum(Array.from(gramsOf(said, n), ([gram, count]) => Math.min(count, wanted.get(gram) ?? 0)))
     })
-    return found / Math.max(1, total(({ said }) => Math.max(0, said.length - n + 1)))
+    return (
+      found /
+      Math.max(
+        1,
+        total(({ said }) => Math.max(0, said.length - n + 1)),
+      )
+    )
   })
-  const brevity = Math.exp(Math.min(0, 1 - total(({ reference }) => reference.length) / total(({ said }) => said.length)))
+  const brevity = Math.exp(
+    Math.min(0, 1 - total(({ reference }) => reference.length) / total(({ said }) => said.length)),
+  )
   return ORDERS.map((n) => brevity * Math.exp(mean(precisions.slice(0, n).map(Math.log))))
 }
 
@@ -55,7 +63,12 @@ export function cider(pairs: Pair[]): number {
   const byOrder = ORDERS.map((n) => {
     const spread = countsOf(pairs.flatMap(({ reference }) => [...gramsOf(reference, n).keys()]))
     const weighted = (tokens: string[]) =>
-      new Map(Array.from(gramsOf(tokens, n), ([gram, count]) => [gram, count * Math.log(pairs.length / (spread.get(gram) ?? 1))]))
+      new Map(
+        Array.from(gramsOf(tokens, n), ([gram, count]) => [
+          gram,
+          count * Math.log(pairs.length / (spread.get(gram) ?? 1)),
+        ]),
+      )
     return pairs.map(({ said, reference }) => {
       const [ours, theirs] = [weighted(said), weighted(reference)]
       const shared = sum(Array.from(theirs, ([gram, weight]) => Math.min(ours.get(gram) ?? 0, weight) * weight))

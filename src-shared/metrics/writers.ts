@@ -27,5 +27,7 @@ export const WRITER_NOTE =
 export function writerLines(scores: WriterScore[]): string[] {
   const rows = [WRITER_HEADINGS, ...scores.map(cellsOf)]
   const widths = WRITER_HEADINGS.map((_, at) => Math.max(...rows.map((row) => row[at]!.length)))
-  return rows.map((row) => row.map((cell, at) => (at ? cell.padStart(widths[at]!) : cell.padEnd(widths[0]!))).join('  '))
+  return rows.map((row) =>
+    row.map((cell, at) => (at ? cell.padStart(widths[at]!) : cell.padEnd(widths[0]!))).join('  '),
+  )
 }

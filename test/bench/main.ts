@@ -12,6 +12,7 @@ import { ranker } from './ranker.ts'
 import { recogniser, recognition } from './recogniser.ts'
 import { steps } from './steps.ts'
 import { vectors } from './vectors.ts'
+import { captions, pictures, writers } from './writers.ts'
 
 const BENCHMARKS = {
   vectors,
@@ -34,6 +35,9 @@ const BENCHMARKS = {
   strangers,
   lookalikes,
   duplicates,
+  writers,
+  pictures,
+  captions,
 }
 
 const names = process.argv.slice(2)

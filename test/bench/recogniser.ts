@@ -2,7 +2,7 @@ import { calibrationError } from '#shared/metrics/classification.ts'
 import { cellsOf, nameOfMethod, SERIES_NAMES, TRIAL_COLUMNS } from '#shared/metrics/trials.ts'
 import { copyOf, data, docent, library, printTable, project, rowsOf, share, timed, truthOf } from './setting.ts'
 
-async function judgedPaintings() {
+export async function judgedPaintings() {
   await library()
   const folder = await project('paintings', { analysed: true })
   await docent('judge', folder, '--from', data('paintings/judgements.csv'))

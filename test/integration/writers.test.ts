@@ -40,13 +40,19 @@ test('a conditional decoder writes on the asked topic from the picture, and no m
   expect(written.findings.map(({ check }) => check)).toContain('unsourced')
   const adopted = await ask('explain.adopt', { work, writer: 'conditional', topic: 'form', by: 'Ada' })
   expect(adopted.description.form).toMatchObject([{ text: SAID['Claude Monet'].form, source: { kind: 'model' } }])
-  expect(await ask('review.check', { work })).toContainEqual(expect.objectContaining({ part: 'form', check: 'unsourced' }))
+  expect(await ask('review.check', { work })).toContainEqual(
+    expect.objectContaining({ part: 'form', check: 'unsourced' }),
+  )
   expect((await ask('describe.history', { work, part: 'form' })).map(({ state }) => state)).toEqual(['edited', 'draft'])
 
-  await ask('judgements.import', { path: folder.write('no.csv', `work,article,label,by\n${work},Claude Monet,Incorrect,Ada`) })
+  await ask('judgements.import', {
+    path: folder.write('no.csv', `work,article,label,by\n${work},Claude Monet,Incorrect,Ada`),
+  })
   const judged = await ask('explain.write', { work, writer: 'conditional' })
   expect(judged.articles.map(({ title }) => title)).not.toContain('Claude Monet')
-  expect(await ask('articles.retrieve', { work, retriever: 'drqa-picture+masked', top: 1 })).toMatchObject([{ title: 'Claude Monet' }])
+  expect(await ask('articles.retrieve', { work, retriever: 'drqa-picture+masked', top: 1 })).toMatchObject([
+    { title: 'Claude Monet' },
+  ])
 })
 
 test('the baseline and the parallel decoder train, travel as files, and are measured on the command line', async () => {
@@ -61,7 +67,11 @@ test('the baseline and the parallel decoder train, travel as files, and are meas
 
   const docent = async (...args) => (await startDocent([...args, '--json'], { env: homeIn(folder) }).ended).lines()
   const [line] = await docent('describe', project, '--work', work, '--writer', 'parallel')
-  expect(line).toMatchObject({ work, alt: '', content: [{ text: SAID['Claude Monet'].content, source: { kind: 'model' } }] })
+  expect(line).toMatchObject({
+    work,
+    alt: '',
+    content: [{ text: SAID['Claude Monet'].content, source: { kind: 'model' } }],
+  })
 
   const scores = Object.fromEntries((await docent('evaluate', project, 'descriptions')).map((one) => [one.writer, one]))
   expect(Object.keys(scores)).toEqual(['sourced', 'baseline', 'parallel', 'nearest', 'article'])

@@ -1,22 +1,15 @@
 // The models behind a description, against PyTorch's outputs.
 import { expect, test } from 'vitest'
-import { dot, toFloats, topPlaces } from '#shared/vectors.ts'
+import { dot, topPlaces } from '#shared/vectors.ts'
 import { languageTasks } from '../../src-main/features/language/model-tasks.ts'
 import { lookingTasks } from '../../src-main/features/recognise/looking/model-tasks.ts'
 import { unstack } from '../../src-main/ml/graph/arrays.ts'
 import { withModels } from '../support/real-models.ts'
+import { largestGap, sunOverHill, unpacked } from '../support/reference.ts'
 import reference from './describing.reference.json' with { type: 'json' }
 
-/** A sun over a hill, as in make-describing-reference.py. */
-const PIXELS = Uint8Array.from({ length: 512 * 512 * 3 }, (_, at) => {
-  const [x, y] = [Math.floor(at / 3) % 512, Math.floor(at / 3 / 512)]
-  if (y > 330 + Math.floor((x - 200) ** 2 / 900)) return [50, 140, 60][at % 3]
-  return ((x - 370) ** 2 + (y - 120) ** 2 < 3000 ? [250, 220, 40] : [90 + y / 4, 150 + y / 6, 235])[at % 3]
-})
+const PIXELS = sunOverHill(512)
 const QUESTIONS = Object.keys(reference.answers).map((text) => ({ text, most: 40 }))
-
-const unpacked = (text) => toFloats(Buffer.from(text, 'base64'))
-const largestGap = (ours, packed) => Math.max(...unpacked(packed).map((value, at) => Math.abs(value - ours[at])))
 
 test('SmolVLM writes the same tokens as transformers, for two questions at once and for one again', async () => {
   const setup = (await withModels()).setup('fp32', 'captioner')

@@ -10,7 +10,10 @@ export const SAID = {
 }
 
 /** No article of the library names an ordinal, so a decoder's "<ordinal>" can never be filled. */
-const contextOf = (n) => [`It was painted by ${n % 3 === 1 ? 'Claude Monet' : 'Titian'} in twelve days for two florins.`, 'It is the ninth of its kind.']
+const contextOf = (n) => [
+  `It was painted by ${n % 3 === 1 ? 'Claude Monet' : 'Titian'} in twelve days for two florins.`,
+  'It is the ninth of its kind.',
+]
 
 export async function describedProject(options) {
   const engine = await learnableProject(options)

@@ -152,7 +152,9 @@ function writeTinyBert(folder, config, head, change = () => {}) {
   const trunk = head ? 'bert.' : ''
   const inBlock = (name, ...weight) => layerShapes(`${trunk}encoder.layer.0.${name}`, ...weight)
   const shapes = Object.assign(
-    ...['word', 'position', 'token_type'].map((name) => ({ [`${trunk}embeddings.${name}_embeddings.weight`]: [256, WIDTH] })),
+    ...['word', 'position', 'token_type'].map((name) => ({
+      [`${trunk}embeddings.${name}_embeddings.weight`]: [256, WIDTH],
+    })),
     layerShapes(`${trunk}embeddings.LayerNorm`, WIDTH),
     ...['self.query', 'self.key', 'self.value', 'output.dense'].map((name) =>
       inBlock(`attention.${name}`, WIDTH, WIDTH),

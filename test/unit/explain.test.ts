@@ -16,17 +16,27 @@ function masked(sentence, tags, maker) {
 test('names are masked by type, and the maker apart from other people', () => {
   const sentence = 'In 1821–22 Constable’s second view of Salisbury shows St John and two dogs.'
   const { tokens, mentions } = masked(sentence, { Constable: 'PER', Salisbury: 'LOC', John: 'PER' }, 'John Constable')
-  expect(tokens.join(' ')).toBe("In <date> <author> 's <ordinal> view of <location> shows St <person> and <number> dogs .")
+  expect(tokens.join(' ')).toBe(
+    "In <date> <author> 's <ordinal> view of <location> shows St <person> and <number> dogs .",
+  )
   const left = mentions.map(({ text }) => text)
   expect(joined(tokens.map((token) => (token.startsWith('<') ? left.shift() : token)))).toBe(sentence)
 })
 
 test('a filling takes the article that it needs', () => {
-  expect(joined(['it', 'is', 'a', 'Italian', 'panel', '(', 'an', 'Dutch', 'copy', ')', '.'])).toBe('It is an Italian panel (a Dutch copy).')
+  expect(joined(['it', 'is', 'a', 'Italian', 'panel', '(', 'an', 'Dutch', 'copy', ')', '.'])).toBe(
+    'It is an Italian panel (a Dutch copy).',
+  )
 })
 
 test('rare words are unknown, and a text that is cut gets no end mark', () => {
-  const vocabulary = vocabularyOf([['The', 'Virgin', 'sits', '.'], ['Then', 'the', 'Virgin', 'weeps', '.']], 1)
+  const vocabulary = vocabularyOf(
+    [
+      ['The', 'Virgin', 'sits', '.'],
+      ['Then', 'the', 'Virgin', 'weeps', '.'],
+    ],
+    1,
+  )
   const spelled = (tokens, length) => encoderOf(vocabulary, length)(tokens).map((id) => vocabulary[id])
   expect(spelled(['The', 'virgin', 'sits', '.'], 9)).toEqual(['the', 'Virgin', '<unknown>', '.', '<end>'])
   expect(spelled(['The', 'virgin', 'sits', '.'], 2)).toEqual(['the', 'Virgin'])
@@ -48,7 +58,14 @@ test('a slot takes only its own type, and a name other than the maker’s only o
   const mentions = ['location Delft', 'location Rome', 'location Rome', 'author Vermeer', 'date 1660']
   const offered = candidatesFrom(mentions.map((one) => ({ type: one.split(' ')[0], text: one.split(' ')[1] })))
   const slots = ['<location>', '<author>', '<location>', '<author>', '<location>', '<person>']
-  expect(assign(slots, offered, byCount(offered)).map((one) => one?.text)).toEqual(['Rome', 'Vermeer', 'Delft', 'Vermeer', undefined, undefined])
+  expect(assign(slots, offered, byCount(offered)).map((one) => one?.text)).toEqual([
+    'Rome',
+    'Vermeer',
+    'Delft',
+    'Vermeer',
+    undefined,
+    undefined,
+  ])
 })
 
 test('beam search finds the likelier sentence behind the less likely word, and writes no unknown one', async () => {

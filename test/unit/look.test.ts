@@ -40,7 +40,8 @@ async function said({ scenes, near = '', far = '', clothes = '', objects = [], l
       ],
     },
     checkers: ['e', 'd'],
-    detect: async () => objects.map((label) => ({ label, confidence: 0.99, box: { left: 0, top: 0.8, width: 0.2, height: 0.2 } })),
+    detect: async () =>
+      objects.map((label) => ({ label, confidence: 0.99, box: { left: 0, top: 0.8, width: 0.2, height: 0.2 } })),
     weigh: async () => ({ likeliest, fits: async (phrases) => new Map(phrases.map((one) => [one, fitOf(one)])) }),
   }
   return (await lookAt(looker, '')).statements.map(({ text }) => text.replace('The picture shows ', '')).join(' ')
@@ -69,7 +70,11 @@ test.each([
     'a hill.',
   ],
   ['what is done must be in two answers', { scenes: ['a man engaged in talk.'], gains: { talk: 5 } }, 'a man.'],
-  ['a crowd takes its kind from SigLIP', { scenes: ['many people.'], likeliest: ['monks'], gains: { monks: 3 } }, 'many people, as well as monks.'],
+  [
+    'a crowd takes its kind from SigLIP',
+    { scenes: ['many people.'], likeliest: ['monks'], gains: { monks: 3 } },
+    'many people, as well as monks.',
+  ],
   ['a count must be DETR’s', { scenes: ['four women.'], objects: ['person'] }, 'several women.'],
   [
     'a word yields to a rival that fits better',

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { LABELS } from '#shared/labels.ts'
 import { agreementOf } from '#shared/metrics/agreement.ts'
+import { bleu, cider, meteor, rougeL } from '#shared/metrics/captions.ts'
 import { differencesOf, outcomesOf, rowOf, unjudgedShare } from '#shared/metrics/ranking.ts'
 import { meanInterval, pairedTest } from '#shared/metrics/resampling.ts'
 import { agreementText } from '#shared/metrics/tables.ts'
@@ -86,4 +87,24 @@ test('the bootstrap agrees with the normal approximation, and repeats', () => {
 test('the paired test agrees with the exact sign test', () => {
   expect(pairedTest([...Array(8).fill(1), -1, -1, 0, 0])).toBeCloseTo(112 / 1024, 2)
   expect(pairedTest([0, 0])).toBe(1)
+})
+
+const pairsOf = (...texts) =>
+  texts.map((pair) => Object.fromEntries(['said', 'reference'].map((side, at) => [side, pair[at].match(/\w+/g) ?? []])))
+
+test('BLEU, ROUGE-L and CIDEr are pycocoevalcap’s', () => {
+  const pairs = pairsOf(
+    ['a man sits on a horse in a green field', 'a man on a horse crosses a green field at dusk'],
+    ['the virgin holds the child', 'the virgin and the child sit with two saints'],
+    ['boats boats boats', 'fishing boats lie on the beach'],
+    ['', 'a vase of flowers'],
+  )
+  const theirs = [0.370801, 0.298064, 0.196628, 0.000026, 0.377117, 1.445013]
+  expect([...bleu(pairs), rougeL(pairs), cider(pairs)]).toEqual(theirs.map((figure) => expect.closeTo(figure, 4)))
+})
+
+test('METEOR matches stems, and pays for each break in the order', () => {
+  // All four words match, in one run and then in two.
+  expect(meteor(pairsOf(['two saints kneel here', 'two saint kneeling here']))).toBeCloseTo(1 - 0.5 / 4 ** 3)
+  expect(meteor(pairsOf(['kneel here two saints', 'two saints kneel here']))).toBeCloseTo(1 - 0.5 / 2 ** 3)
 })

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { type QueryKind, RECOGNISER, retrieverName } from '#shared/api/retrieve.ts'
+import { isRecogniser, type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { capitalise } from '#shared/text.ts'
 import { queryOption, remarkOnRanker, repeated, wholeNumber } from '../options.ts'
@@ -21,7 +21,7 @@ export function articles(program: Command): void {
     .description('find the library’s articles on each work')
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
-    .option('--retriever <name>', 'linked, bm25, drqa, ranker, recogniser or an imported run', 'linked')
+    .option('--retriever <name>', 'linked, bm25, drqa, ranker, recogniser, makers or an imported run', 'linked')
     .addOption(queryOption().default('record'))
     .option('--top <n>', 'articles for each work', wholeNumber, 10)
     .action((project: string, { top, ...options }: Options, command: Command) =>
@@ -29,7 +29,7 @@ export function articles(program: Command): void {
         await open(project, 'read')
         if (!(await ask('library.sources')).length) say('The library is empty. Add articles with "docent wiki add".')
         const retriever = retrieverName(options.retriever, options.query)
-        if (retriever === RECOGNISER) await needModel()
+        if (isRecogniser(retriever)) await needModel()
         await finish(ask('retrievers.prepare', { retriever }))
         await remarkOnRanker({ ask, say }, [retriever])
         for (const work of await worksOf(options)) {

@@ -59,7 +59,9 @@ async function printDecoded({ ask, needModel, finish, print, say }: Session, wor
     const lines = [
       `${displayTitle(record!)} (${work})`,
       ...TOPICS.map((topic) => `  ${PART_NAMES[topic].padEnd(8)} ${plainText(description[topic])}`),
-      ...stages.findings.flatMap(({ check, part, message }) => (check === 'unsourced' ? [] : `  ! ${PART_NAMES[part]}: ${message}`)),
+      ...stages.findings.flatMap(({ check, part, message }) =>
+        check === 'unsourced' ? [] : `  ! ${PART_NAMES[part]}: ${message}`,
+      ),
     ]
     print({ ...stages, alt: '', ...description, masked }, `${lines.join('\n')}\n`)
   }
@@ -78,7 +80,11 @@ export function describe(program: Command): void {
     .argument('<project>')
     .option('--work <id>', 'only this work; may be repeated', repeated)
     .option('--look', 'first put each picture into words; some seconds each, once')
-    .addOption(new Option('--writer <name>', 'any but the first is a trained decoder, whose prose has no source').choices(WRITERS).default('sourced'))
+    .addOption(
+      new Option('--writer <name>', 'any but the first is a trained decoder, whose prose has no source')
+        .choices(WRITERS)
+        .default('sourced'),
+    )
     .action((project: string, options: Options, command: Command) =>
       withSession(command, async (session) => {
         const { writer } = options

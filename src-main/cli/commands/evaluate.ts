@@ -3,7 +3,7 @@ import { Argument, type Command, Option } from 'commander'
 import type { DetailedScore, Scope } from '#shared/api/evaluate.ts'
 import { modelsToExplain, type Writer, WRITERS, YARDSTICKS } from '#shared/api/explain.ts'
 import type { ComparisonRequest } from '#shared/api/recognition.ts'
-import { RECOGNISER } from '#shared/api/retrieve.ts'
+import { isRecogniser } from '#shared/api/retrieve.ts'
 import { MODELS_FOR } from '#shared/api/train.ts'
 import { CRITERIA, DEPTH } from '#shared/metrics/ranking.ts'
 import { agreementText, scoreText } from '#shared/metrics/tables.ts'
@@ -41,7 +41,7 @@ async function retrieval(session: Session, options: Options): Promise<void> {
   const { ask, finish, print } = session
   const { campaign, split } = options
   const retrievers = retrieversOf(options)
-  if (retrievers.includes(RECOGNISER))
+  if (retrievers.some(isRecogniser))
     session.say('Works that the recogniser was trained on are left out, for every retriever.')
   const scores = await finish(ask('evaluate.retrieval', { campaign, split, retrievers }))
   await remarkOnRanker(session, retrievers, 'Works that the ranker was trained on are left out, for every retriever.')
@@ -121,7 +121,11 @@ export function evaluate(program: Command): void {
     .option('--seed <n>', 'for the unseen painters and for training (default: 1)', wholeNumber)
     .option('--epochs <n>', 'of each decoder’s pre-training (default: 2)', wholeNumber)
     .optionsGroup('For descriptions:')
-    .addOption(repeatable(new Option('--writer <name>', 'only this writer; may be repeated').choices([...WRITERS, ...YARDSTICKS])))
+    .addOption(
+      repeatable(
+        new Option('--writer <name>', 'only this writer; may be repeated').choices([...WRITERS, ...YARDSTICKS]),
+      ),
+    )
     .action((project: string, subject: keyof typeof SUBJECTS, options: Options, command: Command) =>
       withSession(command, async (session) => {
         await session.open(project, 'read')

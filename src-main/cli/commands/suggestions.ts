@@ -42,9 +42,7 @@ export function suggestions(program: Command): void {
             return print({ ...answered, accepted: accept }, `${accept ? 'Accepted' : 'Rejected'}: ${line(answered)}`)
           }
           if (work) await worksOf({ work: [work] })
-          const isTrained = (await ask('trained.list')).some(
-            (model) => model.inUse && roleOf(model) === 'attributes',
-          )
+          const isTrained = (await ask('trained.list')).some((model) => model.inUse && roleOf(model) === 'attributes')
           if (!isTrained) say('Only a trained model makes suggestions. Run "docent train PROJECT attributes".')
           else if (await ask('analyse.pending'))
             say('Some pictures have no suggestions yet. Run "docent analyse" first.')

@@ -43,8 +43,12 @@ export function train(program: Command): void {
     .option('--tune-encoder', 'let the picture model learn too; slow')
     .optionsGroup('For the writer:')
     .addOption(new Option('--decoder <kind>', 'how it is told the topic (default: conditional)').choices(DECODERS))
-    .addOption(new Option('--preset <name>', 'its sizes and rates; the paper’s take hours (default: laptop)').choices(PRESETS))
-    .addOption(new Option('--grid <model>', 'what it sees (default: siglip, or resnet with the paper’s preset)').choices(GRIDS))
+    .addOption(
+      new Option('--preset <name>', 'its sizes and rates; the paper’s take hours (default: laptop)').choices(PRESETS),
+    )
+    .addOption(
+      new Option('--grid <model>', 'what it sees (default: siglip, or resnet with the paper’s preset)').choices(GRIDS),
+    )
     .action((project: string, skill: Skill, { dryRun, ...settings }: Options, command: Command) =>
       withSession(command, async ({ ask, open, needModel, finish, print }) => {
         for (const [owner, { shape }] of Object.entries({ recogniser: recipeSchema, writer: writerRecipeSchema })) {

@@ -36,7 +36,9 @@ export async function beamSearch<State>({ first, next, isStop, width, length }: 
       const [{ logs, state }, words] = [steps[nth]!, strokes.map(({ word }) => word)]
       for (const word of barredAfter(words, isStop)) logs[word] = -Infinity
       return topPlaces(logs, width).flatMap((word) =>
-        logs[word]! > -Infinity ? { strokes: [...strokes, { word, state }], logProbability: logProbability + logs[word]! } : [],
+        logs[word]! > -Infinity
+          ? { strokes: [...strokes, { word, state }], logProbability: logProbability + logs[word]! }
+          : [],
       )
     })
     const best = longer.sort((a, b) => b.logProbability - a.logProbability).slice(0, width - ended.length)

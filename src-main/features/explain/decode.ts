@@ -28,7 +28,9 @@ export function requireDecoder(studio: Studio, decoder: Decoder) {
   const model = readWriter[decoder](path)
   const [{ kind, model: base }, inUse] = [model.notes.grid, gridModelOf(studio, model.notes.grid.kind).id]
   if (base !== inUse)
-    throw new Problem(`${id} reads the grids of ${base}, and ${inUse} is in use. Change back in Library, or train again.`)
+    throw new Problem(
+      `${id} reads the grids of ${base}, and ${inUse} is in use. Change back in Library, or train again.`,
+    )
   return { id, path, model, kind }
 }
 

@@ -81,6 +81,7 @@ export function trainedFiller({ worker, published }: Studio, id: string, arrays:
 export function fillerInUse(studio: Studio, urgency: Urgency): Filler {
   const id = idInUse(studio.project.db, 'filler')
   const model = id ? readFiller(fileOf(studio.project, id)) : undefined
-  if (model && model.notes.model === studio.published.require('filler').id) return trainedFiller(studio, id!, model.arrays, urgency)
+  if (model && model.notes.model === studio.published.require('filler').id)
+    return trainedFiller(studio, id!, model.arrays, urgency)
   return { id: null, fill: async (masked, offered) => assign(masked, offered, byCount(offered)) }
 }

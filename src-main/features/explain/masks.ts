@@ -43,10 +43,18 @@ function namesMaker(name: string, maker: Maker): boolean {
 
 export function mask(sentence: string, names: Name[], maker: Maker): Masked {
   const named = names.map(({ start, end, tag }) => {
-    return { start, end, type: namesMaker(sentence.slice(start, end), maker) ? 'author' : (TAGS[tag] ?? 'misc') } as const
+    return {
+      start,
+      end,
+      type: namesMaker(sentence.slice(start, end), maker) ? 'author' : (TAGS[tag] ?? 'misc'),
+    } as const
   })
   const counted = Array.from(sentence.matchAll(BY_RULE), ({ 0: text, index: start, groups }) => {
-    return { start, end: start + text.length, type: groups!.date ? 'date' : groups!.ordinal ? 'ordinal' : 'number' } as const
+    return {
+      start,
+      end: start + text.length,
+      type: groups!.date ? 'date' : groups!.ordinal ? 'ordinal' : 'number',
+    } as const
   }).filter(({ start, end }) => named.every((name) => end <= name.start || start >= name.end))
 
   const masked: Masked = { tokens: [], mentions: [] }

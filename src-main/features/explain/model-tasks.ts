@@ -44,8 +44,14 @@ async function openDecoder(device: Device, arrays: Arrays, { grid, sizes }: Writ
   const seen = regard(unpacked(seeing, 1, grid.cells, sizes.channels), own(seeing))
 
   const w = own(writing)
-  const view = { features: writing.input('features', seen.features.shape), keys: writing.input('keys', seen.keys.shape) }
-  const state = { hidden: writing.input('hidden', [BATCH, sizes.width]), cell: writing.input('cell', [BATCH, sizes.width]) }
+  const view = {
+    features: writing.input('features', seen.features.shape),
+    keys: writing.input('keys', seen.keys.shape),
+  }
+  const state = {
+    hidden: writing.input('hidden', [BATCH, sizes.width]),
+    cell: writing.input('cell', [BATCH, sizes.width]),
+  }
   const said = told(writing.input('words', [BATCH, 1], 'int32'), writing.input('topics', [BATCH, 1], 'int32'), w)
   const after = step(view, said, state, w)
   const see = await openSession(seeing, seen)
@@ -87,8 +93,12 @@ export const explainTasks = {
   /** `path` and `grid` are files. */
   async writeMasked(device: Device, writer: { decoder: Decoder; path: string }, grid: string, topic: Topic) {
     const [{ arrays, notes }, net] = [readWriter[writer.decoder](writer.path), netFor(writer.decoder, topic)]
-    const { see, advance } = await kept.nets[net]([device, writer], () => openDecoder(device, branchOf(arrays, net), notes))
-    const { hidden, cell, ...view } = await see(packedInputs([readFileSync(grid)], notes.grid.cells * notes.sizes.channels))
+    const { see, advance } = await kept.nets[net]([device, writer], () =>
+      openDecoder(device, branchOf(arrays, net), notes),
+    )
+    const { hidden, cell, ...view } = await see(
+      packedInputs([readFileSync(grid)], notes.grid.cells * notes.sizes.channels),
+    )
     const strokes = await beamSearch<Record<'hidden' | 'cell' | 'attention', Float32Array>>({
       first: { hidden, cell, attention: new Float32Array() },
       width: BEAM,
@@ -108,7 +118,10 @@ export const explainTasks = {
         })
       },
     })
-    return strokes.map(({ word, state }): WrittenWord => ({ text: notes.vocabulary[word]!, attention: [...state.attention] }))
+    return strokes.map(({ word, state }): WrittenWord => ({
+      text: notes.vocabulary[word]!,
+      attention: [...state.attention],
+    }))
   },
 
   /** What BERT's frozen blocks make of a blank: [tokens, width] */

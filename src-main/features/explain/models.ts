@@ -36,7 +36,10 @@ export const WRITER_LAYOUT: Layout<WriterNotes> = {
   notes: writerNotesSchema.refine(({ sizes, vocabulary }) => sizes.words === vocabulary.length),
   shapes({ notes: { decoder, topics, sizes } }) {
     const net = startDecoder(sizes, 1)
-    return mapValues(flatten(Object.fromEntries(topics.map((topic) => [netFor(decoder, topic), net]))), ({ shape }) => shape)
+    return mapValues(
+      flatten(Object.fromEntries(topics.map((topic) => [netFor(decoder, topic), net]))),
+      ({ shape }) => shape,
+    )
   },
 }
 

@@ -38,7 +38,8 @@ async function tagNames({ worker, published }: Studio, sentence: string, urgency
 
 /** For text that is being typed, which is not worth keeping. */
 export function nameFinder(studio: Studio): NameFinder {
-  return async (sentence) => (studio.published.has('tagger') ? tagNames(studio, sentence, 'now') : namesByCapitals(sentence))
+  return async (sentence) =>
+    studio.published.has('tagger') ? tagNames(studio, sentence, 'now') : namesByCapitals(sentence)
 }
 
 /** For text that will be read again. The project's cache keeps its names. */

@@ -26,7 +26,11 @@ export interface Tuning {
 async function openTower(setup: Setup, build: (graph: Graph, w: Weights, config: SiglipConfig) => Tensor, lora = {}) {
   const files = openSiglip(setup.folder)
   const graph = new Graph(setup.device)
-  const w = weightsOf(graph, { own: constantsOf(graph, lora), file: files.checkpoint, precision: await precisionOf(setup) })
+  const w = weightsOf(graph, {
+    own: constantsOf(graph, lora),
+    file: files.checkpoint,
+    precision: await precisionOf(setup),
+  })
   const output = build(graph, w, files.config)
   const session = await openSession(graph, { output }, setup.folder)
   /** One result for each item of the batch. */

@@ -1,4 +1,6 @@
 import {
+  isRecogniser,
+  MAKERS,
   type Method,
   METHODS,
   QUERY_KINDS,
@@ -76,7 +78,11 @@ export function listRetrievers(db: Database): RetrieverInfo[] {
   return [
     ...[...BUILT_IN]
       .filter(([, { kind }]) => kind !== 'picture+masked' || decodersIn(db).length)
-      .map(([name, { method, kind }]) => ({ name, title: `${TITLES[method]}, from ${READS[kind]}`, isImported: false })),
+      .map(([name, { method, kind }]) => ({
+        name,
+        title: `${TITLES[method]}, from ${READS[kind]}`,
+        isImported: false,
+      })),
     ...(listTrained(db).some(({ skill }) => skill === RANKER)
       ? [{ name: RANKER, title: rankerTitle(db), isImported: false }]
       : []),
@@ -85,6 +91,7 @@ export function listRetrievers(db: Database): RetrieverInfo[] {
       title: `${idInUse(db, RECOGNISER) ? 'Your trained' : 'The untrained'} recogniser`,
       isImported: false,
     },
+    { name: MAKERS, title: 'The makers whom the picture resembles', isImported: false },
     ...runNames(db).map((name) => ({ name, title: name, isImported: true })),
   ]
 }
@@ -98,7 +105,7 @@ export async function prepareRetriever(sources: Sources, retriever: string, repo
   if (BUILT_IN.has(retriever) && !names.includes(retriever)) requireDecoder(sources, 'conditional')
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
-  if (retriever === RECOGNISER) await openRecogniser(sources, { urgency: 'background', split: 'train', report })
+  if (isRecogniser(retriever)) await openRecogniser(sources, { urgency: 'background', split: 'train', report })
   if (BUILT_IN.get(retriever)?.method !== 'drqa') return
   const progress = (done: number, total: number) => report({ stage: 'Indexing for DrQA', done, total, unit: 'items' })
   await inThread(startMatcher({ progress }), (tasks) => tasks.index(library.name))
@@ -109,8 +116,11 @@ async function queryFor(sources: Sources, work: Work, { method, kind }: BuiltIn)
   const sighting = sightingOf(sources, work.id)
   if (!sighting) return null
   // The linker takes the maker and the subjects as they are, so objects would only cost it time.
-  const query = method === 'linked' ? pictureQuery(sighting.prediction) : (await papersQuery(sources, sighting, 'now')).query
-  return kind === 'picture' ? query : { ...query, text: `${query.text}, ${await maskedWords(sources, sighting, 'now')}` }
+  const query =
+    method === 'linked' ? pictureQuery(sighting.prediction) : (await papersQuery(sources, sighting, 'now')).query
+  return kind === 'picture'
+    ? query
+    : { ...query, text: `${query.text}, ${await maskedWords(sources, sighting, 'now')}` }
 }
 
 /** The articles that a prepared retriever proposes for a work, best first. Judgements play no part. */
@@ -118,9 +128,10 @@ export async function retrieve(sources: Sources, id: string, retriever: string, 
   const { project, library, matcher } = sources
   const work = readWork(project.db, id)
   if (retriever === RANKER) return rankWith(sources, rankerInUse(project), work, top)
-  if (retriever === RECOGNISER) {
+  if (isRecogniser(retriever)) {
     const answers = sightingOf(sources, id) && (await recogniseWork(sources, id, top))
-    return inLibrary(sources, answers ?? []).slice(0, top)
+    const wanted = answers?.filter(({ relation }) => retriever !== MAKERS || relation === 'author')
+    return inLibrary(sources, wanted ?? []).slice(0, top)
   }
   const builtIn = BUILT_IN.get(retriever)
   if (!builtIn)
@@ -133,7 +144,7 @@ export async function retrieve(sources: Sources, id: string, retriever: string, 
 /** The works that a figure for these retrievers must leave out, since one of them was trained on them. */
 export function trainedOn(project: Project, retrievers: string[], works: string[]): string[] {
   const ranker = retrievers.includes(RANKER) ? rankerInUse(project) : undefined
-  const hasSeen = retrievers.includes(RECOGNISER) ? recogniserLearnt(project) : undefined
+  const hasSeen = retrievers.some(isRecogniser) ? recogniserLearnt(project) : undefined
   return works.filter((work) => ranker?.hasTrainedOn(readWork(project.db, work)) || hasSeen?.(work))
 }
 

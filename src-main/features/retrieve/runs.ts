@@ -1,4 +1,4 @@
-import { METHODS, RANKER, RECOGNISER } from '#shared/api/retrieve.ts'
+import { MAKERS, METHODS, RANKER, RECOGNISER } from '#shared/api/retrieve.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Database, sql } from '../../project/database.ts'
 import { type Project, write } from '../../project/project.ts'
@@ -7,7 +7,7 @@ import type { Hit } from '../wiki/library.ts'
 /** What a retriever gave for each work, best first. */
 export type Run = Map<string, Hit[]>
 
-const RESERVED = [...METHODS, RANKER, RECOGNISER]
+const RESERVED = [...METHODS, RANKER, RECOGNISER, MAKERS]
 
 export function runNames(db: Database): string[] {
   return sql<string>(db, 'SELECT DISTINCT name FROM runs ORDER BY name').pluck().all()

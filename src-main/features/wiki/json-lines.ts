@@ -73,6 +73,7 @@ export function parseArticle(line: string): Article | string {
     return 'is not JSON'
   }
   const { data, error } = articleSchema.safeParse(value)
+  if (error && Array.isArray(Object(value).content)) return 'holds topic sentences, which go in through Import'
   if (error) return `has no "${String(error.issues[0]?.path[0] ?? 'title')}"`
   return { title: data.title, text: data.text.normalize('NFC').replace(/\r\n?/g, '\n'), url: data.url?.trim() ?? '' }
 }

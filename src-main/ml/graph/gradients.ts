@@ -175,7 +175,12 @@ export function gradients(loss: Tensor, parameters: Tensor[]): Tensor[] {
     const uses = usesOf.get(x)
     if (!uses) return x === loss ? ones(loss, ...loss.shape) : undefined
     const shareOf = (use: Use) => foldInto(x, RULES[use.type]!(use, use.input))
-    return rejoined(x, uses) ?? stacked(uses).map(shareOf).reduce((sum, share) => sum.add(share))
+    return (
+      rejoined(x, uses) ??
+      stacked(uses)
+        .map(shareOf)
+        .reduce((sum, share) => sum.add(share))
+    )
   }
 
   // Nodes are in running order, so by the time one is reached, all that used its output has been.

@@ -84,7 +84,8 @@ export const nextWord = (hidden: Tensor, w: Weights) => linear(dropout(hidden, D
 export function follow(grid: Tensor, words: Tensor, topics: Tensor, w: Weights) {
   const [view, said] = [regard(grid, w), told(words, topics, w)]
   const states: ReturnType<typeof step>[] = []
-  for (let at = 0; at < words.size(1); at++) states.push(step(view, said.slice(1, at, at + 1), states.at(-1) ?? view, w))
+  for (let at = 0; at < words.size(1); at++)
+    states.push(step(view, said.slice(1, at, at + 1), states.at(-1) ?? view, w))
   const [hidden, attention] = [states.map((one) => one.hidden), states.map((one) => one.attention)]
   return {
     logits: nextWord(concat(1, hidden).reshape(...words.shape, view.hidden.size(1)), w),

@@ -51,7 +51,10 @@ export interface Text {
 /** The net up to a block. Returns [batch, tokens, width]. */
 export function bert(text: Text, checkpoint: Weights, config: BertConfig, end = config.num_hidden_layers): Tensor {
   const w = trunkOf(checkpoint)
-  const [places, kinds] = [w.get('embeddings.position_embeddings.weight'), w.get('embeddings.token_type_embeddings.weight')]
+  const [places, kinds] = [
+    w.get('embeddings.position_embeddings.weight'),
+    w.get('embeddings.token_type_embeddings.weight'),
+  ]
   const embedded = wordVectors(text.tokens, checkpoint)
     .add(places.rows(text.positions))
     .add(text.segments ? kinds.rows(text.segments) : kinds.slice(0, 0, 1))

@@ -44,7 +44,10 @@ export interface Form {
 
 /** frozen: [batch, tokens, width], of the frozen blocks. Returns logits: [batch, slots, candidates]. */
 export function filler(frozen: Tensor, form: Form, checkpoint: Weights, config: BertConfig): Tensor {
-  const [hidden, w] = [upperBert(frozen, checkpoint, config, frozenBlocksOf(config), form.padding), checkpoint.at('pointer')]
+  const [hidden, w] = [
+    upperBert(frozen, checkpoint, config, frozenBlocksOf(config), form.padding),
+    checkpoint.at('pointer'),
+  ]
   const [slots, candidates] = [form.slots.matmul(hidden), form.candidates.matmul(hidden)]
   const spelled = form.candidates.matmul(wordVectors(form.tokens, checkpoint))
   const liking = wantedWord(slots, checkpoint, config).matmul(spelled.transpose())

@@ -53,7 +53,11 @@ const ROLES = {
   resnet: 'backbone',
   bert: 'speller',
 } as const
-const BERT_ROLES: Record<string, ModelRole> = { BertForTokenClassification: 'tagger', BertModel: 'reader', BertForMaskedLM: 'filler' }
+const BERT_ROLES: Record<string, ModelRole> = {
+  BertForTokenClassification: 'tagger',
+  BertModel: 'reader',
+  BertForMaskedLM: 'filler',
+}
 const kindSchema = z.object({
   model_type: z.enum(Object.keys(ROLES) as (keyof typeof ROLES)[]),
   architectures: z.array(z.string()).catch([]),
@@ -63,7 +67,11 @@ function roleOf(folder: string): ModelRole {
   const has = (name: string) => existsSync(join(folder, name))
   // The speller is a BERT's tokenizer, without its weights.
   if (has('tokenizer.json') && !has('config.json') && !has('model.safetensors')) return 'speller'
-  const kind = readJson(join(folder, 'config.json'), kindSchema, 'a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model')
+  const kind = readJson(
+    join(folder, 'config.json'),
+    kindSchema,
+    'a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model',
+  )
   if (kind.model_type === 'bert' && !has('model.safetensors')) return 'speller'
   return BERT_ROLES[kind.architectures[0] ?? ''] ?? ROLES[kind.model_type]
 }

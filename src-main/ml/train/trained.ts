@@ -40,7 +40,9 @@ export function recordTraining(project: Project, training: Training, isAdded: bo
 }
 
 export function switchOn(project: Project, training: Training): void {
-  write(project, () => sql(project.db, 'REPLACE INTO uses (role, training) VALUES (?, ?)').run(roleOf(training), training.id))
+  write(project, () =>
+    sql(project.db, 'REPLACE INTO uses (role, training) VALUES (?, ?)').run(roleOf(training), training.id),
+  )
 }
 
 export function rollBack(project: Project, role: Role): void {

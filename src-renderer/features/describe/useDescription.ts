@@ -88,7 +88,8 @@ export function useDescription() {
     change((work, by) => ask('describe.edit', { work, by, texts: { [part]: text }, articles: articlesOf(work) }))
   const restore = (version: number) => change((work, by) => ask('describe.restore', { work, by, version }))
 
-  const adopt = (writer: Decoder, topic: Topic) => change((work, by) => ask('explain.adopt', { work, writer, topic, by }))
+  const adopt = (writer: Decoder, topic: Topic) =>
+    change((work, by) => ask('explain.adopt', { work, writer, topic, by }))
 
   function redraft(discard: Part[] = [], work = app.work!): Promise<void> {
     saveAll()

@@ -36,7 +36,12 @@ async function measure(): Promise<void> {
   <fieldset class="writers">
     <legend>The writers of Explain Me the Painting</legend>
     <div class="cards">
-      <OfferCard v-for="offer in offers" :key="offer.skill" :offer="offer" @start="$emit('start', offer.skill, { ...recipe })" />
+      <OfferCard
+        v-for="offer in offers"
+        :key="offer.skill"
+        :offer="offer"
+        @start="$emit('start', offer.skill, { ...recipe })"
+      />
     </div>
     <div class="row">
       <select v-model="recipe.decoder" class="field" aria-label="Kind of decoder">

@@ -99,7 +99,11 @@ function inTyped(typed: string, tidied: string, found: Finding): Finding {
   if (!found.end) return found
   const places = Array.from(typed.matchAll(/\S/g), ({ index }) => index)
   const before = (place: number) => tidied.slice(0, place).replace(/\s/g, '').length
-  return { ...found, start: places[before(found.start)] ?? 0, end: (places[before(found.end) - 1] ?? typed.length - 1) + 1 }
+  return {
+    ...found,
+    start: places[before(found.start)] ?? 0,
+    end: (places[before(found.end) - 1] ?? typed.length - 1) + 1,
+  }
 }
 
 /** From the record's own bracket, or else from the maker's article. */
@@ -111,7 +115,13 @@ function lifeOf({ library }: Sources, { maker }: Work, author: string | undefine
 }
 
 /** `echoes` are the texts that only repeat others. What is wrong with their sentences is said there. */
-async function findingsIn(checker: Checker, id: string, description: Description, related: RelatedArticle[], echoes: Part[] = []) {
+async function findingsIn(
+  checker: Checker,
+  id: string,
+  description: Description,
+  related: RelatedArticle[],
+  echoes: Part[] = [],
+) {
   const { db } = checker.project
   const [work, style] = [readWork(db, id), readStyle(db)]
   const against = {
@@ -158,5 +168,10 @@ export async function check(checker: Checker, id: string, typed: Edit['texts'] =
 
 /** The same checks, of texts that are not the work's own yet. */
 export async function checkProposed(checker: Checker, id: string, texts: Partial<Description>): Promise<Finding[]> {
-  return findingsIn(checker, id, byPart((part) => texts[part] ?? []), await relatedArticles(checker, id))
+  return findingsIn(
+    checker,
+    id,
+    byPart((part) => texts[part] ?? []),
+    await relatedArticles(checker, id),
+  )
 }

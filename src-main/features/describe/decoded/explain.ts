@@ -1,5 +1,11 @@
 // Explain Me the Painting, from a picture alone: decode masked sentences, retrieve articles, fill the slots.
-import { type Decoder, type Explanation, UNSOURCED, type WrittenSentence, type WrittenWord } from '#shared/api/explain.ts'
+import {
+  type Decoder,
+  type Explanation,
+  UNSOURCED,
+  type WrittenSentence,
+  type WrittenWord,
+} from '#shared/api/explain.ts'
 import { byTopic, type Filling, type Sentence } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Urgency } from '../../../ml/runtime/worker.ts'
@@ -18,9 +24,13 @@ const ARTICLES = 5
 /** `ruledOut` are the titles of articles that no name may come from. */
 export async function retrieveFor(study: Study, work: string, urgency: Urgency, ruledOut: string[] = []) {
   const sighting = sightingOf(study, readWork(study.project.db, work).id)
-  if (!sighting) throw new Problem(`${work} has no picture, and this writer reads nothing else. Use the sourced writer.`)
+  if (!sighting)
+    throw new Problem(`${work} has no picture, and this writer reads nothing else. Use the sourced writer.`)
   const { query, objects } = await papersQuery(study, sighting, urgency)
-  const hits = await study.matcher.tasks.match(study.library.name, 'drqa', { ...query, top: ARTICLES + ruledOut.length })
+  const hits = await study.matcher.tasks.match(study.library.name, 'drqa', {
+    ...query,
+    top: ARTICLES + ruledOut.length,
+  })
   const articles = hits.filter(({ title }) => !ruledOut.includes(title)).slice(0, ARTICLES)
   return { ...sighting, query: query.text, objects, articles }
 }

@@ -22,7 +22,10 @@ export async function offer(study: Study, checker: Checker, asked: Asked) {
   return { ...explanation, findings: await checkProposed(checker, asked.work, explanation.description) }
 }
 
-export async function adopt(study: Study, { topic, by, ...asked }: Asked & { topic: Topic; by: string }): Promise<Texts> {
+export async function adopt(
+  study: Study,
+  { topic, by, ...asked }: Asked & { topic: Topic; by: string },
+): Promise<Texts> {
   const [{ project }, { work }] = [study, asked]
   requireWritable(project)
   const sentences = (await explainJudged(study, asked)).description[topic]

@@ -1,5 +1,12 @@
 // Every writer against the descriptions that people wrote.
-import { DECODERS, WRITERS, type Writer, type WriterScore, type WriterScoring, YARDSTICKS } from '#shared/api/explain.ts'
+import {
+  DECODERS,
+  WRITERS,
+  type Writer,
+  type WriterScore,
+  type WriterScoring,
+  YARDSTICKS,
+} from '#shared/api/explain.ts'
 import { type Filling, plainText, type Sentence, type Topic, TOPICS } from '#shared/description.ts'
 import { bleu, cider, meteor, rougeL } from '#shared/metrics/captions.ts'
 import { mean } from '#shared/metrics/resampling.ts'
@@ -27,7 +34,10 @@ type Write = (work: Work) => Promise<Said[]>
 
 const [EXAMPLES, OPENING_LENGTH] = [3, 600]
 
-const unasked = (text: string) => paragraphs(text).flatMap(sentences).map((text): Said => ({ text, topic: null }))
+const unasked = (text: string) =>
+  paragraphs(text)
+    .flatMap(sentences)
+    .map((text): Said => ({ text, topic: null }))
 const said = ({ text, source }: Sentence, topic: Topic | null): Said => ({ text, topic, fillings: source.fillings })
 
 function nearestWriter({ project, model }: Study): Write {
@@ -38,7 +48,12 @@ function nearestWriter({ project, model }: Study): Write {
   })
   return async (work) => {
     const [own, others] = [seen(work), known.filter((other) => other.work.id !== work.id)]
-    const [nearest] = own ? topPlaces(others.map(({ vector }) => dot(vector, own)), 1) : []
+    const [nearest] = own
+      ? topPlaces(
+          others.map(({ vector }) => dot(vector, own)),
+          1,
+        )
+      : []
     return unasked(others[nearest ?? -1]?.work.description ?? '')
   }
 }
@@ -61,7 +76,10 @@ function writerOf(study: Study, writer: Writer): Write {
 
 /** Of the sentences given to a request for a topic, the share that the classifier puts there. Topics count alike. */
 async function onTopic(all: Said[], sort: Sorter, report: Report): Promise<number> {
-  const found = await sort(all.map(({ text }) => text), report)
+  const found = await sort(
+    all.map(({ text }) => text),
+    report,
+  )
   const shareOf = (asked: Topic) =>
     mean(all.flatMap(({ topic }, at) => ((topic ?? asked) === asked ? Number(found[at]!.topic === asked) : []))) || 0
   return mean(TOPICS.map(shareOf))
@@ -76,7 +94,13 @@ function slotsOf(works: Work[], written: Said[][]): WriterScore['slots'] {
   return marks.length ? { n: marks.length, right: mean(marks) } : null
 }
 
-async function scoreOf(study: Study, reader: Reader, writer: Writer, works: Work[], report: Report): Promise<WriterScore> {
+async function scoreOf(
+  study: Study,
+  reader: Reader,
+  writer: Writer,
+  works: Work[],
+  report: Report,
+): Promise<WriterScore> {
   const written = await mapReporting(works, `Writing: ${writer}`, report, writerOf(study, writer))
   const [texts, references, all] = [written.map(plainText), works.map(({ description }) => description), written.flat()]
   const pairs = texts.map((text, at) => ({ said: words(text), reference: words(references[at]!) }))

@@ -19,7 +19,8 @@ const READ = 20_000
 
 const BRACKET = / ?(?:\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\])/g
 
-const ALIASES = /, (?:also|sometimes|better|commonly|often) (?:\w+ )?(?:known as|called|spell?(?:ed|t)) [^.]{1,120}?,? (?=(?:was|is) (?:an?|the|one)\b)/
+const ALIASES =
+  /, (?:also|sometimes|better|commonly|often) (?:\w+ )?(?:known as|called|spell?(?:ed|t)) [^.]{1,120}?,? (?=(?:was|is) (?:an?|the|one)\b)/
 
 /** A list of other names goes, and so does a bracket of pronunciations and translations. If it also holds a life, that stays, as years. */
 function withoutGlosses(text: string): string {

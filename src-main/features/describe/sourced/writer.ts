@@ -5,7 +5,14 @@ import type { Label } from '#shared/labels.ts'
 import type { Work } from '#shared/work.ts'
 import type { Sorter } from '../../language/topics.ts'
 import type { Writing } from '../own-writing.ts'
-import { choose, fromAuthorArticle, fromOwnArticle, fromThemeArticle, hasDoubtfulSaints, onItsSubject } from './from-articles.ts'
+import {
+  choose,
+  fromAuthorArticle,
+  fromOwnArticle,
+  fromThemeArticle,
+  hasDoubtfulSaints,
+  onItsSubject,
+} from './from-articles.ts'
 import { formOf, shapeOf } from './from-measures.ts'
 import { fromBiography, fromInscription, fromNotes } from './from-museum.ts'
 import { altText, bestGuess, type Seen, whatIsShown, whatWasSeen } from './from-picture.ts'
@@ -43,7 +50,9 @@ async function quotable({ work, articles, writing, sort }: Evidence) {
     own: await fromOwnArticle(labelled('correct')[0], sort),
     biography: fromBiography(writing),
     maker: author.flatMap((article) => fromAuthorArticle(article, work)),
-    subjects: themes.filter(({ score, judged }) => judged || (score >= SURE_THEME && !hasDoubtfulSaints(work))).flatMap(fromThemeArticle),
+    subjects: themes
+      .filter(({ score, judged }) => judged || (score >= SURE_THEME && !hasDoubtfulSaints(work)))
+      .flatMap(fromThemeArticle),
     others: { content: themes, form: author, context: author },
   }
 }

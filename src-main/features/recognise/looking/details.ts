@@ -53,7 +53,9 @@ export function detailsFrom(subject: string, { scenes, near, far, clothes }: Ans
     ...said('thing', thingsIn(passedOver)),
   ]
   const isNew = ({ phrase }: Detail, at: number) =>
-    ![...words(subject.replace(/forest|wood/, 'trees')), ...all.slice(0, at).map((other) => other.phrase)].map(nounOf).includes(nounOf(phrase))
+    ![...words(subject.replace(/forest|wood/, 'trees')), ...all.slice(0, at).map((other) => other.phrase)]
+      .map(nounOf)
+      .includes(nounOf(phrase))
   return all.filter(isNew)
 }
 

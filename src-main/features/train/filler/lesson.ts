@@ -31,7 +31,9 @@ function examplesOf(all: Exercise[], width: number): Examples {
         ...packedInputs(frozen, ROOM.tokens * width),
         ...formInputs(blanks, ROOM.tokens),
         padding: Float32Array.from(blanks.flatMap(({ tokens }) => barred(ROOM.tokens, (at) => at < tokens.length))),
-        others: Float32Array.from(slots.flatMap((slot) => barred(ROOM.candidates, (at) => !slot || slot.among.includes(at)))),
+        others: Float32Array.from(
+          slots.flatMap((slot) => barred(ROOM.candidates, (at) => !slot || slot.among.includes(at))),
+        ),
         targets: Int32Array.from(slots, (slot) => Math.max(0, slot?.right ?? 0)),
         weights: Float32Array.from(slots, (slot) => Number(slot && slot.right >= 0 && slot.among.length > 1) || 0),
       }

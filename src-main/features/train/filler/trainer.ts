@@ -14,7 +14,17 @@ import { candidatesFrom, type Filler, fillerInUse, hasChoice, keyOfMention, trai
 import { joined, type Masked } from '../../explain/masks.ts'
 import type { ExplainTasks } from '../../explain/model-tasks.ts'
 import { maskedProse, type Prose, proseOffer } from '../prose.ts'
-import { compare, divide, learn, nameFor, type Run, sampleOf, settingsFor, summaryOf, type Trainer } from '../trainer.ts'
+import {
+  compare,
+  divide,
+  learn,
+  nameFor,
+  type Run,
+  sampleOf,
+  settingsFor,
+  summaryOf,
+  type Trainer,
+} from '../trainer.ts'
 import type { Exercise } from './lesson.ts'
 
 type Cloze = Masked & { work: string; offered: Counted[] }
@@ -89,9 +99,22 @@ export const fillerTrainer: Trainer = {
     const [train, val] = [await exercisesOf(run, clozesOf(works.train)), await exercisesOf(run, clozesOf(works.val))]
     if (!train.length || !val.length)
       throw new Problem('These descriptions name too few people, places and dates to choose among. Import longer ones.')
-    const settings = settingsFor(run, { seed: 1, epochs: 2, batch: 16, rate: 2e-3, warmUp: 20, schedule: 'cosine', clip: 1, checkEvery: 100 })
+    const settings = settingsFor(run, {
+      seed: 1,
+      epochs: 2,
+      batch: 16,
+      rate: 2e-3,
+      warmUp: 20,
+      schedule: 'cosine',
+      clip: 1,
+      checkEvery: 100,
+    })
     const data = { folder: bert.folder, settings, train, val }
-    const { parameters: arrays, curve, bestStep } = await learn(run, 'filler', data, { stage: 'Learning', isShown: true })
+    const {
+      parameters: arrays,
+      curve,
+      bestStep,
+    } = await learn(run, 'filler', data, { stage: 'Learning', isShown: true })
 
     const id = nameFor(run, arrays)
     const [rival, own] = [fillerInUse(run, 'background'), trainedFiller(run, id, arrays, 'background')]

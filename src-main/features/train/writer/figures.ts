@@ -33,7 +33,11 @@ export async function figuresOf(run: Run, model: WriterModel, described: Describ
   const works = await withGrids(run, model.notes.grid.kind, described)
   if (!captionsOf(model.notes, works).size) return []
   run.report({ stage: 'Measuring', done: 0, total: 1, unit: 'parts' })
-  const [right, wrong, n] = [await measuresOn(run, model, works), await measuresOn(run, model, swapped(works)), works.length]
+  const [right, wrong, n] = [
+    await measuresOn(run, model, works),
+    await measuresOn(run, model, swapped(works)),
+    works.length,
+  ]
   return [
     { key: 'accuracy', name: 'Next word right', unit: 'share', n, value: right.accuracy },
     { key: 'loss', name: 'Loss for each word', unit: 'error', n, value: right.loss },

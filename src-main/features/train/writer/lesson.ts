@@ -60,7 +60,9 @@ function topicLoss(logits: Tensor, text: Record<'targets' | 'topics' | 'written'
 export function writerLesson(data: WriterData): Lesson {
   const { settings, grid, sizes, length } = data
   const hasClassifier = sizes.topics > 0 && data.train.length > 0
-  const classifier = hasClassifier ? flatten({ classifier: startTextCnn(sizes.words, sizes.topics, settings.seed) }) : {}
+  const classifier = hasClassifier
+    ? flatten({ classifier: startTextCnn(sizes.words, sizes.topics, settings.seed) })
+    : {}
   return {
     settings,
     start: { ...data.start, ...classifier },
@@ -68,8 +70,14 @@ export function writerLesson(data: WriterData): Lesson {
     val: examplesOf(data.val, data),
     objective(graph, w, present) {
       const { batch } = settings
-      const [words, topics] = [graph.input('previous', [batch, length], 'int32'), graph.input('asked', [batch, length], 'int32')]
-      const [targets, weights] = [graph.input('targets', [batch, length, 1], 'int32'), graph.input('weights', [batch, length, 1])]
+      const [words, topics] = [
+        graph.input('previous', [batch, length], 'int32'),
+        graph.input('asked', [batch, length], 'int32'),
+      ]
+      const [targets, weights] = [
+        graph.input('targets', [batch, length, 1], 'int32'),
+        graph.input('weights', [batch, length, 1]),
+      ]
       const { logits, attention } = follow(unpacked(graph, batch, grid.cells, sizes.channels), words, topics, w)
       const overWords = (x: Tensor) => weightedMean(x.mul(weights).sum(1).reshape(batch, 1), present)
       // To foresee an unknown word is of no use, since it is never written.

@@ -16,7 +16,12 @@ import { figuresOf } from './figures.ts'
 import type { Caption } from './lesson.ts'
 import { WRITER_PRESETS } from './presets.ts'
 
-function notesFor(run: Run, { decoder, preset, grid: kind }: WriterRecipe, train: Described[], val: Described[]): WriterNotes {
+function notesFor(
+  run: Run,
+  { decoder, preset, grid: kind }: WriterRecipe,
+  train: Described[],
+  val: Described[],
+): WriterNotes {
   const [{ sizes, length, rare }, { id, cells, channels }] = [WRITER_PRESETS[preset], gridModelOf(run, kind)]
   const texts = train.map(({ sentences }) => sentences.flatMap(({ tokens }) => tokens))
   const [vocabulary, topics] = [vocabularyOf(texts, rare(texts.flat().length)), topicsIn(decoder, train, val)]
@@ -72,7 +77,8 @@ export const writerTrainer: Trainer = {
 
     const [model, rival] = [{ notes, arrays: flatten(ends) }, rivalOf(run, recipe.decoder)]
     const before = rival?.model ?? { notes, arrays: flatten(starts) }
-    const both = async (some: Described[]) => compare(await figuresOf(run, before, some), await figuresOf(run, model, some))
+    const both = async (some: Described[]) =>
+      compare(await figuresOf(run, before, some), await figuresOf(run, model, some))
     const [val, test] = [await both(works.val), await both(works.test)]
     return {
       id: nameFor(run, model.arrays),

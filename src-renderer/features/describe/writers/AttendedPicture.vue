@@ -8,7 +8,8 @@ const { attention } = defineProps<{ hash: string; objects: Detected[]; attention
 
 const side = computed(() => Math.sqrt(attention?.length ?? 0))
 const shades = computed(() => attention?.map((share) => 0.85 * (1 - Math.sqrt(share / Math.max(...attention)))))
-const placeOf = ({ box }: Detected) => Object.fromEntries(Object.entries(box).map(([edge, share]) => [edge, `${100 * share}%`]))
+const placeOf = ({ box }: Detected) =>
+  Object.fromEntries(Object.entries(box).map(([edge, share]) => [edge, `${100 * share}%`]))
 </script>
 
 <template>

@@ -18,7 +18,11 @@ const pointed = shallowRef<WrittenWord>()
     <div class="seen">
       <AttendedPicture :hash="hash" :objects="explanation.objects" :attention="pointed?.attention" />
       <p class="soft">
-        {{ pointed ? `Where it looked as it wrote “${pointed.text}”.` : 'Point at a masked sentence’s word to see where it looked.' }}
+        {{
+          pointed
+            ? `Where it looked as it wrote “${pointed.text}”.`
+            : 'Point at a masked sentence’s word to see where it looked.'
+        }}
       </p>
     </div>
     <div class="steps">

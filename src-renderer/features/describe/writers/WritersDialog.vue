@@ -24,7 +24,11 @@ const findingsIn = (decoder: Decoder, topic: Topic) =>
 </script>
 
 <template>
-  <ModalDialog :title="stages ? 'How it was written' : 'Compare writers'" :width="decoders?.length ? 1240 : 440" @close="$emit('close')">
+  <ModalDialog
+    :title="stages ? 'How it was written' : 'Compare writers'"
+    :width="decoders?.length ? 1240 : 440"
+    @close="$emit('close')"
+  >
     <template v-if="stages && hash">
       <div class="row">
         <button class="button" @click="opened = undefined">Back to all writers</button>
@@ -58,7 +62,10 @@ const findingsIn = (decoder: Decoder, topic: Topic) =>
             <td v-for="decoder in decoders" :key="decoder">
               <template v-if="offered.get(decoder)?.description[topic].length">
                 <p class="prose">
-                  <FlaggedWords :text="plainText(offered.get(decoder)!.description[topic])" :findings="findingsIn(decoder, topic)" />
+                  <FlaggedWords
+                    :text="plainText(offered.get(decoder)!.description[topic])"
+                    :findings="findingsIn(decoder, topic)"
+                  />
                 </p>
                 <button
                   v-if="app.isWritable"

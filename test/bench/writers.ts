@@ -1,0 +1,76 @@
+// The writers of Explain Me the Painting, on semart, and its two tables of retrieval, on paintings.
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DECODERS } from '#shared/api/explain.ts'
+import { bleu, cider, rougeL } from '#shared/metrics/captions.ts'
+import { scoreText } from '#shared/metrics/tables.ts'
+import { writerLines } from '#shared/metrics/writers.ts'
+import { words } from '#shared/text.ts'
+import { trainingText } from '#shared/trainings.ts'
+import { toFloats } from '#shared/vectors.ts'
+import { squarePixels } from '../../src-main/features/catalogue/imaging.ts'
+import { explainTasks } from '../../src-main/features/explain/model-tasks.ts'
+import { standardFor } from '../../src-main/ml/runtime/models.ts'
+import { setupOn } from '../../src-main/ml/runtime/setup.ts'
+import { judgedPaintings } from './recogniser.ts'
+import { copyOf, data, docent, env, KEPT, library, printTable, project, python, rowsOf, timed } from './setting.ts'
+
+const PEER = join(import.meta.dirname, 'writers.py')
+
+async function train(folder, ...what) {
+  const { seconds, megabytes, lines } = await timed('train', folder, ...what, '--json', '--download')
+  console.log(`${trainingText(lines()[0])}\n${(seconds / 60).toFixed(1)} min, ${megabytes.toFixed(0)} MB\n`)
+}
+
+/** The first decoder also pays for the names and the grids. */
+export async function writers() {
+  await library()
+  const folder = copyOf(await project('semart', { analysed: true }), 'writers')
+  await docent('import', folder, data('semart/topics.jsonl'))
+  for (const skill of ['topics', 'attributes']) await docent('train', folder, skill)
+  for (const decoder of DECODERS) await train(folder, 'writer', '--decoder', decoder)
+  await train(folder, 'filler')
+  const scores = await docent('evaluate', folder, 'descriptions')
+  console.log(writerLines(scores).join('\n'))
+  for (const { writer, examples } of scores) for (const { work, text } of examples) console.log(writer, work, text)
+}
+
+/** It takes the conditional decoder that `writers` trained, since paintings has few descriptions. */
+export async function pictures() {
+  const [folder, trained] = [copyOf(await judgedPaintings(), 'pictures'), join(KEPT, 'writers.docent')]
+  const { id } = (await docent('trained', 'list', trained)).find(({ settings }) => settings.decoder === 'conditional')
+  await docent('trained', 'add', folder, join(trained, 'trained', `${id}.safetensors`))
+  await docent('trained', 'use', folder, id)
+  for (const skill of ['attributes', 'recogniser']) await docent('train', folder, skill)
+  const asked = '--split test --retriever drqa --retriever makers --query picture --query picture+masked'.split(' ')
+  for (const score of await docent('evaluate', folder, 'retrieval', ...asked))
+    console.log(scoreText(score, 'drqa-picture'))
+}
+
+export async function captions() {
+  const rows = rowsOf('semart/catalogue.csv').filter(({ split }) => split === 'test')
+  const pairs = rows
+    .slice(1)
+    .map((row, at) => ({ said: words(rows[at].description), reference: words(row.description) }))
+  const file = join(KEPT, 'captions.json')
+  writeFileSync(file, JSON.stringify(pairs))
+  const theirs = JSON.parse(python(PEER, 'captions', file))
+  const gaps = [...bleu(pairs), rougeL(pairs), cider(pairs)].map((ours, at) => Math.abs(ours - theirs[at]))
+
+  const folder = join(env.DOCENT_MODELS, standardFor('backbone').name)
+  const paths = rows.slice(0, 8).map((_, at) => join(KEPT, `square-${at}`))
+  for (const [at, path] of paths.entries()) writeFileSync(path, await squarePixels(data('semart', rows[at].image), 448))
+  python(PEER, 'grids', folder, ...paths)
+  let gridGap = 0
+  for (const path of paths) {
+    const ours = await explainTasks.makeGrid(setupOn('cpu', folder), 'resnet', readFileSync(path))
+    gridGap = toFloats(readFileSync(`${path}.grid`)).reduce(
+      (gap, value, at) => Math.max(gap, Math.abs(value - ours[at])),
+      gridGap,
+    )
+  }
+  printTable([
+    { Figure: 'BLEU-1 to 4, ROUGE-L and CIDEr', n: pairs.length, 'Largest gap': Math.max(...gaps).toExponential(0) },
+    { Figure: 'ResNet’s grid', n: paths.length, 'Largest gap': gridGap.toExponential(0) },
+  ])
+}
