@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { QUERY_KINDS, type QueryKind, RANKER, retrieverName } from '#shared/api/retrieve.ts'
+import { modelsToExplain } from '#shared/api/explain.ts'
+import { isRecogniser, QUERY_KINDS, type QueryKind, RANKER, retrieverName } from '#shared/api/retrieve.ts'
 import { LABELS, parseVerdict, type Verdict, verdictName } from '#shared/labels.ts'
 import { listOf } from '#shared/text.ts'
 import { SPLITS } from '#shared/work.ts'
@@ -62,4 +63,17 @@ export async function remarkOnRanker({ ask, say }: Pick<Session, 'ask' | 'say'>,
     ? ifInUse
     : 'No ranker is in use, so these are the linker’s results. See "docent trained list".'
   if (remark) say(remark)
+}
+
+const wantDetector = ({ wantModel }: Session) => wantModel('detector', 'SigLIP’s subjects stand in for objects in the query.')
+
+export async function needModelsToExplain(session: Session): Promise<void> {
+  for (const role of modelsToExplain(await session.ask('trained.list'))) await session.needModel(role)
+  await wantDetector(session)
+}
+
+export async function needModelsToRetrieve(session: Session, retrievers: string[]): Promise<void> {
+  if (retrievers.some(isRecogniser)) await session.needModel()
+  if (retrievers.some((name) => name.endsWith('+masked'))) await needModelsToExplain(session)
+  else if (retrievers.some((name) => /^(?:bm25|drqa)-picture$/.test(name))) await wantDetector(session)
 }

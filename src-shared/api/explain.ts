@@ -54,6 +54,9 @@ export function modelsToExplain(trained: TrainedModel[]): ModelRole[] {
   return [...new Set(needs)]
 }
 
+export const noDecoder = (decoder: Decoder) =>
+  `No ${decoder} decoder is in use. Train one in Train, under Advanced, or with "docent train PROJECT writer --decoder ${decoder}".`
+
 export const UNSOURCED = 'Unsourced prose: a decoder wrote it from the picture alone, and it may be false.'
 
 export interface Detected {
@@ -103,7 +106,9 @@ export interface WriterScore {
   meteor: number
   similarity: number
   onTopic: number
+  /** Of its sentences: those that differ in more than their fillings, and those dropped for an empty slot. */
   distinct: number
+  dropped: number
   /** Slots that were filled, and the share of them whose filling is in the work's description or record. */
   slots: { n: number; right: number } | null
   /** Its unedited text on each of the first few works. */

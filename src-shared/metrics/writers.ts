@@ -13,6 +13,7 @@ const COLUMNS: Record<string, (score: WriterScore) => string> = {
   Similarity: ({ similarity }) => points(similarity),
   'On topic': ({ onTopic }) => points(onTopic),
   Distinct: ({ distinct }) => points(distinct),
+  Dropped: ({ dropped }) => points(dropped),
   'Slots (n)': ({ slots }) => (slots ? `${points(slots.right)} (${slots.n.toLocaleString('en')})` : '–'),
 }
 

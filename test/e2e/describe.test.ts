@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
 import { filledProject } from '../support/engine.ts'
 import { openWindow } from '../support/session.ts'
@@ -106,4 +107,21 @@ test('a second import previews one change, adds no work, and leaves an edit, mar
   await button(/Venus Ashore/).click()
   await sees('Thin and pale.')
   await region('Form').getByText('Sources changed').waitFor()
+})
+
+test('text that cannot be saved is explained, kept through a change of work, and saved once it can be', async () => {
+  const { button, sees, saved, field, project } = await openVenus()
+  await button('Edit form').click()
+  const other = new Sqlite(join(project, 'project.db')).exec('BEGIN IMMEDIATE')
+  await field('form').fill('Thin and pale.')
+  await sees('Not saved')
+  await sees('project.db')
+  other.exec('ROLLBACK')
+
+  await button('Next work').click()
+  await saved()
+  await button('Previous work').click()
+  await sees('Thin and pale.')
+  expect(other.prepare("SELECT count(*) FROM texts WHERE sentences LIKE '%Thin and pale%'").pluck().get()).toBe(1)
+  other.close()
 })

@@ -1,5 +1,8 @@
+import { readdirSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { plainText, sentencesOf } from '#shared/description.ts'
+import { readCheckpoint } from '../../src-main/ml/train/checkpoint.ts'
 import { startDocent } from '../support/cli.ts'
 import { describedProject, SAID } from '../support/described.ts'
 import { filledProject, homeIn } from '../support/engine.ts'
@@ -80,10 +83,31 @@ test('the baseline and the parallel decoder train, travel as files, and are meas
   expect(scores.baseline.rouge).toBeGreaterThan(scores.article.rouge + 0.3)
 })
 
-test('a filler learns which of two numbers goes where', async () => {
-  const { run } = await describedProject()
-  const model = await run('train.start', { skill: 'filler', epochs: 25 })
-  expect(model.inUse).toBe(true)
-  expect(figure(model, 'choices')).toMatchObject({ n: 36, after: 1 })
-  expect(figure(model, 'choices').before).toBeLessThan(0.9)
+/** Trains on the command line, kills it after some steps, and runs it again. */
+async function killedAndResumed({ folder, project }, ...what) {
+  const start = () => startDocent(['train', project, ...what, '--json'], { env: homeIn(folder) })
+  function savedStep() {
+    const path = readdirSync(join(project, 'cache'), { recursive: true }).find((path) => path.endsWith('.safetensors'))
+    return (path && readCheckpoint(join(project, 'cache', path))?.step) || 0
+  }
+  const killed = start()
+  await expect.poll(savedStep, { timeout: 120_000, interval: 20 }).toBeGreaterThan(2)
+  killed.child.kill('SIGKILL')
+  await killed.ended
+
+  const [reached, resumed, steps] = [savedStep(), start(), []]
+  const watching = setInterval(() => steps.push(savedStep()), 50)
+  const { lines } = await resumed.ended.finally(() => clearInterval(watching))
+  expect(Math.min(...steps.filter(Boolean))).toBe(reached)
+  return lines()[0]
+}
+
+test('a filler learns which of two numbers goes where, and it and a decoder resume after a kill', async () => {
+  const engine = await describedProject()
+  await engine.close()
+  const filler = await killedAndResumed(engine, 'filler', '--epochs', '60')
+  expect(filler.inUse).toBe(true)
+  expect(figure(filler, 'choices')).toMatchObject({ n: 36, after: 1 })
+  expect(figure(filler, 'choices').before).toBeLessThan(0.9)
+  expect(await killedAndResumed(engine, 'writer', '--decoder', 'baseline', '--epochs', '6')).toMatchObject({ inUse: true })
 })

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { parseMaker } from '#shared/makers.ts'
 import { beamSearch } from '../../src-main/features/explain/beam.ts'
 import { assign, byCount, candidatesFrom } from '../../src-main/features/explain/fill.ts'
-import { joined, mask } from '../../src-main/features/explain/masks.ts'
+import { joined, mask, withOneStop } from '../../src-main/features/explain/masks.ts'
 import { encoderOf, END, UNKNOWN, vocabularyOf } from '../../src-main/features/explain/vocabulary.ts'
 import { merged } from '../../src-main/features/train/prose.ts'
 
@@ -23,10 +23,24 @@ test('names are masked by type, and the maker apart from other people', () => {
   expect(joined(tokens.map((token) => (token.startsWith('<') ? left.shift() : token)))).toBe(sentence)
 })
 
-test('a filling takes the article that it needs', () => {
-  expect(joined(['it', 'is', 'a', 'Italian', 'panel', '(', 'an', 'Dutch', 'copy', ')', '.'])).toBe(
-    'It is an Italian panel (a Dutch copy).',
-  )
+test.each([
+  ['Antonello', 'PER', 'Antonello da Messina', 'author'],
+  ['Messina', 'LOC', 'Antonello da Messina', 'location'],
+  ['Jan Bruegel', 'PER', 'Pieter Bruegel the Elder', 'person'],
+  ['Peter', 'PER', 'Peter Paul Rubens', 'person'],
+  ['Van Aelst', 'LOC', 'AELST, Willem van', 'author'],
+])('%s, tagged %s in a text on %s, is masked as %s', (name, tag, maker, type) => {
+  expect(masked(name, { [name]: tag }, maker).mentions).toEqual([{ type, text: name }])
+})
+
+test('a sentence has one stop, at its very end', () => {
+  const { tokens } = masked('He wrote "a gift, i.e. a bribe."', {}, '')
+  expect(joined(withOneStop(tokens))).toBe('He wrote "a gift, i.e. a bribe".')
+})
+
+test('a filling takes the article that it needs, and is left as it is', () => {
+  const tokens = 'a|Émile Bernard|(|an|useful|copy|)|left|España|in|a|18th century|crate|.'.split('|')
+  expect(joined(tokens)).toBe('An Émile Bernard (a useful copy) left España in an 18th century crate.')
 })
 
 test('rare words are unknown, and a text that is cut gets no end mark', () => {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander'
-import { isRecogniser, type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
+import { type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
 import type { Candidate } from '#shared/article.ts'
 import { capitalise } from '#shared/text.ts'
-import { queryOption, remarkOnRanker, repeated, wholeNumber } from '../options.ts'
+import { needModelsToRetrieve, queryOption, remarkOnRanker, repeated, wholeNumber } from '../options.ts'
 import { withSession } from '../session.ts'
 
 interface Options {
@@ -25,11 +25,12 @@ export function articles(program: Command): void {
     .addOption(queryOption().default('record'))
     .option('--top <n>', 'articles for each work', wholeNumber, 10)
     .action((project: string, { top, ...options }: Options, command: Command) =>
-      withSession(command, async ({ ask, open, needModel, worksOf, finish, print, say }) => {
+      withSession(command, async (session) => {
+        const { ask, open, worksOf, finish, print, say } = session
         await open(project, 'read')
         if (!(await ask('library.sources')).length) say('The library is empty. Add articles with "docent wiki add".')
         const retriever = retrieverName(options.retriever, options.query)
-        if (isRecogniser(retriever)) await needModel()
+        await needModelsToRetrieve(session, [retriever])
         await finish(ask('retrievers.prepare', { retriever }))
         await remarkOnRanker({ ask, say }, [retriever])
         for (const work of await worksOf(options)) {

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander'
 import { MODELS_TO_LOOK, type Texts } from '#shared/api/describe.ts'
-import { type Decoder, modelsToExplain, UNSOURCED, WRITERS } from '#shared/api/explain.ts'
+import { type Decoder, noDecoder, UNSOURCED, WRITERS } from '#shared/api/explain.ts'
 import { overallOf, standingText } from '#shared/api/review.ts'
+import { roleOf } from '#shared/api/train.ts'
 import { citedArticles, type Part, PART_NAMES, PARTS, plainText, type Sentence, TOPICS } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import { repeated } from '../options.ts'
+import { needModelsToExplain, repeated } from '../options.ts'
 import { type Session, withSession } from '../session.ts'
 
 export async function printTexts({ ask, print }: Session, texts: Texts): Promise<void> {
@@ -42,22 +43,25 @@ export async function printDescriptions(session: Session, works: string[]): Prom
 }
 
 /** Nothing is stored. With `--json`, a line also holds each stage, but for the attention maps. */
-async function printDecoded({ ask, needModel, finish, print, say }: Session, works: string[], writer: Decoder) {
-  for (const role of modelsToExplain(await ask('trained.list'))) await needModel(role)
+async function printDecoded(session: Session, works: string[], writer: Decoder) {
+  const { ask, finish, print, say } = session
+  await needModelsToExplain(session)
+  const isTrained = (await ask('trained.list')).some((model) => model.inUse && roleOf(model) === writer)
+  if (!isTrained) throw new Problem(noDecoder(writer))
   await finish(ask('retrievers.prepare', { retriever: 'drqa' }))
-  for (const [at, work] of works.entries()) {
+  for (const work of works) {
     const [record] = await ask('works.read', { ids: [work] })
     if (works.length > 1 && !record!.pictures.some(({ hash }) => hash)) {
       say(`${work} has no picture, so it is passed over.`)
       continue
     }
     const { description, sentences, ...stages } = await ask('explain.write', { work, writer })
-    if (!at) say(UNSOURCED)
     const masked = sentences.map(({ topic, words, filled }) => {
       return { topic, text: words.map(({ text }) => text).join(' '), isDropped: !filled }
     })
     const lines = [
       `${displayTitle(record!)} (${work})`,
+      UNSOURCED,
       ...TOPICS.map((topic) => `  ${PART_NAMES[topic].padEnd(8)} ${plainText(description[topic])}`),
       ...stages.findings.flatMap(({ check, part, message }) =>
         check === 'unsourced' ? [] : `  ! ${PART_NAMES[part]}: ${message}`,

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path'
 import { Argument, type Command, Option } from 'commander'
 import type { DetailedScore, Scope } from '#shared/api/evaluate.ts'
-import { modelsToExplain, type Writer, WRITERS, YARDSTICKS } from '#shared/api/explain.ts'
+import { type Writer, WRITERS, YARDSTICKS } from '#shared/api/explain.ts'
 import type { ComparisonRequest } from '#shared/api/recognition.ts'
 import { isRecogniser } from '#shared/api/retrieve.ts'
 import { MODELS_FOR } from '#shared/api/train.ts'
@@ -14,6 +14,8 @@ import { capitalise, count } from '#shared/text.ts'
 import { figureLines } from '#shared/trainings.ts'
 import { writeWhole } from '../../project/whole-file.ts'
 import {
+  needModelsToExplain,
+  needModelsToRetrieve,
   remarkOnRanker,
   repeatable,
   type RetrieverOptions,
@@ -41,6 +43,7 @@ async function retrieval(session: Session, options: Options): Promise<void> {
   const { ask, finish, print } = session
   const { campaign, split } = options
   const retrievers = retrieversOf(options)
+  await needModelsToRetrieve(session, retrievers)
   if (retrievers.some(isRecogniser))
     session.say('Works that the recogniser was trained on are left out, for every retriever.')
   const scores = await finish(ask('evaluate.retrieval', { campaign, split, retrievers }))
@@ -83,10 +86,12 @@ async function recognition({ ask, needModel, finish, print, say }: Session, opti
   say(`The plots are in ${plots}.`)
 }
 
-async function descriptions({ ask, needModel, finish, print, say }: Session, options: Options): Promise<void> {
+async function descriptions(session: Session, options: Options): Promise<void> {
+  const { ask, needModel, finish, print, say } = session
   const { split, campaign, writer: writers } = options
   if (campaign) throw new Problem('Descriptions are measured on a split, not on a campaign.', 'usage')
-  for (const role of ['reader', ...modelsToExplain(await ask('trained.list'))] as const) await needModel(role)
+  await needModel('reader')
+  await needModelsToExplain(session)
   const scores = await finish(ask('evaluate.descriptions', { split, writers }))
   const [headings, ...lines] = writerLines(scores)
   for (const [at, score] of scores.entries()) print(score, at ? lines[at]! : `${headings}\n${lines[0]}`)

@@ -19,10 +19,16 @@ function judged({ article: title, url, label, answers, ruledBy }: Decision): Rel
   return { title, url, score: 1, relation: label, reason, judged: true }
 }
 
+/** The linker's own opinion, as if nobody had judged anything. */
+export async function linkedArticles(sources: Sources, work: string): Promise<RelatedArticle[]> {
+  const candidates = await retrieve(sources, work, 'linked', CANDIDATES)
+  return candidates.filter(({ score }) => score > SEARCH_SCORE).map((candidate) => ({ ...candidate, judged: false }))
+}
+
 /** A work's linked articles with people's word applied: a final label, then a maker's confirmed article. */
 export async function relatedArticles(sources: Sources, work: string): Promise<RelatedArticle[]> {
   const { db } = sources.project
-  const candidates = await retrieve(sources, work, 'linked', CANDIDATES)
+  const candidates = await linkedArticles(sources, work)
   const answers = standingAnswers(db, work)
   const confirmed = confirmationOf(db, readWork(db, work).maker.name)
 
@@ -39,11 +45,8 @@ export async function relatedArticles(sources: Sources, work: string): Promise<R
   }
   const related = new Map(
     candidates
-      .filter(
-        ({ score, relation }) =>
-          score > SEARCH_SCORE && !((relation === 'correct' || relation === 'author') && isSettled[relation]),
-      )
-      .map((candidate): [string, RelatedArticle] => [candidate.title, { ...candidate, judged: false }]),
+      .filter(({ relation }) => !((relation === 'correct' || relation === 'author') && isSettled[relation]))
+      .map((candidate) => [candidate.title, candidate]),
   )
   for (const article of decided) related.set(article.title, article)
   const first = [...related.values()].filter(({ relation }) => relation === 'correct')

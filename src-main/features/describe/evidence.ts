@@ -21,12 +21,12 @@ export interface Study extends Sources {
   reader(): Reader | undefined
 }
 
-export async function gather(study: Study, id: string): Promise<Evidence & { related: RelatedArticle[] }> {
+export async function gather(study: Study, id: string, relate = relatedArticles): Promise<Evidence & { related: RelatedArticle[] }> {
   const { project, library, model } = study
   // The museum's earlier text is never a source, so the writer is not even given it.
   const work = { ...readWork(project.db, id), description: '' }
   const [style, picture] = [readStyle(project.db), mainPicture(project.db, id)]
-  const related = await relatedArticles(study, id)
+  const related = await relate(study, id)
   const articles = (style.factsOnly ? [] : related).flatMap((candidate) => {
     const article = isPositive(candidate.relation) && readArticle(library, candidate.title)
     return article ? [{ ...candidate, text: article.text }] : []

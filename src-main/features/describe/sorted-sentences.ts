@@ -1,5 +1,5 @@
 // Sentences whose topic a person has vouched for: in an imported file, or by approving a description.
-import { type Sentence, type Topic } from '#shared/description.ts'
+import { originOf, type Sentence, type Topic } from '#shared/description.ts'
 import type { Split } from '#shared/work.ts'
 import { type Database, sql } from '../../project/database.ts'
 import type { TopicSentence } from '../language/topics.ts'
@@ -21,16 +21,18 @@ export function sortedSentences(db: Database): Sorted[] {
     "state = 'approved' AND part IN ('content', 'form', 'context')",
   )
   const rows = [
-    ...from('topic_sentences', 'topic, text'),
+    ...from('topic_sentences', 'topic, text').map((row) => ({ ...row, isQuoted: false })),
     ...approved.flatMap((row) =>
-      (JSON.parse(row.text) as Sentence[]).filter(isProse).map(({ text }) => ({ ...row, text })),
+      (JSON.parse(row.text) as Sentence[])
+        .filter(isProse)
+        .map((one) => ({ ...row, text: one.text, isQuoted: originOf(one).kind === 'article' })),
     ),
   ]
   return Array.from(
     Map.groupBy(rows, ({ id }) => id),
     ([id, own]) => ({
       work: { id, split: own[0]!.split },
-      sentences: own.map(({ text, topic }) => ({ text, topic })),
+      sentences: own.map(({ text, topic, isQuoted }) => ({ text, topic, isQuoted })),
     }),
   )
 }

@@ -33,12 +33,16 @@ export function blankMaker(folder: string): (masked: string[], offered: Counted[
     const tokens = [idOf('[CLS]'), ...pieces.map((piece) => (piece < 0 ? idOf('[MASK]') : piece)), idOf('[SEP]')]
     const [second, slots] = [tokens.length, pieces.flatMap((piece, at) => (piece < 0 ? at + 1 : []))]
 
-    let room = ROOM.tokens - second - 1
-    const fitting = offered
+    const wanted = offered
       .map((one, of) => ({ ...one, of, pieces: piecesOf(one.text) }))
       .filter(({ type, pieces }) => pieces.length && masked.some((token) => slotIn(token) === type))
-      .slice(0, ROOM.candidates)
-      .filter(({ pieces }) => (room -= pieces.length + 1) >= 0)
+    const fitting: typeof wanted = []
+    let room = ROOM.tokens - second - 1
+    for (const one of wanted.slice(0, ROOM.candidates)) {
+      if (one.pieces.length >= room) continue
+      fitting.push(one)
+      room -= one.pieces.length + 1
+    }
     const candidates = shuffled(fitting, masked.join(' '), ({ text }) => text).map(({ of, count, pieces }) => {
       const start = tokens.length
       tokens.push(...pieces, idOf(';'))

@@ -1,5 +1,5 @@
 // From a picture to masked sentences.
-import { type Decoder, DECODERS, type WrittenWord } from '#shared/api/explain.ts'
+import { type Decoder, DECODERS, noDecoder, type WrittenWord } from '#shared/api/explain.ts'
 import type { Topic } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Studio } from '../../ml/runtime/studio.ts'
@@ -10,7 +10,7 @@ import type { ReadPicture } from '../catalogue/pictures.ts'
 import { gridMaker, gridModelOf } from './grids.ts'
 import { endsSentence } from './masks.ts'
 import type { ExplainTasks } from './model-tasks.ts'
-import { readWriter } from './models.ts'
+import { readWriter, requireSame } from './models.ts'
 
 export interface Decoded {
   /** Null from the baseline, which cannot be asked for one. */
@@ -20,17 +20,11 @@ export interface Decoded {
 
 export function requireDecoder(studio: Studio, decoder: Decoder) {
   const id = idInUse(studio.project.db, decoder)
-  if (!id) {
-    const command = `"docent train PROJECT writer --decoder ${decoder}"`
-    throw new Problem(`No ${decoder} decoder is in use. Train one in Train, under Advanced, or with ${command}.`)
-  }
+  if (!id) throw new Problem(noDecoder(decoder))
   const path = fileOf(studio.project, id)
   const model = readWriter[decoder](path)
-  const [{ kind, model: base }, inUse] = [model.notes.grid, gridModelOf(studio, model.notes.grid.kind).id]
-  if (base !== inUse)
-    throw new Problem(
-      `${id} reads the grids of ${base}, and ${inUse} is in use. Change back in Library, or train again.`,
-    )
+  const { kind, model: base } = model.notes.grid
+  requireSame(id, base, gridModelOf(studio, kind).id)
   return { id, path, model, kind }
 }
 

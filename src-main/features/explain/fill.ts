@@ -9,7 +9,7 @@ import { fileOf, idInUse } from '../../ml/train/trained.ts'
 import { type Blank, blankMaker, type Counted, ROOM } from './blanks.ts'
 import { type Mention, slotIn } from './masks.ts'
 import type { ExplainTasks } from './model-tasks.ts'
-import { readFiller } from './models.ts'
+import { readFiller, requireSame } from './models.ts'
 
 /** However the maker is named, it is one candidate. */
 export const keyOfMention = ({ type, text }: Mention) => (type === 'author' ? type : `${type} ${keyOf(text)}`)
@@ -67,7 +67,7 @@ export function trainedFiller({ worker, published }: Studio, id: string, arrays:
   return {
     id,
     async fill(masked, offered) {
-      if (!hasChoice(masked, offered)) return assign(masked, offered, byCount(offered))
+      if (!hasChoice(masked, offered)) return COMMONEST.fill(masked, offered)
       const blank = blankOf(masked, offered)
       const logits = await worker.run<ExplainTasks, Float32Array>(urgency, (tasks, device) =>
         tasks.scoreSlots(setupOn(device, folder), { id, arrays }, blank),
@@ -77,11 +77,12 @@ export function trainedFiller({ worker, published }: Studio, id: string, arrays:
   }
 }
 
-/** A filler that was trained on another BERT than the one in use is passed over. */
+export const COMMONEST: Filler = { id: null, fill: async (masked, offered) => assign(masked, offered, byCount(offered)) }
+
 export function fillerInUse(studio: Studio, urgency: Urgency): Filler {
   const id = idInUse(studio.project.db, 'filler')
-  const model = id ? readFiller(fileOf(studio.project, id)) : undefined
-  if (model && model.notes.model === studio.published.require('filler').id)
-    return trainedFiller(studio, id!, model.arrays, urgency)
-  return { id: null, fill: async (masked, offered) => assign(masked, offered, byCount(offered)) }
+  if (!id) return COMMONEST
+  const { arrays, notes } = readFiller(fileOf(studio.project, id))
+  requireSame(id, notes.model, studio.published.require('filler').id)
+  return trainedFiller(studio, id, arrays, urgency)
 }

@@ -1,8 +1,8 @@
 // A sentence as the decoders read and write it: tokens, with a mask of its type in the place of each name.
 import { SLOT_TYPES, type SlotType } from '#shared/description.ts'
 import { type Maker, surnameOf } from '#shared/makers.ts'
-import { oneOf } from '#shared/patterns.ts'
-import { capitalise, words } from '#shared/text.ts'
+import { either, oneOf } from '#shared/patterns.ts'
+import { capitalise, fold, words } from '#shared/text.ts'
 import type { Name } from '../language/names.ts'
 
 export interface Mention {
@@ -31,24 +31,28 @@ const NUMBER = oneOf(String.raw`\d+(?:[.,]\d+)*, two, three, four, five, six, se
 /** The tagger knows no dates or numbers. */
 const BY_RULE = new RegExp(String.raw`\b(?:(?<date>${DATE})|(?<ordinal>${ORDINAL})|${NUMBER})\b`, 'gi')
 
-const TOKEN = /\b(?:Sts?|Mrs?|Dr|ca?)\.|(?<=[\p{L}.]|^)['’]s\b|[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*|\S/gu
+const SHORTENED = /\b(?:Sts?|Mrs?|Dr|No|ca?|[bd]|cf|fl|i\.e|e\.g|\p{Lu})\./u
+const TOKEN = new RegExp(either(SHORTENED, /(?<=[\p{L}.]|^)'s\b|[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*|\S/u), 'gu')
 const tokensOf = (text: string) => text.replaceAll('’', "'").match(TOKEN) ?? []
 
-/** "Rubens" and "Van Aelst", or "Leonardo" alone. "St John" is not John Constable. */
+const PARTICLE = /^(?:van|von|de[lnr]?|d[aiu]|l[ae]|the)$/
+
+/** "Rubens" and "Van Aelst", or "Leonardo" for a painter who goes by a place. "St John" is not John Constable. */
 function namesMaker(name: string, maker: Maker): boolean {
   const [said, own] = [words(name), words(maker.name ?? '')]
-  const isPartOfIt = said.every((word) => own.includes(word) || word.length < 4)
-  return isPartOfIt && (said.includes(words(surnameOf(maker)).at(-1) ?? '') || (own.length > 2 && said[0] === own[0]))
+  const goesByFirstName = said[0] === own[0] && /^(?:da|del|di)$/.test(own[1] ?? '')
+  const hasSurname = said.includes(words(surnameOf(maker)).at(-1) ?? '')
+  return said.every((word) => own.includes(word) || PARTICLE.test(word)) && (hasSurname || goesByFirstName)
+}
+
+function typeOf(name: string, tag: string, maker: Maker): SlotType {
+  // The tagger takes many a surname for a place. Only after "da" is it likely to be right.
+  const isPlace = tag === 'LOC' && / da /i.test(maker.name ?? '')
+  return !isPlace && namesMaker(name, maker) ? 'author' : (TAGS[tag] ?? 'misc')
 }
 
 export function mask(sentence: string, names: Name[], maker: Maker): Masked {
-  const named = names.map(({ start, end, tag }) => {
-    return {
-      start,
-      end,
-      type: namesMaker(sentence.slice(start, end), maker) ? 'author' : (TAGS[tag] ?? 'misc'),
-    } as const
-  })
+  const named = names.map(({ start, end, tag }) => ({ start, end, type: typeOf(sentence.slice(start, end), tag, maker) }))
   const counted = Array.from(sentence.matchAll(BY_RULE), ({ 0: text, index: start, groups }) => {
     return {
       start,
@@ -70,16 +74,19 @@ export function mask(sentence: string, names: Name[], maker: Maker): Masked {
 
 export const endsSentence = (token: string) => /^[.!?]$/.test(token)
 
+/** A stop ends a decoder's sentence, so each has one only, after any closing marks. */
+export const withOneStop = (tokens: string[]) => [...tokens.filter((token) => !endsSentence(token)), '.']
+
+const startsWithVowel = (word: string) => /^(?!one|uni|us[eu]|eu)(?:[aeiou]|ho(?:ur|no)|8|1[18](?!\d))/.test(fold(word))
+
 /** Tokens as a sentence, with the spaces and the article that English wants. */
 export function joined(tokens: string[]): string {
   const text = tokens
+    .map((token, at) => (/^an?$/i.test(token) ? (startsWithVowel(tokens[at + 1] ?? '') ? 'an' : 'a') : token))
     .join(' ')
     .replace(/ (?=[.,;:!?)]|'s\b)|(?<=\() /g, '')
     .replace(/" ([^"]*) "/g, '"$1"')
     .replaceAll(' - ', ' – ')
     .replaceAll("'s", '’s')
-    .replace(/\b(a)n? (?=(\p{L}))(?!one|uni|eu|ho)/giu, (_, a: string, initial: string) =>
-      /[aeiou]/i.test(initial) ? `${a}n ` : `${a} `,
-    )
   return capitalise(text)
 }

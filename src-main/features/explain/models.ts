@@ -2,6 +2,7 @@
 import { z } from 'zod'
 import { type Decoder, DECODERS, GRIDS } from '#shared/api/explain.ts'
 import { type Topic, TOPICS } from '#shared/description.ts'
+import { Problem } from '#shared/problem.ts'
 import { flatten, mapValues } from '../../ml/graph/arrays.ts'
 import { startDecoder } from '../../ml/nets/attention-lstm.ts'
 import { type Contents, type Layout, modelReader } from '../../ml/train/model-file.ts'
@@ -54,3 +55,9 @@ export const readWriter = Object.fromEntries(DECODERS.map((name) => [name, model
   (path: string) => WriterModel
 >
 export const readFiller = modelReader(FILLER_LAYOUT)
+
+/** A trained model works only with the published one that it was trained on. */
+export function requireSame(id: string, base: string, inUse: string): void {
+  if (base === inUse) return
+  throw new Problem(`${id} was trained on ${base}, and ${inUse} is in use. Change back in Library, or roll it back.`)
+}

@@ -117,10 +117,10 @@ async function queryFor(sources: Sources, work: Work, { method, kind }: BuiltIn)
   if (!sighting) return null
   // The linker takes the maker and the subjects as they are, so objects would only cost it time.
   const query =
-    method === 'linked' ? pictureQuery(sighting.prediction) : (await papersQuery(sources, sighting, 'now')).query
+    method === 'linked' ? pictureQuery(sighting.prediction) : (await papersQuery(sources, sighting, 'background')).query
   return kind === 'picture'
     ? query
-    : { ...query, text: `${query.text}, ${await maskedWords(sources, sighting, 'now')}` }
+    : { ...query, text: `${query.text}, ${await maskedWords(sources, sighting, 'background')}` }
 }
 
 /** The articles that a prepared retriever proposes for a work, best first. Judgements play no part. */

@@ -6,7 +6,7 @@ import { count, countWords, keyOf } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { mapReporting } from '../../jobs/progress.ts'
 import { allWorks } from '../catalogue/works.ts'
-import { endsSentence, mask, type Masked } from '../explain/masks.ts'
+import { mask, type Masked, withOneStop } from '../explain/masks.ts'
 import { keptNames } from '../language/names.ts'
 import type { TopicSentence } from '../language/topics.ts'
 import { type Classroom, keptForTest, lackOfTrain, type Run } from './trainer.ts'
@@ -19,7 +19,8 @@ export interface Prose<Sentence = Said> {
   sentences: Sentence[]
 }
 
-const [LEAST_WORKS, LEAST_WORDS] = [50, 3]
+const LEAST_WORKS = 50
+const LEAST_WORDS = 3
 
 const sentencesIn = (text: string) =>
   paragraphs(text)
@@ -37,7 +38,10 @@ export function merged(description: string, vouched: TopicSentence[]): Said[] {
 }
 
 function writtenOn({ project, sortedSentences }: Classroom) {
-  const vouched = new Map(sortedSentences().map(({ work, sentences }) => [work.id, sentences]))
+  // A decoder may write a sentence out again word for word, and could not credit an article for it.
+  const vouched = new Map(
+    sortedSentences().map(({ work, sentences }) => [work.id, sentences.filter(({ isQuoted }) => !isQuoted)]),
+  )
   return allWorks(project.db)
     .map((work) => ({ work, vouched: vouched.get(work.id) ?? [] }))
     .filter(({ work, vouched }) => vouched.length || countWords(work.description) >= LEAST_WORDS)
@@ -59,7 +63,7 @@ export function maskedProse(run: Run): Promise<Prose<Said & Masked>[]> {
     const sentences: (Said & Masked)[] = []
     for (const said of merged(work.description, vouched)) {
       const { tokens, mentions } = mask(said.text, await keptNames(run, said.text, 'background'), work.maker)
-      sentences.push({ ...said, mentions, tokens: endsSentence(tokens.at(-1)!) ? tokens : [...tokens, '.'] })
+      sentences.push({ ...said, mentions, tokens: withOneStop(tokens) })
     }
     return { work, sentences }
   })

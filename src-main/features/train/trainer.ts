@@ -1,6 +1,7 @@
 // What every skill's trainer is given, and what it gives back.
 import { join } from 'node:path'
 import type { Comparison, Figure, Offer, Training, TrainRequest } from '#shared/api/train.ts'
+import { Problem } from '#shared/problem.ts'
 import { shuffled } from '#shared/random.ts'
 import { count } from '#shared/text.ts'
 import type { Split } from '#shared/work.ts'
@@ -123,3 +124,13 @@ export function sampleOf(changes: Training['changes']): Training['changes'] {
 
 export const keptForTest = (works: number) =>
   works ? ` ${count(works, 'other is', 'others are')} kept for the test.` : ''
+
+/** A model in use that cannot run is no rival, and must not stop the run that would replace it. */
+export function unlessBroken<Model>(open: () => Model): Model | undefined {
+  try {
+    return open()
+  } catch (error) {
+    if (error instanceof Problem) return undefined
+    throw error
+  }
+}

@@ -1,6 +1,7 @@
 // From a request to a recorded model, and a model's way in and out of a project.
 
 import { readFile, rm } from 'node:fs/promises'
+import { writerRecipeOf } from '#shared/api/explain.ts'
 import { type Offer, roleOf, type Skill, SKILLS, type Training, type TrainRequest } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Report } from '../../jobs/progress.ts'
@@ -59,7 +60,7 @@ export async function train(room: Classroom, request: TrainRequest, report: Repo
   const run: Run = {
     ...room,
     request,
-    checkpoints: checkpointFolder(project, skill),
+    checkpoints: checkpointFolder(project, skill === 'writer' ? writerRecipeOf(request).decoder : skill),
     report: (progress) => report({ ...progress, skill }),
   }
   const { contents, ...outcome } = await TRAINERS[skill].train(run)

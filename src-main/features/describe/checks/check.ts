@@ -72,7 +72,6 @@ function sourcedWords({ maker, date, ...fields }: Work, writing: string[], descr
   ]
   const cited = sentencesOf(description, PARTS)
     .map(originOf)
-    .flatMap((source) => [source, ...(source.fillings ?? []).map((filling) => filling.source)])
     .filter(({ kind }) => kind === 'article' || kind === 'record')
   const rest = [fields.style, fields.technique, fields.dimensions, ...writing, ...cited.map(({ passage }) => passage)]
   return new Set(words([...record, ...rest].join(' ')))

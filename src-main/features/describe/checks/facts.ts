@@ -139,7 +139,12 @@ export function assertedEthnicity({ sentences, work }: Case): Found[] {
 
 export function barredArticles({ sentences, ruledOut, style }: Case): Found[] {
   return sentences.flatMap((sentence): Found[] => {
-    const { kind, title } = originOf(sentence)
+    const { kind, title, fillings = [] } = originOf(sentence)
+    const barred = fillings.find(({ source }) => ruledOut.includes(source.title!))
+    if (barred) {
+      const message = `“${barred.text}” is from “${barred.source.title}”, which is labelled as not about this work.`
+      return [{ check: 'article', message, ...wholeOf(sentence) }]
+    }
     if (kind !== 'article' || !(style.factsOnly || ruledOut.includes(title!))) return []
     const cause = style.factsOnly ? 'and the house style is facts only' : 'which is labelled as not about this work'
     return [{ check: 'article', message: `This wording is from “${title}”, ${cause}.`, ...wholeOf(sentence) }]

@@ -1,5 +1,5 @@
 // What may go into a slot: the predicted attributes, and the names in the openings of the retrieved articles.
-import { ATTRIBUTE_NAMES, type Guesses } from '#shared/api/recognise.ts'
+import { type Attribute, ATTRIBUTE_NAMES, type Guesses } from '#shared/api/recognise.ts'
 import type { Article } from '#shared/article.ts'
 import type { Filling, SlotType } from '#shared/description.ts'
 import { parseMaker } from '#shared/makers.ts'
@@ -14,16 +14,27 @@ import { quotationsOf } from '../sourced/quotations.ts'
 /** Sentences of each article. Further in, names are mostly of other things. */
 const OPENING = 3
 
+/** A timeframe is a bin and never a date, so it is offered as its century: `17th century`. */
+function centuryOf(timeframe: string): string | undefined {
+  const [first, last] = timeframe.match(/\d{3,4}/g)?.map((year) => Math.ceil(Number(year) / 100)) ?? []
+  if (!first || first !== last) return undefined
+  return `${first}${{ 1: 'st', 2: 'nd', 3: 'rd', 21: 'st' }[first] ?? 'th'} century`
+}
+
+const ATTRIBUTE_SLOTS: [Attribute, SlotType, (value: string) => string | null | undefined][] = [
+  ['author', 'author', (value) => parseMaker(value).name],
+  ['school', 'misc', (value) => (/^other$/i.test(value) ? undefined : value)],
+  ['timeframe', 'date', centuryOf],
+]
+
 function fromAttributes(attributes: Guesses): Filling[] {
-  const types = { author: 'author', school: 'misc', timeframe: 'date' } satisfies Record<string, SlotType>
-  return (Object.keys(types) as (keyof typeof types)[]).flatMap((attribute) =>
-    attributes[attribute].slice(0, 1).flatMap(({ value, confidence }): Filling[] => {
-      const text = attribute === 'author' ? parseMaker(value).name : value.replace('-', '–')
-      const passage = `Predicted ${ATTRIBUTE_NAMES[attribute].toLowerCase()}: ${value} (${percent(confidence)}).`
-      const source = { kind: 'picture', title: null, passage } as const
-      return text && !/^other$/i.test(text) ? [{ text, type: types[attribute], source }] : []
-    }),
-  )
+  return ATTRIBUTE_SLOTS.flatMap(([attribute, type, wording]): Filling[] => {
+    const [best] = attributes[attribute]
+    const text = best && wording(best.value)
+    if (!text) return []
+    const passage = `Predicted ${ATTRIBUTE_NAMES[attribute].toLowerCase()}: ${best.value} (${percent(best.confidence)}).`
+    return [{ text, type, source: { kind: 'picture', title: null, passage } }]
+  })
 }
 
 export async function candidatesIn(studio: Studio, attributes: Guesses, articles: Article[], urgency: Urgency) {

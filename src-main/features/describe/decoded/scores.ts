@@ -1,78 +1,24 @@
 // Every writer against the descriptions that people wrote.
-import {
-  DECODERS,
-  WRITERS,
-  type Writer,
-  type WriterScore,
-  type WriterScoring,
-  YARDSTICKS,
-} from '#shared/api/explain.ts'
-import { type Filling, plainText, type Sentence, type Topic, TOPICS } from '#shared/description.ts'
+import { DECODERS, WRITERS, type Writer, type WriterScore, type WriterScoring, YARDSTICKS } from '#shared/api/explain.ts'
+import { plainText, type Topic, TOPICS } from '#shared/description.ts'
 import { bleu, cider, meteor, rougeL } from '#shared/metrics/captions.ts'
 import { mean } from '#shared/metrics/resampling.ts'
 import { Problem } from '#shared/problem.ts'
-import { opening, paragraphs, sentences } from '#shared/sentences.ts'
-import { keyOf, words } from '#shared/text.ts'
-import { dot, topPlaces } from '#shared/vectors.ts'
+import { words } from '#shared/text.ts'
+import { dot } from '#shared/vectors.ts'
 import type { Work } from '#shared/work.ts'
 import { mapReporting, type Report } from '../../../jobs/progress.ts'
 import { mainPicture } from '../../catalogue/pictures.ts'
 import { allWorks } from '../../catalogue/works.ts'
-import { decodersIn } from '../../explain/decode.ts'
+import { decodersIn, requireDecoder } from '../../explain/decode.ts'
 import type { Reader } from '../../language/reader.ts'
 import { type Sorter, sorterIn } from '../../language/topics.ts'
-import { vectorOf } from '../../recognise/stored.ts'
+import { sightingOf } from '../../retrieve/from-picture.ts'
 import { prepareRetriever } from '../../retrieve/retrieve.ts'
-import { readArticle } from '../../wiki/library.ts'
-import { gather, type Study } from '../evidence.ts'
-import { writeSourced } from '../sourced/writer.ts'
-import { explain, retrieveFor } from './explain.ts'
+import type { Study } from '../evidence.ts'
+import { entrant, type Said } from './entrants.ts'
 
-/** A writer that cannot be asked for a topic gives the same sentence to each request, so its `topic` is null. */
-type Said = { text: string; topic: Topic | null; fillings?: Filling[] | undefined }
-type Write = (work: Work) => Promise<Said[]>
-
-const [EXAMPLES, OPENING_LENGTH] = [3, 600]
-
-const unasked = (text: string) =>
-  paragraphs(text)
-    .flatMap(sentences)
-    .map((text): Said => ({ text, topic: null }))
-const said = ({ text, source }: Sentence, topic: Topic | null): Said => ({ text, topic, fillings: source.fillings })
-
-function nearestWriter({ project, model }: Study): Write {
-  const seen = (work: Work) => vectorOf(project, model, mainPicture(project.db, work.id)?.hash ?? '')
-  const known = allWorks(project.db).flatMap((work) => {
-    const vector = work.split === 'train' && work.description ? seen(work) : undefined
-    return vector ? { work, vector } : []
-  })
-  return async (work) => {
-    const [own, others] = [seen(work), known.filter((other) => other.work.id !== work.id)]
-    const [nearest] = own
-      ? topPlaces(
-          others.map(({ vector }) => dot(vector, own)),
-          1,
-        )
-      : []
-    return unasked(others[nearest ?? -1]?.work.description ?? '')
-  }
-}
-
-function writerOf(study: Study, writer: Writer): Write {
-  if (writer === 'nearest') return nearestWriter(study)
-  return async ({ id }) => {
-    if (writer === 'sourced') {
-      const draft = await writeSourced(await gather(study, id))
-      return TOPICS.flatMap((topic) => draft[topic].map((sentence) => said(sentence, topic)))
-    }
-    if (writer === 'article') {
-      const [top] = (await retrieveFor(study, id, 'background')).articles
-      return unasked(opening((top && readArticle(study.library, top.title)?.text) ?? '', OPENING_LENGTH))
-    }
-    const { sentences } = await explain(study, { work: id, writer }, 'background')
-    return sentences.flatMap(({ filled, topic }) => (filled ? said(filled, writer === 'baseline' ? null : topic) : []))
-  }
-}
+const EXAMPLES = 3
 
 /** Of the sentences given to a request for a topic, the share that the classifier puts there. Topics count alike. */
 async function onTopic(all: Said[], sort: Sorter, report: Report): Promise<number> {
@@ -101,8 +47,10 @@ async function scoreOf(
   works: Work[],
   report: Report,
 ): Promise<WriterScore> {
-  const written = await mapReporting(works, `Writing: ${writer}`, report, writerOf(study, writer))
-  const [texts, references, all] = [written.map(plainText), works.map(({ description }) => description), written.flat()]
+  const begun = await mapReporting(works.map(({ id }) => id), `Writing: ${writer}`, report, entrant(study, writer))
+  const written = begun.map((sentences) => sentences.filter(({ text }) => text))
+  const [all, texts] = [written.flat(), written.map(plainText)]
+  const references = works.map(({ description }) => description)
   const pairs = texts.map((text, at) => ({ said: words(text), reference: words(references[at]!) }))
   const [ours, theirs] = [await reader.vectors(texts, report), await reader.vectors(references, report)]
   return {
@@ -114,7 +62,8 @@ async function scoreOf(
     meteor: meteor(pairs),
     similarity: mean(ours.map((vector, at) => (texts[at] ? dot(vector, theirs[at]!) : 0))),
     onTopic: await onTopic(all, sorterIn(study.project, reader), report),
-    distinct: new Set(all.map(({ text }) => keyOf(text))).size / Math.max(1, all.length),
+    distinct: new Set(all.map(({ text, masked }) => masked ?? text)).size / Math.max(1, all.length),
+    dropped: mean(begun.flat().map(({ text }) => Number(!text))) || 0,
     slots: slotsOf(works, written),
     examples: works.slice(0, EXAMPLES).map(({ id }, at) => ({ work: id, text: texts[at]! })),
   }
@@ -126,9 +75,13 @@ export async function scoreWriters(study: Study, reader: Reader, { split, writer
   if (!works.length)
     throw new Problem(`No work of the ${split} split has a picture and a description to compare with. Import some.`)
   const untrained: Writer[] = DECODERS.filter((decoder) => !decodersIn(db).includes(decoder))
+  const entered = writers ?? [...WRITERS, ...YARDSTICKS].filter((one) => !untrained.includes(one))
+  // These fail if something is lacking, and had better do so now than minutes in.
+  for (const { id } of works) sightingOf(study, id)
+  for (const decoder of DECODERS) if (entered.includes(decoder)) requireDecoder(study, decoder)
+
   await prepareRetriever(study, 'drqa', report)
   const scores: WriterScore[] = []
-  for (const writer of writers ?? [...WRITERS, ...YARDSTICKS].filter((one) => !untrained.includes(one)))
-    scores.push(await scoreOf(study, reader, writer, works, report))
+  for (const writer of entered) scores.push(await scoreOf(study, reader, writer, works, report))
   return scores
 }

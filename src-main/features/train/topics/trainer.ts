@@ -33,7 +33,8 @@ import {
 /** A work's sentences whose topic a person has vouched for. */
 export interface Sorted {
   work: Pick<Work, 'id' | 'split'>
-  sentences: TopicSentence[]
+  /** One that `isQuoted` has an article's wording. */
+  sentences: (TopicSentence & { isQuoted?: boolean })[]
 }
 
 const LEAST_WORKS = 20

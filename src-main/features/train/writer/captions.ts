@@ -1,6 +1,7 @@
 // From described works to the texts that a decoder learns, each with its picture's grid.
 import type { Decoder, GridKind } from '#shared/api/explain.ts'
 import { type Topic, TOPICS } from '#shared/description.ts'
+import { Problem } from '#shared/problem.ts'
 import { mapReporting } from '../../../jobs/progress.ts'
 import { mainPicture, type ReadPicture } from '../../catalogue/pictures.ts'
 import { gridMaker } from '../../explain/grids.ts'
@@ -28,15 +29,21 @@ export async function describedWorks(run: Run): Promise<Described[]> {
 
 export type Gridded = Described & { grid: string }
 
-/** A work whose picture is out of reach is left out, unless all are. */
+/** Beyond this share, pictures are not lost one by one: a drive has gone. */
+const MOST_LOST = 0.1
+
+/** A work whose picture is out of reach is left out, unless many are. */
 export async function withGrids(run: Run, kind: GridKind, works: Described[]): Promise<Gridded[]> {
   const gridOf = gridMaker(run, kind, 'background')
-  let problem: unknown
+  let lost = 0
   const found = await mapReporting(works, 'Looking at pictures', run.report, async (one) => {
-    const grid = await gridOf(one.picture).catch((error: unknown) => void (problem = error))
-    return grid ? { ...one, grid } : []
+    try {
+      return { ...one, grid: await gridOf(one.picture) }
+    } catch (error) {
+      if (!(error instanceof Problem) || ++lost > MOST_LOST * works.length) throw error
+      return []
+    }
   })
-  if (works.length && !found.flat().length) throw problem
   return found.flat()
 }
 
@@ -57,9 +64,7 @@ export function captionsOf({ decoder, topics, vocabulary, length }: WriterNotes,
   return Map.groupBy(captions, ({ topic }) => netFor(decoder, TOPICS[topic]!))
 }
 
-/** Those that there are texts both to learn from and to check on. */
-export function topicsIn(decoder: Decoder, ...splits: Described[][]): Topic[] {
-  const has = (works: Described[], wanted: Topic) =>
-    works.some((one) => textsOf(decoder, one).some(({ topic }) => topic === wanted))
-  return TOPICS.filter((topic) => splits.every((works) => has(works, topic)))
+export function topicsIn(decoder: Decoder, works: Described[]): Topic[] {
+  const written = new Set(works.flatMap((one) => textsOf(decoder, one).map(({ topic }) => topic)))
+  return TOPICS.filter((topic) => written.has(topic))
 }

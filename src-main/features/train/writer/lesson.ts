@@ -42,6 +42,7 @@ function examplesOf(all: Caption[], { grid, sizes, length }: WriterData): Exampl
         ...packedInputs(grids, grid.cells * sizes.channels),
         previous: Int32Array.from(byStep(({ words }, at) => words[at - 1] ?? END)),
         targets: Int32Array.from(byStep(({ words }, at) => words[at] ?? END)),
+        isKnown: Float32Array.from(byStep(({ words }, at) => Number(words[at] !== UNKNOWN))),
         asked: Int32Array.from(byStep(({ topic }) => topic)),
         // With these, a mean over texts is a mean over words.
         weights: Float32Array.from(byStep(({ words }, at) => Number(at < words.length) / meanLength)),
@@ -81,7 +82,7 @@ export function writerLesson(data: WriterData): Lesson {
       const { logits, attention } = follow(unpacked(graph, batch, grid.cells, sizes.channels), words, topics, w)
       const overWords = (x: Tensor) => weightedMean(x.mul(weights).sum(1).reshape(batch, 1), present)
       // To foresee an unknown word is of no use, since it is never written.
-      const isKnown = targets.toFloat().sub(UNKNOWN).mul(targets.toFloat().sub(UNKNOWN)).exceeds(0)
+      const isKnown = graph.input('isKnown', [batch, length, 1])
       const loss = overWords(crossEntropy(logits, targets))
       const accuracy = overWords(isRight(logits, targets).mul(isKnown))
       if (!graph.isTraining) return { loss, accuracy }

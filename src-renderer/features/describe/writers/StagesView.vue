@@ -31,6 +31,10 @@ const pointed = shallowRef<WrittenWord>()
           <h3 class="eyebrow">1 · Attributes, from the picture</h3>
           <AttributeList :attributes="explanation.attributes" />
         </section>
+        <section aria-label="Query">
+          <h3 class="eyebrow">2 · Query, with what was seen</h3>
+          <p>{{ explanation.query }}</p>
+        </section>
         <section aria-label="Articles">
           <h3 class="eyebrow">3 · Articles, by DrQA</h3>
           <ol>
@@ -39,10 +43,6 @@ const pointed = shallowRef<WrittenWord>()
             </li>
           </ol>
           <p v-if="!explanation.articles.length" class="soft">None was found.</p>
-        </section>
-        <section aria-label="Query">
-          <h3 class="eyebrow">2 · Query, with the objects</h3>
-          <p>{{ explanation.query }}</p>
         </section>
       </div>
       <section aria-label="Sentences">
@@ -102,7 +102,7 @@ const pointed = shallowRef<WrittenWord>()
   gap: 12px 28px;
 }
 [aria-label='Articles'] {
-  grid-row: span 2;
+  grid-area: 1 / 2 / span 2;
 }
 li {
   line-height: 25px;
