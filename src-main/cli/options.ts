@@ -65,7 +65,8 @@ export async function remarkOnRanker({ ask, say }: Pick<Session, 'ask' | 'say'>,
   if (remark) say(remark)
 }
 
-const wantDetector = ({ wantModel }: Session) => wantModel('detector', 'SigLIP’s subjects stand in for objects in the query.')
+const wantDetector = ({ wantModel }: Session) =>
+  wantModel('detector', 'SigLIP’s subjects stand in for objects in the query.')
 
 export async function needModelsToExplain(session: Session): Promise<void> {
   for (const role of modelsToExplain(await session.ask('trained.list'))) await session.needModel(role)

@@ -109,5 +109,7 @@ test('a filler learns which of two numbers goes where, and it and a decoder resu
   expect(filler.inUse).toBe(true)
   expect(figure(filler, 'choices')).toMatchObject({ n: 36, after: 1 })
   expect(figure(filler, 'choices').before).toBeLessThan(0.9)
-  expect(await killedAndResumed(engine, 'writer', '--decoder', 'baseline', '--epochs', '6')).toMatchObject({ inUse: true })
+  expect(await killedAndResumed(engine, 'writer', '--decoder', 'baseline', '--epochs', '6')).toMatchObject({
+    inUse: true,
+  })
 })

@@ -21,7 +21,11 @@ export interface Study extends Sources {
   reader(): Reader | undefined
 }
 
-export async function gather(study: Study, id: string, relate = relatedArticles): Promise<Evidence & { related: RelatedArticle[] }> {
+export async function gather(
+  study: Study,
+  id: string,
+  relate = relatedArticles,
+): Promise<Evidence & { related: RelatedArticle[] }> {
   const { project, library, model } = study
   // The museum's earlier text is never a source, so the writer is not even given it.
   const work = { ...readWork(project.db, id), description: '' }

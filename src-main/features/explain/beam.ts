@@ -2,7 +2,7 @@
 import { topPlaces } from '#shared/vectors.ts'
 import { END, UNKNOWN } from './vocabulary.ts'
 
-export interface Stroke<State> {
+interface Stroke<State> {
   word: number
   /** The decoder's, as it wrote this word. */
   state: State

@@ -12,7 +12,7 @@ import { endsSentence } from './masks.ts'
 import type { ExplainTasks } from './model-tasks.ts'
 import { readWriter, requireSame } from './models.ts'
 
-export interface Decoded {
+interface Decoded {
   /** Null from the baseline, which cannot be asked for one. */
   topic: Topic | null
   words: WrittenWord[]

@@ -35,7 +35,7 @@ export const byCount =
     Math.log(offered[candidate]!.count)
 
 /** From the filler's logits, [slots, candidates]. Where it was shown too little, the commoner candidate wins. */
-export function byLogits({ slots, candidates }: Blank, logits: Float32Array, offered: Counted[]): Liking {
+function byLogits({ slots, candidates }: Blank, logits: Float32Array, offered: Counted[]): Liking {
   const rows = unstack(logits, ROOM.candidates).slice(0, slots.length)
   return (slot, candidate) =>
     rows[slot]?.[candidates.findIndex(({ of }) => of === candidate)] ?? byCount(offered)(slot, candidate) - 1e3
@@ -77,7 +77,10 @@ export function trainedFiller({ worker, published }: Studio, id: string, arrays:
   }
 }
 
-export const COMMONEST: Filler = { id: null, fill: async (masked, offered) => assign(masked, offered, byCount(offered)) }
+export const COMMONEST: Filler = {
+  id: null,
+  fill: async (masked, offered) => assign(masked, offered, byCount(offered)),
+}
 
 export function fillerInUse(studio: Studio, urgency: Urgency): Filler {
   const id = idInUse(studio.project.db, 'filler')

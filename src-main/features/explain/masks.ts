@@ -52,7 +52,11 @@ function typeOf(name: string, tag: string, maker: Maker): SlotType {
 }
 
 export function mask(sentence: string, names: Name[], maker: Maker): Masked {
-  const named = names.map(({ start, end, tag }) => ({ start, end, type: typeOf(sentence.slice(start, end), tag, maker) }))
+  const named = names.map(({ start, end, tag }) => ({
+    start,
+    end,
+    type: typeOf(sentence.slice(start, end), tag, maker),
+  }))
   const counted = Array.from(sentence.matchAll(BY_RULE), ({ 0: text, index: start, groups }) => {
     return {
       start,

@@ -11,7 +11,7 @@ export function pack(values: Float32Array): Buffer {
   return Buffer.concat([bytes, toBytes(scales)])
 }
 
-export const numbersIn = (bytes: number) => (bytes * BLOCK) / (BLOCK + SCALE_BYTES)
+const numbersIn = (bytes: number) => (bytes * BLOCK) / (BLOCK + SCALE_BYTES)
 
 /** The input that `packedInputs` feeds. */
 export function unpacked(graph: Graph, ...shape: number[]): Tensor {

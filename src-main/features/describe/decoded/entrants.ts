@@ -25,7 +25,10 @@ type Write = (work: string) => Promise<Said[]>
 
 const OPENING_LENGTH = 600
 
-const unasked = (text: string) => paragraphs(text).flatMap(sentences).map((text): Said => ({ text, topic: null }))
+const unasked = (text: string) =>
+  paragraphs(text)
+    .flatMap(sentences)
+    .map((text): Said => ({ text, topic: null }))
 
 function nearestPicture({ project, model }: Study): Write {
   const hashOf = (work: string) => mainPicture(project.db, work)?.hash ?? ''

@@ -48,7 +48,10 @@ function withSlots(words: WrittenWord[], chosen: (Filling | undefined)[]): Writt
 function sentenceOf(words: WrittenWord[], model: string): Sentence | null {
   if (words.some(({ slot }) => slot && !slot.filling)) return null
   const fillings = words.flatMap(({ slot }) => slot?.filling ?? [])
-  const text = joined(words.map(({ text, slot }) => slot?.filling?.text ?? text)).replace(/\b(in|to|from|of|around) (?=\d+\w\w century)/gi, '$1 the ')
+  const text = joined(words.map(({ text, slot }) => slot?.filling?.text ?? text)).replace(
+    /\b(in|to|from|of|around) (?=\d+\w\w century)/gi,
+    '$1 the ',
+  )
   return { text, source: { kind: 'model', title: null, passage: UNSOURCED, model, fillings } }
 }
 

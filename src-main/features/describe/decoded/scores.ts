@@ -1,5 +1,12 @@
 // Every writer against the descriptions that people wrote.
-import { DECODERS, WRITERS, type Writer, type WriterScore, type WriterScoring, YARDSTICKS } from '#shared/api/explain.ts'
+import {
+  DECODERS,
+  WRITERS,
+  type Writer,
+  type WriterScore,
+  type WriterScoring,
+  YARDSTICKS,
+} from '#shared/api/explain.ts'
 import { plainText, type Topic, TOPICS } from '#shared/description.ts'
 import { bleu, cider, meteor, rougeL } from '#shared/metrics/captions.ts'
 import { mean } from '#shared/metrics/resampling.ts'
@@ -47,7 +54,12 @@ async function scoreOf(
   works: Work[],
   report: Report,
 ): Promise<WriterScore> {
-  const begun = await mapReporting(works.map(({ id }) => id), `Writing: ${writer}`, report, entrant(study, writer))
+  const begun = await mapReporting(
+    works.map(({ id }) => id),
+    `Writing: ${writer}`,
+    report,
+    entrant(study, writer),
+  )
   const written = begun.map((sentences) => sentences.filter(({ text }) => text))
   const [all, texts] = [written.flat(), written.map(plainText)]
   const references = works.map(({ description }) => description)

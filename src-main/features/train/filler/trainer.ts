@@ -10,7 +10,15 @@ import { setupOn } from '../../../ml/runtime/setup.ts'
 import { digestOf } from '../../../project/digest.ts'
 import { writeWhole } from '../../../project/whole-file.ts'
 import { blankMaker, type Counted } from '../../explain/blanks.ts'
-import { candidatesFrom, COMMONEST, type Filler, fillerInUse, hasChoice, keyOfMention, trainedFiller } from '../../explain/fill.ts'
+import {
+  candidatesFrom,
+  COMMONEST,
+  type Filler,
+  fillerInUse,
+  hasChoice,
+  keyOfMention,
+  trainedFiller,
+} from '../../explain/fill.ts'
 import { joined, type Masked } from '../../explain/masks.ts'
 import type { ExplainTasks } from '../../explain/model-tasks.ts'
 import { maskedProse, type Prose, proseOffer } from '../prose.ts'
@@ -118,7 +126,10 @@ export const fillerTrainer: Trainer = {
     } = await learn(run, 'filler', data, { stage: 'Learning', isShown: true })
 
     const id = nameFor(run, arrays)
-    const [rival, own] = [unlessBroken(() => fillerInUse(run, 'background')) ?? COMMONEST, trainedFiller(run, id, arrays, 'background')]
+    const [rival, own] = [
+      unlessBroken(() => fillerInUse(run, 'background')) ?? COMMONEST,
+      trainedFiller(run, id, arrays, 'background'),
+    ]
     const both = async (clozes: Cloze[]) => ({
       before: await answersOf(run, rival, clozes),
       after: await answersOf(run, own, clozes),

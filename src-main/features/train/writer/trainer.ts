@@ -9,7 +9,17 @@ import { gridModelOf } from '../../explain/grids.ts'
 import type { WriterNotes } from '../../explain/models.ts'
 import { vocabularyOf } from '../../explain/vocabulary.ts'
 import { proseOffer } from '../prose.ts'
-import { compare, divide, learn, nameFor, type Run, settingsFor, summaryOf, type Trainer, unlessBroken } from '../trainer.ts'
+import {
+  compare,
+  divide,
+  learn,
+  nameFor,
+  type Run,
+  settingsFor,
+  summaryOf,
+  type Trainer,
+  unlessBroken,
+} from '../trainer.ts'
 import { captionsOf, type Described, describedWorks, topicsIn, withGrids } from './captions.ts'
 import { figuresOf } from './figures.ts'
 import type { Caption } from './lesson.ts'
