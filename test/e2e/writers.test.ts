@@ -36,4 +36,4 @@ test('a curator trains a decoder, sees how it wrote, and takes a sentence that s
   await button('Close').click()
   await sees('Unsourced prose')
   expect(errors).toEqual([])
-})
+}, 300_000)

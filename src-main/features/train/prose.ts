@@ -47,7 +47,11 @@ function writtenOn({ project, sortedSentences }: Classroom) {
     .filter(({ work, vouched }) => vouched.length || countWords(work.description) >= LEAST_WORDS)
 }
 
-export function proseOffer(room: Classroom, secondsEach: number, has: (work: Work) => boolean = () => true): Omit<Offer, 'skill'> {
+export function proseOffer(
+  room: Classroom,
+  secondsEach: number,
+  has: (work: Work) => boolean = () => true,
+): Omit<Offer, 'skill'> {
   const all = writtenOn(room).filter(({ work }) => has(work))
   const learnt = all.filter(({ work }) => work.split !== 'test')
   const lack = `It needs ${LEAST_WORKS}, and writes little sense below a thousand. Import or approve more descriptions.`
