@@ -20,8 +20,8 @@ export async function mapReporting<Item, Result>(
   return results
 }
 
-/** Seconds of work to watch before an estimate means anything. */
-const SETTLING = 2
+/** An estimate means nothing until so many seconds, and this share of the work, have been watched. */
+const [SETTLING, SAMPLE] = [2, 0.001]
 
 /** Estimates the seconds left in a stage from its pace so far. What an earlier run did is no part of the pace. */
 export function paceKeeper(now: () => number = Date.now): (progress: Progress) => number | null {
@@ -29,7 +29,7 @@ export function paceKeeper(now: () => number = Date.now): (progress: Progress) =
   return ({ stage, done, total }) => {
     if (start?.stage !== stage) start = { stage, done, at: now() }
     const seconds = (now() - start.at) / 1000
-    if (seconds < SETTLING || done <= start.done) return null
+    if (seconds < SETTLING || done - start.done <= SAMPLE * total) return null
     return Math.round(((total - done) * seconds) / (done - start.done))
   }
 }

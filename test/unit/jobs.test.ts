@@ -87,3 +87,11 @@ test('time left comes from this run’s pace alone', () => {
   now = 10_000
   expect(secondsLeft({ stage: 'A', done: 60, total: 100 })).toBe(40)
 })
+
+test('the first crumb of a download gives no estimate', () => {
+  let now = 0
+  const secondsLeft = paceKeeper(() => now)
+  secondsLeft({ stage: 'A', done: 0, total: 1e9 })
+  now = 3_000
+  expect(secondsLeft({ stage: 'A', done: 1_000, total: 1e9 })).toBeNull()
+})
