@@ -17,7 +17,7 @@ import { sourcing } from './drafts.ts'
 import { data, docent, env, KEPT, library, printTable, python, rowsOf, share, truthOf } from './setting.ts'
 
 /** Those before `FROM` have been read, and their faults mended, so they no longer measure anything. */
-const [FROM, WORKS, READ, AMONG] = [60, 200, 60, 100]
+const [FROM, WORKS, READ, AMONG] = [120, 200, 60, 100]
 
 const setupOf = (role) => setupOn('cpu', join(env.DOCENT_MODELS, standardFor(role).name))
 

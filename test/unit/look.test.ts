@@ -16,6 +16,9 @@ test.each([
   ['a street with a black man at a stall.', ['a street']],
   ['two birds with a seal in the bottom right corner.', ['two birds', ' with a seal']],
   ['two panels side by side, each with a saint.', ['two panels side by side']],
+  ['several figures, including a man in a suit.', ['several figures']],
+  ['two birds, one brown and one orange.', ['two birds']],
+  ['four squares.', []],
   ['the Virgin Mary and the infant Jesus.', []],
 ])('%j holds the claims %j', (answer, claims) => {
   expect(claimsOf(answer)).toEqual(claims)
@@ -27,7 +30,15 @@ test('a list that is cut short is still a list', () => {
 })
 
 /** A phrase fits by 6, and each word of `gains` in it adds its figure. */
-async function said({ scenes, near = '', far = '', clothes = '', objects = [], likeliest = [], gains = {} }) {
+async function said({
+  scenes,
+  near = '',
+  far = '',
+  clothes = '',
+  objects = [],
+  likeliest = { phrase: 'water' },
+  gains = {},
+}) {
   const fitOf = (phrase) => Object.entries(gains).reduce((fit, [word, gain]) => fit + gain * phrase.includes(word), 6)
   const looker = {
     captioner: {
@@ -72,9 +83,31 @@ test.each([
   ['what is done must be in two answers', { scenes: ['a man engaged in talk.'], gains: { talk: 5 } }, 'a man.'],
   [
     'a crowd takes its kind from SigLIP',
-    { scenes: ['many people.'], likeliest: ['monks'], gains: { monks: 3 } },
-    'many people, as well as monks.',
+    { scenes: ['many people.'], likeliest: { group: 'figure', phrase: 'monks' }, gains: { monks: 3 } },
+    'many people, including monks.',
   ],
+  [
+    'and a bare place takes a thing',
+    { scenes: ['a room.'], likeliest: { group: 'thing', phrase: 'a harp' }, gains: { harp: 3 } },
+    'a room. It also shows a harp.',
+  ],
+  [
+    'a claim that costs too much is redeemed by the next, if two answers make both',
+    { scenes: ['a lady in a dress with a ruff.', 'a lady in a dress with a ruff.'], gains: { dress: -1, ruff: 3 } },
+    'a lady in a dress with a ruff.',
+  ],
+  [
+    'but not by one that a single answer makes',
+    { scenes: ['a lady in a dress with a ruff.', 'a lady in a dress.'], gains: { dress: -1, ruff: 3 } },
+    'a lady. It also shows a ruff.',
+  ],
+  [
+    'a colour yields to one that fits better',
+    { scenes: ['a lady in a black hat.'], gains: { hat: 2, white: 1 } },
+    'a lady.',
+  ],
+  ['a sitter is told more closely', { scenes: ['a man.'], gains: { bearded: 2, young: 1 } }, 'a bearded man.'],
+  ['no scene is called a myth', { scenes: ['two women.'], gains: { religious: 3, mythological: 4 } }, 'two women.'],
   ['a count must be DETR’s', { scenes: ['four women.'], objects: ['person'] }, 'several women.'],
   [
     'a word yields to a rival that fits better',

@@ -68,6 +68,7 @@ test.each([
   'He moved to Paris in the spring of the year 1886.',
   'The colours of his later years are much darker than these.',
   'Claude Monet (French: [klod mɔnɛ]) was a French painter.',
+  'Tiepolo painted these scenes for a palace near Moscow.',
   'The panel measures , and hangs in the east wing of the house.',
   'Sommeraften) is a painting of two women on the beach.',
 ])('does not quote "%s"', (sentence) => {
@@ -87,6 +88,15 @@ test('says only what is sure in the picture, and never names a story', async () 
     { text: 'The picture appears to show a landscape with a lake.', source: { kind: 'picture', model: 'm' } },
   ])
   expect(plainText(description.alt)).toBe('A landscape with a lake, mainly in blues.')
+})
+
+test.each([
+  ['a town view', { group: 'place', phrase: 'Venice' }],
+  ['a religious scene', { group: 'figure', phrase: 'a funeral' }],
+])('%s is not said to show %j', async (value, subject) => {
+  const prediction = { model: 'm', scene: { value, confidence: 0.9 }, subjects: [{ ...subject, confidence: 0.9 }] }
+  const { content } = await write({}, {}, { width: 4, height: 3, palette: [], prediction })
+  expect(plainText(content)).toBe(`The picture appears to show ${value}.`)
 })
 
 test('a palette holds the picture’s colours, by area', () => {

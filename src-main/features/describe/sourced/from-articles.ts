@@ -17,7 +17,7 @@ const OPENS_WITH_THE_WORK = either(
 )
 const OF_ANOTHER_WORK = either(
   /\b(?:versions?|sketch(?:es)?|cop(?:y|ies)|replicas?|parod\w+|film|novel|album|song|stamp|also painted)\b/u,
-  /\b(?:another|other|earlier|later|similar|several|two|three) (?:\w+ )?(?:paintings?|works?|portraits?|pictures?|canvas(?:es)?)\b/,
+  /\b(?:another|other|further|earlier|later|similar|several|two|three) (?:\w+ ){0,2}(?:paintings?|works?|portraits?|pictures?|canvas(?:es)?|oils|panels|frescoe?s)\b/i,
   /\b(?:[Tt]he|[Tt]hese|[Bb]oth) (?:works|paintings|canvases|pictures)\b/,
   /\p{Ll} \(c?\.? ?\d{4}\)/u,
 )

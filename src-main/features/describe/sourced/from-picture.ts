@@ -19,10 +19,16 @@ const SURE_SCENE = 0.6
 const SURE_SUBJECT = 0.45
 const SURE_RUNNER_UP = 0.55
 
-/** At most one figure, two places and two things. A named story is a claim that only a source can make. */
-function sureSubjects({ subjects }: Prediction): Subject[] {
-  const inGroup = (group: Subject['group']) => subjects.filter((subject) => subject.group === group)
-  const [figure, ...others] = inGroup('figure')
+/** SigLIP takes a baptism for a funeral, and a martyrdom for an execution. In such a story only these figures count. */
+const [STORY, OF_A_STORY] = [/religious|mythological/, /angels|cherubs|saints|mother|nude/]
+
+/** At most one figure, two places and two things. A name, of a story or a place, is a claim that only a source can make. */
+function sureSubjects({ subjects, scene }: Prediction): Subject[] {
+  const inGroup = (group: Subject['group']) =>
+    subjects.filter((subject) => subject.group === group && !/\p{Lu}/u.test(subject.phrase))
+  const [figure, ...others] = inGroup('figure').filter(
+    ({ phrase }) => !STORY.test(scene.value) || OF_A_STORY.test(phrase),
+  )
   // "A woman" with "a man" close behind is a guess.
   const rival = others.find(({ title }) => title !== figure?.title)
   const figures = figure && figure.confidence > 1.3 * (rival?.confidence ?? 0) ? [figure] : []

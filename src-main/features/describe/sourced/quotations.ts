@@ -128,7 +128,7 @@ const LEANING = new RegExp(
   The (?:latter|former|other|same|first|second|third|last|next|following|two)`)}\\b`,
 )
 const LOOKS_BACK = either(
-  /\b(?:however|the (?:latter|former)\b|above-mentioned|aforementioned|see (?:above|below))/i,
+  /\b(?:however|these\b|the (?:latter|former)\b|above-mentioned|aforementioned|see (?:above|below))/i,
   /\bthis\b(?! (?:\w+ )?(?:painting|work|picture|portrait|canvas|panel|fresco|print|study))/,
   /\b(?:that|the same|the following|the next) year/,
 )

@@ -3,7 +3,9 @@ import { either, oneOf } from '#shared/patterns.ts'
 import { ETHNICITY } from '#shared/people.ts'
 import { words } from '#shared/text.ts'
 
-const COLOUR = oneOf('black, white, red, blue, green, yellow, brown, gr[ae]y, gold, pink, orange, purple, dark, light')
+export const COLOUR = oneOf(
+  'black, white, red, blue, green, yellow, brown, gr[ae]y, gold, pink, orange, purple, dark, light',
+)
 /** Words that wait for their noun, even across an "and". */
 const QUALITY = `(?:${COLOUR}|${oneOf('chaotic, abstract, ornate, colourful, vibrant, lush, rocky, small, large, long, tall')})`
 const COUNT = oneOf('an?, the, some, one, two, three, four, five, several, various, other')
@@ -35,6 +37,9 @@ const BARRED = either(
   new RegExp(`\\b${oneOf('jesus, christ, mary, madonna, buddha, god, goddess, saint, venus, greek, roman')}\\b`),
   /(?:^|\b(?:an?|in|with) )(?:clothing|clothes|attire|costumes?|garments?|garb|outfit|face)$/,
   /\b(?:left|right|corner)\b|\b(?:each|all|both|with one .*)$/,
+  // It makes up a list of members as it goes, and cannot count things.
+  /\bincluding\b|^,? (?:and )?(?:one|some) |\b(?:four|five|six) (?!(?:\w+ )?(?:people|(?:wo)?men|figures|children|girls|boys))/,
+  /\bscene (?:from|set)\b|\btheme\b/,
   new RegExp(ETHNICITY.source),
 )
 

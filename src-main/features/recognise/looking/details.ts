@@ -1,5 +1,6 @@
 // What may be added to a picture's subject, and the sentences that say it.
 import type { Detected } from '#shared/api/explain.ts'
+import type { Subject } from '#shared/api/recognise.ts'
 import { placeName } from '#shared/outline.ts'
 import { capitalise, listOf, words } from '#shared/text.ts'
 import { nounOf } from './claims.ts'
@@ -7,7 +8,7 @@ import type { Look } from './look.ts'
 import { unmentioned } from './objects.ts'
 
 export interface Detail {
-  kind: 'clothing' | 'background' | 'thing'
+  kind: 'clothing' | 'background' | 'thing' | 'members'
   phrase: string
   by: 'SmolVLM' | 'DETR' | 'SigLIP'
   place?: string | undefined
@@ -59,12 +60,12 @@ export function detailsFrom(subject: string, { scenes, near, far, clothes }: Ans
   return all.filter(isNew)
 }
 
-/** A crowd and no more would be said of many pictures. SigLIP's own list may tell what kind it is. */
-export function recognisedDetails(subject: string, likeliest: string[]): Detail[] {
-  if (!/^(?:\w+ ){0,3}people$/.test(subject)) return []
-  return likeliest
-    .filter((phrase) => !IDLE.test(phrase) && !words(subject).map(nounOf).includes(nounOf(phrase)))
-    .map((phrase) => ({ kind: 'thing', phrase, by: 'SigLIP' }))
+/** "A room" and no more would be said of many pictures. SigLIP's own list may name a thing in it, or a crowd's kind. */
+export function recognisedDetails(subject: string, { group, phrase }: Pick<Subject, 'group' | 'phrase'>): Detail[] {
+  const isNew = !IDLE.test(phrase) && !words(subject).map(nounOf).includes(nounOf(phrase))
+  if (!isNew || words(subject).length > 4) return []
+  const isKindOfCrowd = group === 'figure' && subject.endsWith('people') && /^(?!nymphs|demons)\w+s$/.test(phrase)
+  return isKindOfCrowd || group === 'thing' ? [{ kind: isKindOfCrowd ? 'members' : 'thing', phrase, by: 'SigLIP' }] : []
 }
 
 export const withDetail = (subject: string, { kind, phrase }: Detail) =>
@@ -83,22 +84,28 @@ function dressed(subject: string, worn: Detail[]): string {
   return subject.replace(ONE, `$& in ${named(worn)}`)
 }
 
-export function statementsOf(subject: string, details: Detail[], story?: string): Pick<Look, 'subject' | 'statements'> {
+/** `sharper` is the subject as it is to be worded. */
+export function statementsOf(
+  subject: string,
+  details: Detail[],
+  sharper: string,
+): Pick<Look, 'subject' | 'statements'> {
   const of = (wanted: Detail['kind']) => details.filter(({ kind }) => kind === wanted).slice(0, MOST_DETAILS)
-  const [worn, behind, things] = [of('clothing'), of('background'), of('thing')]
+  const [worn, behind, things, members] = [of('clothing'), of('background'), of('thing'), of('members')]
   // A sentence on "trees" alone would be said of every other picture, so that joins the first.
   const [joined, apart] = things.length === 1 && !things[0]!.phrase.includes(' ') ? [things, []] : [[], things]
-  const front = `${story ? `${story} with ` : ''}${dressed(subject, worn)}`
+  const front = dressed(sharper, worn)
   const scene = [
     front,
+    ...(members.length ? [`including ${named(members)}`] : []),
     ...(joined.length ? [`as well as ${named(joined)}`] : []),
     ...(behind.length ? [`${front.includes(' with ') ? 'and' : 'with'} ${named(behind)} in the background`] : []),
   ].join(', ')
 
   const evidence = [
-    ...(story ? [`${capitalise(story)}: recognised by SigLIP.`] : []),
     `${capitalise(subject)}: said by SmolVLM, and borne out by SigLIP or DETR claim by claim.`,
-    ...evidenceFor([...worn, ...joined, ...behind]),
+    ...(sharper === subject ? [] : [`${capitalise(sharper)}: a wording that SigLIP finds closer.`]),
+    ...evidenceFor([...worn, ...members, ...joined, ...behind]),
   ]
   const statements = [{ text: `The picture shows ${scene}.`, evidence: evidence.join('\n') }]
   if (apart.length) statements.push({ text: `It also shows ${named(apart)}.`, evidence: evidenceFor(apart).join('\n') })

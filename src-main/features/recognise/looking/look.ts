@@ -7,7 +7,8 @@ import { claimsOf } from './claims.ts'
 import { detailsFrom, recognisedDetails, statementsOf } from './details.ts'
 import type { Looker } from './looker.ts'
 import { recounted } from './objects.ts'
-import { bestSubject, detailsBorneOut, storyOf } from './weighing.ts'
+import { sharpened } from './sharpening.ts'
+import { bestSubject, detailsBorneOut } from './weighing.ts'
 
 export interface Look {
   model: string
@@ -44,11 +45,9 @@ export async function lookAt(looker: Looker, path: string): Promise<Look> {
 
   const proposed = detailsFrom(subject.phrase, { scenes, near, far, clothes }, objects)
   const details = await detailsBorneOut(subject, proposed, witnesses)
-  if (!details.length) {
-    const recognised = await detailsBorneOut(subject, recognisedDetails(subject.phrase, likeliest), witnesses)
-    details.push(...recognised.slice(0, 1))
-  }
-  return { ...look, ...statementsOf(subject.phrase, details, await storyOf(subject, witnesses)) }
+  if (!details.length)
+    details.push(...(await detailsBorneOut(subject, recognisedDetails(subject.phrase, likeliest), witnesses)))
+  return { ...look, ...statementsOf(subject.phrase, details, await sharpened(subject, fits)) }
 }
 
 export function storedLook({ cache }: Project, hash: string): Look | undefined {

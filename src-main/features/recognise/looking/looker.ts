@@ -1,5 +1,6 @@
 // The engine's handle on the models that put a picture into words.
 import type { Detected } from '#shared/api/explain.ts'
+import type { Subject } from '#shared/api/recognise.ts'
 import { dot, topPlaces } from '#shared/vectors.ts'
 import { publishedIn } from '../../../ml/runtime/models.ts'
 import type { ModelWorker } from '../../../ml/runtime/worker.ts'
@@ -15,14 +16,12 @@ export interface Looker {
   /** The models that the captioner's words are put to. */
   checkers: string[]
   detect(path: string): Promise<Detected[]>
-  /** `likeliest` are the things and figures on our own list that fit best. */
-  weigh(path: string): Promise<{ fits: Fits; likeliest: string[] }>
+  /** `likeliest` is the subject on our own list that fits best, apart from stories. */
+  weigh(path: string): Promise<{ fits: Fits; likeliest: Pick<Subject, 'group' | 'phrase'> }>
 }
 
 /** How well each phrase fits a picture: SigLIP's logit, above that of the middling subject. */
-export type Fits = (phrases: string[]) => Promise<Map<string, number>>
-
-const LIKELIEST = 3
+export type Fits = (phrases: string[]) => Promise<ReadonlyMap<string, number>>
 
 export function openLooker(home: Home, worker: ModelWorker): Looker {
   const [encoder, published] = [openEncoder(home, worker), publishedIn(home)]
@@ -37,14 +36,17 @@ export function openLooker(home: Home, worker: ModelWorker): Looker {
       const prompts = SUBJECTS.map(({ prompt }) => prompt)
       const usual = await encoder.prompts(prompts, 'background')
       const middling = Array.from(usual.values(), logitOf).sort((a, b) => a - b)[usual.size >> 1]!
-      const nameable = SUBJECTS.filter(({ group }) => group === 'thing' || group === 'figure')
+      const nameable = SUBJECTS.filter(({ group }) => group !== 'story')
       const logits = nameable.map(({ prompt }) => logitOf(usual.get(prompt)!))
+      const known = new Map<string, number>()
       const fits: Fits = async (phrases) => {
-        const texts = phrases.map((phrase) => `a painting of ${phrase}`)
-        const vectors = await encoder.texts(texts, 'background')
-        return new Map(phrases.map((phrase, at) => [phrase, logitOf(vectors[at]!) - middling]))
+        const fresh = [...new Set(phrases)].filter((phrase) => !known.has(phrase))
+        const texts = fresh.map((phrase) => `a painting of ${phrase}`)
+        for (const [at, vector] of (await encoder.texts(texts, 'background')).entries())
+          known.set(fresh[at]!, logitOf(vector) - middling)
+        return known
       }
-      return { fits, likeliest: topPlaces(logits, LIKELIEST).map((at) => nameable[at]!.phrase) }
+      return { fits, likeliest: nameable[topPlaces(logits, 1)[0]!]! }
     },
   }
 }

@@ -1,7 +1,7 @@
 // Which of SmolVLM's claims are borne out. All figures are SigLIP's logits.
 import type { Detected } from '#shared/api/explain.ts'
 import { words } from '#shared/text.ts'
-import { actionOf, nounOf, phraseOf } from './claims.ts'
+import { actionOf, COLOUR, nounOf, phraseOf } from './claims.ts'
 import { type Detail, withDetail } from './details.ts'
 import type { Fits } from './looker.ts'
 import { verdictOn } from './objects.ts'
@@ -13,15 +13,17 @@ export interface Witnesses {
   claims: string[][]
 }
 
-interface Subject {
+export interface Subject {
   phrase: string
   fit: number
 }
 
 /** How well a subject must fit. */
-const FITS = 4
+const FITS = 5
 /** What a further claim must add to the fit. Even a true one often costs a little, for making the phrase longer. */
 const ADDS = { detected: -2, agreed: -0.5, alone: 0.5, undetected: 2 }
+/** Claims that two answers make may each cost more, if together they add this much. */
+const REDEEMS = 1.5
 /** Of two answers that are borne out, the fuller wins unless it fits worse by this much for each word. */
 const WORD_WORTH = 0.3
 
@@ -42,8 +44,6 @@ function mustAdd(claim: string, { objects, claims }: Witnesses): number {
   return verdict ? ADDS.detected : isAgreed ? ADDS.agreed : ADDS.alone
 }
 
-const prefixesOf = (claims: string[]) => claims.map((_, at) => phraseOf(claims.slice(0, at + 1)))
-
 /** Words that SmolVLM takes for each other. */
 const RIVALS = `sitting standing, man woman, men women, boy girl, castle church, street courtyard, forest village,
   river sea, horse cow, horses cows, book fan, tie medal, shirt jacket, table ledge`
@@ -52,29 +52,44 @@ const RIVALS = `sitting standing, man woman, men women, boy girl, castle church,
 /** By how much a rival must fit better to unseat a word. */
 const UNSEATS = 0.5
 
-/** The phrase with a word of its last claim changed for its rival. */
+const PLAIN_COLOURS = ['black', 'white', 'red', 'blue', 'brown']
+/** A colour that stands alone before its noun. */
+const ONE_COLOUR = new RegExp(`(?<!\\b${COLOUR},? (?:and )?)\\b(?:${PLAIN_COLOURS.join('|')})(?= (?!and )\\w+$)`)
+
+/** The phrase with a word of its last claim changed for a rival. */
 function rivalsOf(phrase: string, claim: string): string[] {
-  return RIVALS.flatMap((pair) => [pair, pair.toReversed()])
+  const colour = ONE_COLOUR.exec(claim)?.[0]
+  const recoloured = colour ? PLAIN_COLOURS.flatMap((other) => (other === colour ? [] : [[colour, other]])) : []
+  return [...RIVALS.flatMap((pair) => [pair, pair.toReversed()]), ...recoloured]
     .filter(([word]) => words(claim).includes(word!))
     .map(([word, rival]) => phrase.replace(new RegExp(`\\b${word}\\b(?!.*\\b${word}\\b)`), rival!))
 }
 
-/** Of each answer, the beginning in which every claim is borne out; and of those, the best. */
+/** The longest beginning of an answer in which every claim is borne out. */
+async function borneOut(claims: string[], witnesses: Witnesses): Promise<Subject | undefined> {
+  let kept: Subject | undefined
+  let isInDoubt = false
+  for (const [at, claim] of claims.entries()) {
+    const [phrase, least] = [phraseOf(claims.slice(0, at + 1)), at ? mustAdd(claim, witnesses) : -Infinity]
+    if (least === Infinity) break
+    const rivals = rivalsOf(phrase, claim)
+    const fits = await witnesses.fits([phrase, ...rivals])
+    const fit = fits.get(phrase)!
+    if (rivals.some((rival) => fits.get(rival)! > fit + UNSEATS)) break
+    const gain = fit - (kept?.fit ?? 0)
+    if (least > 0 && (isInDoubt || gain < least)) break
+    isInDoubt = gain < (isInDoubt ? REDEEMS : least)
+    if (!isInDoubt) kept = { phrase, fit }
+  }
+  return kept
+}
+
 export async function bestSubject(answers: string[][], witnesses: Witnesses): Promise<Subject | undefined> {
-  const steps = answers.map((claims) =>
-    prefixesOf(claims).map((phrase, at) => ({ phrase, claim: claims[at]!, rivals: rivalsOf(phrase, claims[at]!) })),
-  )
-  const fits = await witnesses.fits([...new Set(steps.flat().flatMap(({ phrase, rivals }) => [phrase, ...rivals]))])
-  const subjects = steps.flatMap((claims) => {
-    const prefixes = claims.map(({ phrase }) => ({ phrase, fit: fits.get(phrase)! }))
-    const failed = claims.findIndex(({ claim, rivals }, at) => {
-      const { fit } = prefixes[at]!
-      const isUnseated = rivals.some((rival) => fits.get(rival)! > fit + UNSEATS)
-      return isUnseated || (at > 0 && fit - prefixes[at - 1]!.fit < mustAdd(claim, witnesses))
-    })
-    const kept = prefixes[(failed < 0 ? claims.length : failed) - 1]
-    return kept && kept.fit >= FITS && !IS_VAGUE.test(kept.phrase) ? kept : []
-  })
+  const subjects: Subject[] = []
+  for (const claims of answers) {
+    const kept = await borneOut(claims, witnesses)
+    if (kept && kept.fit >= FITS && !IS_VAGUE.test(kept.phrase)) subjects.push(kept)
+  }
   const worthOf = ({ phrase, fit }: Subject) => fit + WORD_WORTH * words(phrase).length
   return subjects.sort((a, b) => worthOf(b) - worthOf(a))[0]
 }
@@ -94,15 +109,4 @@ export async function detailsBorneOut({ phrase, fit }: Subject, details: Detail[
     const own = fits.get(fuller)!
     return own - fit >= least(detail) && rivals.every((rival) => fits.get(rival)! <= own + UNSEATS) ? detail : []
   })
-}
-
-const STORIES = ['a religious scene', 'a mythological scene']
-const STORY_ADDS = 2.8
-
-/** SmolVLM's word for a story is a name, which is barred. SigLIP may still tell its kind. */
-export async function storyOf({ phrase, fit }: Subject, witnesses: Witnesses): Promise<string | undefined> {
-  if (!/^(?:\w+ ){1,3}(?:people|figures|wom[ae]n|m[ae]n)\b/.test(phrase)) return undefined
-  const fits = await witnesses.fits(STORIES.map((story) => `${story} with ${phrase}`))
-  const gains = Array.from(fits.values(), (fuller) => fuller - fit)
-  return Math.max(...gains) >= STORY_ADDS ? STORIES[gains.indexOf(Math.max(...gains))] : undefined
 }

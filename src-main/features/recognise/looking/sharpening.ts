@@ -1,0 +1,40 @@
+// SmolVLM's word for a story is a name, which is barred, and its word for a sitter is "a man". SigLIP may tell more.
+import { topPlaces } from '#shared/vectors.ts'
+import type { Fits } from './looker.ts'
+import type { Subject } from './weighing.ts'
+
+interface Sharpening {
+  /** The opening words that it replaces. */
+  of: RegExp
+  wordings: string[]
+  /** These only compete: SigLIP is too often wrong about them. */
+  decoys?: string[]
+}
+
+const SHARPENINGS: Sharpening[] = [
+  { of: /^a man\b(?!.*beard)/, wordings: ['a young man', 'an older man', 'a bearded man'] },
+  { of: /^a woman\b/, wordings: ['a young woman', 'an older woman'] },
+  {
+    of: /^(?:a scene with )?(?=(?:\w+ ){0,3}(?:people|figures|wom[ae]n|m[ae]n)\b)/,
+    wordings: ['a religious scene with '],
+    decoys: ['a mythological scene with '],
+  },
+  { of: /^(?:a close-up of )?(?=an? (?:\w+ )?(?:table|vase|bowl|basket)\b)/, wordings: ['a still life with '] },
+]
+
+/** In SigLIP's logits. */
+const ADDS = 1.5
+
+/** The subject in the wording that fits best, if that is clearly better than its own. */
+export async function sharpened({ phrase, fit }: Subject, fits: Fits): Promise<string> {
+  const tries = SHARPENINGS.filter(({ of }) => of.test(phrase)).flatMap(({ of, wordings, decoys = [] }) =>
+    [...wordings, ...decoys].map((wording) => ({
+      text: phrase.replace(of, wording),
+      isDecoy: decoys.includes(wording),
+    })),
+  )
+  const found = await fits(tries.map(({ text }) => text))
+  const gains = tries.map(({ text }) => found.get(text)! - fit)
+  const [best = -1] = topPlaces(gains, 1)
+  return gains[best]! >= ADDS && !tries[best]!.isDecoy ? tries[best]!.text : phrase
+}
