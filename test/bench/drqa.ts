@@ -3,20 +3,6 @@ import { byWork, docent, library, peerRun, printTable, project, recall, timed, t
 
 const RANKS = [1, 3, 10]
 
-/** The supplement's Table 1, from the picture alone. */
-async function fromPictures(set) {
-  const folder = await project(set, { analysed: true })
-  const tested = (await docent('works', folder)).filter(({ split }) => split === 'test')
-  const named = tested.flatMap(({ id }) => ['--work', id])
-  const rows = []
-  for (const retriever of ['drqa', 'linked']) {
-    const run = byWork(await docent('articles', folder, '--retriever', retriever, '--query', 'picture', ...named))
-    const figures = [1, 5, 10].map((k) => [`Author R@${k}`, recall(run, tested, truthOf(set), 'Author', k)])
-    rows.push({ Set: set, Retriever: `\`${retriever}-picture\``, ...Object.fromEntries(figures) })
-  }
-  return rows
-}
-
 export async function drqa() {
   const folder = await project('linking')
   const [works, truth] = [await docent('works', folder), truthOf('linking')]
@@ -44,5 +30,4 @@ export async function drqa() {
     },
     { Figure: 'Peak memory, MB', Docent: indexing.megabytes.toFixed(0), 'scikit-learn': '-' },
   ])
-  printTable([...(await fromPictures('paintings')), ...(await fromPictures('semart'))])
 }

@@ -1,4 +1,4 @@
-// The writers of Explain Me the Painting, on semart, and its two tables of retrieval, on paintings.
+// The writers of Explain Me the Painting, and its retrieval from a picture alone.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DECODERS } from '#shared/api/explain.ts'
@@ -35,16 +35,17 @@ export async function writers() {
   for (const { writer, examples } of scores) for (const { work, text } of examples) console.log(writer, work, text)
 }
 
-/** It takes the conditional decoder that `writers` trained, since paintings has few descriptions. */
+/** The paper's tables come from the project that `writers` left, since paintings has too few descriptions for a decoder. */
 export async function pictures() {
-  const [folder, trained] = [copyOf(await judgedPaintings(), 'pictures'), join(KEPT, 'writers.docent')]
-  const { id } = (await docent('trained', 'list', trained)).find(({ settings }) => settings.decoder === 'conditional')
-  await docent('trained', 'add', folder, join(trained, 'trained', `${id}.safetensors`))
-  await docent('trained', 'use', folder, id)
-  for (const skill of ['attributes', 'recogniser']) await docent('train', folder, skill)
-  const asked = '--split test --retriever drqa --retriever makers --query picture --query picture+masked'.split(' ')
-  for (const score of await docent('evaluate', folder, 'retrieval', ...asked))
-    console.log(scoreText(score, 'drqa-picture'))
+  const [semart, paintings] = [join(KEPT, 'writers.docent'), copyOf(await judgedPaintings(), 'pictures')]
+  await docent('judge', semart, '--from', data('semart/judgements.csv'))
+  await docent('train', paintings, 'recogniser')
+  for (const [folder, asked] of [
+    [semart, '--retriever drqa --query picture --query picture+masked'],
+    [paintings, '--retriever makers'],
+  ])
+    for (const score of await docent('evaluate', folder, 'retrieval', '--split', 'test', ...asked.split(' ')))
+      console.log(scoreText(score, 'drqa-picture'))
 }
 
 export async function captions() {

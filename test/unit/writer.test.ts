@@ -92,6 +92,7 @@ test('says only what is sure in the picture, and never names a story', async () 
 
 test.each([
   ['a town view', { group: 'place', phrase: 'Venice' }],
+  ['a portrait', { group: 'figure', phrase: 'a queen' }],
   ['a religious scene', { group: 'figure', phrase: 'a funeral' }],
 ])('%s is not said to show %j', async (value, subject) => {
   const prediction = { model: 'm', scene: { value, confidence: 0.9 }, subjects: [{ ...subject, confidence: 0.9 }] }

@@ -21,13 +21,15 @@ const SURE_RUNNER_UP = 0.55
 
 /** SigLIP takes a baptism for a funeral, and a martyrdom for an execution. In such a story only these figures count. */
 const [STORY, OF_A_STORY] = [/religious|mythological/, /angels|cherubs|saints|mother|nude/]
+/** It calls any woman in a white cap a nun, and any in pearls a queen. */
+const STATION = /^an? (?:king|queen|nun|beggar|bride|woman at her toilette)$/
 
 /** At most one figure, two places and two things. A name, of a story or a place, is a claim that only a source can make. */
 function sureSubjects({ subjects, scene }: Prediction): Subject[] {
   const inGroup = (group: Subject['group']) =>
     subjects.filter((subject) => subject.group === group && !/\p{Lu}/u.test(subject.phrase))
-  const [figure, ...others] = inGroup('figure').filter(
-    ({ phrase }) => !STORY.test(scene.value) || OF_A_STORY.test(phrase),
+  const [figure, ...others] = inGroup('figure').filter(({ phrase }) =>
+    STORY.test(scene.value) ? OF_A_STORY.test(phrase) : !STATION.test(phrase),
   )
   // "A woman" with "a man" close behind is a guess.
   const rival = others.find(({ title }) => title !== figure?.title)
