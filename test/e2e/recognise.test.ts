@@ -25,7 +25,7 @@ test('labels teach the recogniser, whose candidates come back in a new campaign'
   await sees('59 answers added')
   await show('Train')
   await page.getByText('Advanced').click()
-  await page.getByLabel('Decoder').selectOption('small')
+  await page.getByRole('combobox', { name: 'Decoder', exact: true }).selectOption('small')
   await page.getByRole('group', { name: 'Recognition', exact: true }).getByRole('button', { name: 'Train' }).click()
   await page.getByText('It beat the untrained picture model').waitFor({ timeout: 60_000 })
 

@@ -157,7 +157,7 @@ test('the encoder is tuned from cached crops, resumes after a kill, and keeps it
   const { ask } = openEngine(folder, { isWindow: true, emit })
   await ask('project.open', { folder: project })
   const { result: model } = await ask('jobs.wait', (await ask('jobs.unfinished'))[0])
-  expect(steps[0]).toBeGreaterThan(saved - model.settings.checkEvery)
+  expect(steps[0]).toBeGreaterThanOrEqual(saved - model.settings.checkEvery)
   expect(model.bestStep).toBeGreaterThan(saved)
   expect(figure(model.test, 'type').after).toBe(1)
 

@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { globSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
 import { plainText, sentencesOf } from '#shared/description.ts'
@@ -87,8 +87,8 @@ test('the baseline and the parallel decoder train, travel as files, and are meas
 async function killedAndResumed({ folder, project }, ...what) {
   const start = () => startDocent(['train', project, ...what, '--json'], { env: homeIn(folder) })
   function savedStep() {
-    const path = readdirSync(join(project, 'cache'), { recursive: true }).find((path) => path.endsWith('.safetensors'))
-    return (path && readCheckpoint(join(project, 'cache', path))?.step) || 0
+    const path = globSync('cache/checkpoints/*/*.safetensors', { cwd: project })[0]
+    return (path && readCheckpoint(join(project, path))?.step) || 0
   }
   const killed = start()
   await expect.poll(savedStep, { timeout: 120_000, interval: 20 }).toBeGreaterThan(2)

@@ -8,7 +8,7 @@ y, x = np.indices((448, 448))
 pixels = np.dstack([90 + y // 4, 150 + y // 6, 235 + 0 * y])
 pixels[(x - 370) ** 2 + (y - 120) ** 2 < 3000] = 250, 220, 40
 pixels[y > 330 + (x - 200) ** 2 // 900] = 50, 140, 60
-SENTENCE, CANDIDATES = "The painter was born in [MASK] and died in [MASK].", "Delft ; 1675 ;"
+SENTENCE, CANDIDATES = "The painter was born in [MASK] and died in [MASK].", "1675 ; Delft ;"
 torch.set_grad_enabled(False)
 
 
@@ -31,7 +31,7 @@ def blank():
     inputs = tokenizer(SENTENCE, CANDIDATES, return_tensors="pt")
     tokens = inputs.input_ids[0]
     logits = (model(**inputs).logits[0] - model.cls.predictions.bias)[tokens == tokenizer.mask_token_id]
-    spelled = [tokenizer(name, add_special_tokens=False).input_ids for name in ["Delft", "1675"]]
+    spelled = [tokenizer(name, add_special_tokens=False).input_ids for name in ["1675", "Delft"]]
     liking = torch.stack([logits[:, pieces].mean(1) for pieces in spelled], 1)
     return {"tokens": " ".join(map(str, tokens.tolist())), "liking": packed(liking)}
 

@@ -121,8 +121,9 @@ export function writeTinyDino(folder) {
 }
 
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
+const BERT_MARKS = ['[CLS]', '[SEP]', '[MASK]']
 const PIECES = [
-  ...['[PAD]', '[UNK]', '[CLS]', '[SEP]', '[MASK]', ...LETTERS, ...LETTERS.map((letter) => `##${letter}`)],
+  ...['[PAD]', '[UNK]', ...BERT_MARKS, ...LETTERS, ...LETTERS.map((letter) => `##${letter}`)],
   ...LETTERS.flatMap((first) => [...'aeiou'].map((second) => first + second)),
   ...['titian', 'claude', 'monet', 'harvest'],
 ]
@@ -139,7 +140,7 @@ export function writeTinySpeller(folder) {
       type: 'WordPiece',
       unk_token: '[UNK]',
       continuing_subword_prefix: '##',
-      vocab: Object.fromEntries(PIECES.map((token, id) => [token, id])),
+      vocab: Object.fromEntries(PIECES.filter((token) => !BERT_MARKS.includes(token)).map((token, id) => [token, id])),
     },
   }
   return writeFiles(folder, { 'tokenizer.json': tokenizer })

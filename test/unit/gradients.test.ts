@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { seeded } from '#shared/random.ts'
 import { Graph } from '../../src-main/ml/graph/graph.ts'
 import { gradients, RULES } from '../../src-main/ml/graph/gradients.ts'
-import { attend, convolve, gelu, layerNorm, linear, normalise } from '../../src-main/ml/graph/layers.ts'
+import { attend, convolve, exactGelu, gelu, layerNorm, linear, normalise } from '../../src-main/ml/graph/layers.ts'
 import { concat, sizeOf } from '../../src-main/ml/graph/tensor.ts'
 import { weightsOf } from '../../src-main/ml/graph/weights.ts'
 import { openSession } from '../../src-main/ml/runtime/session.ts'
@@ -85,6 +85,7 @@ const OPERATORS = {
   Gather: (b) => b.parameter([4, 3]).rows(b.ids(b.shape, 4)),
   GatherElements: (b) => b.x().pick(b.ids(b.shape.with(-1, 3), b.shape.at(-1))),
   LayerNormalization: (b) => layerNorm(b.parameter([...b.shape, 5]), b.weights({ weight: [5], bias: [5] }), 1e-5),
+  Gelu: (b) => exactGelu(b.x()),
   'com.microsoft:FastGelu': (b) => gelu(b.x()),
 }
 
