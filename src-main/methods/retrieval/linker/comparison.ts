@@ -21,6 +21,10 @@ export interface WorkComparison {
   yearGap: number | undefined
 }
 
+/** Titles at least this similar count as the same. */
+export const SAME_TITLE_SIMILARITY = 0.9
+const MAKER_PENALTIES = { same: 0, related: 0.25, other: 0.5 }
+
 /** A qualifier such as "workshop of", at the end of the text that comes before a name. */
 const ATTRIBUTION_QUALIFIER =
   /\b(after|workshop|studio|circle|school|follower|manner|style|imitator|copy|pupil|student)(?: of)?(?: the)?(?: \S+){0,3} $/
@@ -53,9 +57,9 @@ function compareMaker(profile: ArticleProfile, work: QueryRecord, names: MakerNa
   const text = `${definitionNamesMaker ? profile.definition : opening} ; ${profile.titleSuffix}`
   const isMakersName = (word: string) => names.parts.some((part) => isSameNamePart(part, fold(word)))
   // "Andrea" alone may mean Andrea del Verrocchio, but not when another surname follows, as in "Andrea Mantegna".
-  const isGivenName = (word: string) => isSameNamePart(fold(word), names.parts[0] ?? '') && names.surnames.length > 1
-  // The pattern matches each word, and captures the next word if that is capitalised.
-  const mention = [...text.matchAll(/\p{L}+(?= (\p{Lu}\p{Ll}+)|)/gu)].find(
+  const isGivenName = (word: string) => isSameNamePart(fold(word), names.parts[0] ?? '')
+  // The pattern matches each word, and captures the next word, past any "da" or "del", if that is capitalised.
+  const mention = [...text.matchAll(/\p{L}+(?= (?:d\p{Ll}{1,4} )?(\p{Lu}\p{Ll}+)|)/gu)].find(
     ({ 0: word, 1: next }) =>
       names.surnames.some((surname) => isSameNamePart(surname, fold(word))) &&
       !(next && isGivenName(word) && !isMakersName(next)),
@@ -76,6 +80,8 @@ function compareMaker(profile: ArticleProfile, work: QueryRecord, names: MakerNa
     !isMakersName(givenName) &&
     names.parts.length > 1 &&
     !isAdjective
+  // In "a portrait of Van Gogh by Gauguin", the first is the sitter.
+  if (/^ by \p{Lu}/u.test(after)) return 'other'
   const generation = /^ the (Elder|Younger)/.exec(after)?.[1]?.toLowerCase()
   if (isAnotherPerson || (generation && names.generation && generation !== names.generation)) return 'other'
 
@@ -106,6 +112,12 @@ function compareTitle(profile: ArticleProfile, title: string, { isTranslated = f
   })
   const inexactPenalty = toMatchKey(baseTitle(profile.title)) === toMatchKey(title) ? 0 : 0.01
   return Math.max(...similarities) - inexactPenalty
+}
+
+/** At most 1: three quarters for the title and a quarter for the date, less a penalty for another maker. */
+export function matchScore({ titleSimilarity, maker, yearGap }: WorkComparison): number {
+  const dateScore = yearGap === undefined ? 0.12 : 0.25 / (1 + yearGap / 3)
+  return 0.75 * titleSimilarity + dateScore - MAKER_PENALTIES[maker]
 }
 
 export function compareWithRecord(

@@ -3,11 +3,12 @@
 import { type Article, baseTitle } from '#shared/article.ts'
 import type { NonEmpty } from '#shared/lists.ts'
 import { oneOf } from '#shared/patterns.ts'
-import { parseDate } from '#shared/records/dates/parse.ts'
 import { splitParagraphs, splitSentences } from '#shared/sentences.ts'
 import { PERFORMER_PREFIXES } from '#data/library/art-filter.ts'
+import { extractNames, extractWorkNames, withoutBrackets } from './aliases.ts'
+import { findWorkYears, findYearSpans, type YearSpan } from './work-years.ts'
 
-export type YearSpan = [first: number, last: number]
+export type { YearSpan }
 
 /** What an article's opening says that it is about. */
 export interface ArticleProfile {
@@ -24,7 +25,11 @@ export interface ArticleProfile {
   firstSentences: string
   /** A person's life, or each date given for the making of a work. */
   years: YearSpan[]
+  /** Every date in the opening of an article on a work, whatever it is the date of. */
+  mentionedYears: YearSpan[]
   isSeries: boolean
+  /** Whether the opening speaks of other versions or copies. */
+  mentionsVersions: boolean
 }
 
 export const anyWordPattern = (list: string) => new RegExp(`\\b${oneOf(list)}\\b`, 'i')
@@ -58,23 +63,7 @@ const HEAD_END =
   / (?:by|who|whose|which|that|where|about|based|depicting|showing|located|(?<!best |earliest |well )known|named|attributed|in|at|from|for) /
 const SPEAKS_OF_A_PAINTING =
   /\b[Tt]h(?:e|is) (?:painting|canvas|fresco|panel|altarpiece)s?\b|\bwas (?:painted|made in \d{4} by)\b|\bpaint(?:ed|ings?) by\b/
-const CREATION_VERBS = /\b(?:painted|executed|completed|created|dat(?:ed|ing|es)|produced|made|finished|begun)\b/
-/** A year, decade or range, such as `1630s` or `1503–06`, but not a measurement such as `363 × 437 cm`. */
-const YEAR_RANGES =
-  /(?<![\d,.]|\d ?[x×] ?)\d{3,4}s?(?: ?(?:[-–—/]|and|to|or) ?\d{1,4}s?)?(?! ?(?:[x×]|[cm]m\b)|\d|\.\d)/g
-
-function withoutBrackets(text: string): string {
-  const stripped = text.replace(/ ?(?:\([^()]*\)|\[[^\]]*\])/g, '')
-  // Each pass removes the innermost brackets.
-  return stripped === text ? text : withoutBrackets(stripped)
-}
-
-function findYearSpans(text: string): YearSpan[] {
-  return [...text.matchAll(YEAR_RANGES)].flatMap(([dateText]): YearSpan[] => {
-    const { earliest, latest } = parseDate(dateText.replace(' and ', '-'))
-    return earliest && latest && earliest > 300 && latest - earliest < 100 ? [[earliest, latest]] : []
-  })
-}
+const VERSION_WORDS = anyWordPattern('versions?, variants?, replicas?, cop(?:y|ies)')
 
 const MAX_LIFESPAN_YEARS = 90
 
@@ -105,7 +94,7 @@ function classifySubject(subject: string, opening: OpeningParts): ArticleProfile
   const workPosition = head.search(KIND_WORDS.work)
   const artistPosition = head.search(KIND_WORDS.artist)
   if (/\b(?:paintings?|sculpture|tapestry)\b/.test(titleSuffix)) return 'work'
-  if (/^\p{Lu}\p{Ll}.* series$/u.test(titleSuffix) && /painted/.test(firstSentences)) return 'work'
+  if (/^\p{Lu}\p{Ll}.* series$/u.test(titleSuffix) && /paint/.test(firstSentences)) return 'work'
   if (KIND_WORDS.artist.test(titleSuffix)) return 'artist'
   if (/^is an? (?:[\w-]+ ){0,3}painting\b/.test(plainDefinition) && / by \p{Lu}/u.test(subject)) return 'work'
   if (/^was an? (?:[\w-]+ ){0,3}painting by \p{Lu}/u.test(plainDefinition)) return 'work'
@@ -126,31 +115,6 @@ function classifySubject(subject: string, opening: OpeningParts): ArticleProfile
   return hasLifeDates ? 'person' : 'other'
 }
 
-const findCaptures = (text: string, pattern: RegExp) => [...text.matchAll(pattern)].flatMap(([, group]) => group ?? [])
-
-/** `Titian (…), born Tiziano Vecellio,` gives both names. */
-function extractNames(subject: string): string[] {
-  const aliasSeparator =
-    /,? ?\b(?:or(?: simply)?|(?:\w+ ){0,2}(?:known|referred to)(?: \w+){0,2} as|(?:\w+ )?called|born)\b:? /
-  // A name in brackets, perhaps after its language: "(Italian: La Gioconda)".
-  const translations = findCaptures(subject, /[(;] ?(?:[A-Z][a-z]+: )?(\p{Lu}[^():;\d]+)(?=[);])/gu)
-  // "Bartolomeo or Bartolommeo Vivarini" is two spellings of one name, and each needs the surname.
-  const mainNames = withoutBrackets(subject).replace(
-    /^(\S+) or (\S+) (.+)/,
-    (whole, first: string, second: string, rest) =>
-      first.slice(0, 2) === second.slice(0, 2) ? `${first} ${rest} or ${second} ${rest}` : whole,
-  )
-  // "(literally The Fur or The Pelt)", "(also known as The Sleepers)".
-  const glosses = findCaptures(
-    subject,
-    /[(;,] ?(?:or|literally|(?:\p{Ll}+ ){1,4}(?:as|called|titled)|also)(?: \p{Ll}+)? (\p{Lu}[^();]+)(?=[);])/gu,
-  )
-  return [mainNames, ...translations, ...glosses]
-    .flatMap((part) => part.split(aliasSeparator))
-    .map((name) => name.replace(/^[\s,"“]+|[\s,"”]+$/g, ''))
-    .filter((name) => /\p{Lu}/u.test(name) && name.length < 120)
-}
-
 export function profileArticle({ title, url, text }: Article): ArticleProfile {
   const sentencesByParagraph = splitParagraphs(text.slice(0, 4000)).slice(0, 3).map(splitSentences)
   const opening = sentencesByParagraph.flat()
@@ -169,19 +133,27 @@ export function profileArticle({ title, url, text }: Article): ArticleProfile {
   const titleSuffix = title.slice(baseTitle(title).length).trim().slice(1, -1)
   const kind = classifySubject(subject, { definition, titleSuffix, firstSentences })
 
-  // In "by Peale (1741–1827)" the years are the painter's.
-  const withoutLifeDates = (sentence: string) =>
-    sentence.replace(/\([^()]*?(\d{4})\D+(\d{4})\)/g, (whole, from, to) => (to - from > 20 ? '' : whole))
-  const creationSentences = opening.filter((sentence) => CREATION_VERBS.test(sentence)).slice(0, 2)
-  const datedTexts = [titleSuffix, definingSentence, ...creationSentences]
-  const years =
-    kind === 'work'
-      ? (datedTexts.map((part) => findYearSpans(withoutLifeDates(part))).find((spans) => spans.length) ?? [])
-      : parseLifeSpan(subject)
+  const mainName = baseTitle(title)
+  const isWork = kind === 'work'
+  const years = isWork ? findWorkYears(mainName, titleSuffix, definingSentence, opening) : parseLifeSpan(subject)
+  const aliases = isWork ? extractWorkNames(subject, firstSentences) : extractNames(subject)
+  const names: NonEmpty<string> = [mainName, ...new Set(aliases.filter((name) => name !== mainName))]
   const isSeries =
     /series/.test(titleSuffix) ||
     (SEVERAL_WORKS.test(definition.split(HEAD_END)[0] ?? '') && !/^\w+ (?:one|the \w+|part) of/.test(definition))
-  const mainName = baseTitle(title)
-  const aliases = new Set(extractNames(subject).filter((name) => name !== mainName))
-  return { title, url, kind, names: [mainName, ...aliases], titleSuffix, definition, firstSentences, years, isSeries }
+  const mentionedYears = isWork ? opening.flatMap(findYearSpans) : []
+  const mentionsVersions = opening.some((sentence) => VERSION_WORDS.test(sentence))
+  return {
+    title,
+    url,
+    kind,
+    names,
+    titleSuffix,
+    definition,
+    firstSentences,
+    years,
+    mentionedYears,
+    isSeries,
+    mentionsVersions,
+  }
 }

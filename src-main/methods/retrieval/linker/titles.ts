@@ -25,6 +25,14 @@ export function titleWords(title: string): string[] {
   return contentWords(title).map((word) => SYNONYMS.get(word) ?? word.replace(/(?<=\p{L}{3}[^sui])s$/u, ''))
 }
 
+/** Words of titles that a painter may use many times over, so that only the date can tell the works apart. */
+const GENERIC_TITLE_WORDS = new Set(
+  titleWords(`self portrait man woman young old girl boy madonna child saint holy family landscape still life flowers nude
+    study head view untitled composition christ cross crucifixion annunciation adoration magi shepherds pieta bathers`),
+)
+
+export const distinctiveWords = (words: string[]) => words.filter((word) => !GENERIC_TITLE_WORDS.has(word))
+
 /** A title, and the titles within it: `Madonna and Child (The Conestabile Madonna)` gives three. */
 export function titleForms(title: string): string[] {
   const inBrackets = [...title.matchAll(/\(([^()]*\p{L}[^()]*)\)/gu)].flatMap(([, inner]) => inner ?? [])
@@ -33,10 +41,14 @@ export function titleForms(title: string): string[] {
 
 const isSpelledAlike = (a: string, b: string) => a === b || (Math.min(a.length, b.length) >= 7 && isOneEditApart(a, b))
 
-/** The Dice coefficient of two titles' words, from 0 to 1. Across languages, words need only sound alike. */
-export function titleSimilarity(a: string[], b: string[], isTranslated = false): number {
+/** Those of `words` that are also in `others`. Across languages, words need only sound alike. */
+export function sharedWords(words: string[], others: string[], isTranslated = false): string[] {
   const isSame = isTranslated ? isCognate : isSpelledAlike
-  const countShared = (from: string[], to: string[]) =>
-    from.filter((word) => to.some((other) => isSame(word, other))).length
+  return words.filter((word) => others.some((other) => isSame(word, other)))
+}
+
+/** The Dice coefficient of two titles' words, from 0 to 1. */
+export function titleSimilarity(a: string[], b: string[], isTranslated = false): number {
+  const countShared = (from: string[], to: string[]) => sharedWords(from, to, isTranslated).length
   return (countShared(a, b) + countShared(b, a)) / (a.length + b.length || 1)
 }

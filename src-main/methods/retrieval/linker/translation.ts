@@ -24,8 +24,19 @@ const ROMAN_LETTERS: Record<string, string> = Object.fromEntries(
 
 export const romanise = (word: string) => word.replace(/[^a-z]/g, (letter) => ROMAN_LETTERS[letter] ?? letter)
 
-const translateWord = (word: string) =>
-  ENGLISH_BY_WORD.get(word) ?? STEMS.find((stem) => word.startsWith(stem.word.slice(0, -1)))?.english ?? romanise(word)
+const lookUpWord = (word: string) =>
+  ENGLISH_BY_WORD.get(word) ?? STEMS.find((stem) => word.startsWith(stem.word.slice(0, -1)))?.english
+
+export const isGlossaryWord = (english: string) => Object.hasOwn(glossary, english)
+
+const translateWord = (word: string) => lookUpWord(word) ?? romanise(word)
+
+/** The part of a foreign title that its English title should also have: words in the glossary, names and numbers. */
+export function translateKnownWords(title: string): string {
+  const names = title.match(/(?<= )[\p{Lu}\d][\p{L}\d]*/gu)?.flatMap(foldedWords) ?? []
+  const known = foldedWords(title).filter((word) => lookUpWord(word) || names.includes(word))
+  return known.map(translateWord).join(' ')
+}
 
 /**
  * Handles the commonest words of titles in French, Italian, Spanish, German, Dutch and Russian. Other words are only
