@@ -15,6 +15,8 @@ export interface ModelInfo {
   installed: boolean
   /** Whether this is the model in use for its role. */
   active: boolean
+  /** Downloaded only when asked for by name, and never reported as missing. */
+  optional: boolean
 }
 
 /** The result of a device's self-test, compared with the CPU's. */
@@ -41,7 +43,7 @@ export const DEVICE_NAMES: Record<Device, string> = {
 
 export const modelCalls = {
   'models.list': takes(z.void()).returns<ModelInfo[]>(),
-  /** With no names, downloads every standard model that is missing. */
+  /** With no names, downloads every standard model that is missing and not optional. */
   'models.download': takes(z.object({ names: z.array(z.string()).default([]) })).returns<Job<string[]>>(),
   'models.add': takes(z.object({ folder: z.string() })).returns<Job<string>>(),
   'models.use': takes(z.object({ name: z.string() })).returns(),

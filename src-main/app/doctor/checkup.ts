@@ -7,7 +7,7 @@ import type { DeviceChoice, DeviceTrial } from '#shared/api/models.ts'
 import type { Device } from '#shared/api/settings.ts'
 import { formatFileSize } from '#shared/text.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
-import { createPublishedModels, listModels } from '#platform/ml/published/registry.ts'
+import { createPublishedModels, listMissingModels } from '#platform/ml/published/registry.ts'
 import { tryDevice } from '#platform/ml/runtime/devices.ts'
 import type { DeviceTasks, SelfTestResult } from '#platform/ml/runtime/self-test.ts'
 import type { ModelWorker } from '#platform/ml/runtime/worker.ts'
@@ -67,7 +67,7 @@ export async function runCheckup(
   const results = {
     versions,
     folders: [checkFolder('Settings, library and log', home.folder), checkFolder('Models', home.modelsFolder)],
-    missingModels: listModels(home).flatMap(({ name, active, installed }) => (active && !installed ? name : [])),
+    missingModels: listMissingModels(home),
     devices,
     choice,
     netsOn: netDevice,

@@ -6,7 +6,7 @@ import { z } from 'zod'
 import type { BundleContents } from '#shared/api/library.ts'
 import { sum } from '#shared/metrics/statistics.ts'
 import { Problem } from '#shared/problem.ts'
-import { listModels, locateModel, requireModelEntry } from '#platform/ml/published/registry.ts'
+import { listMissingModels, listModels, locateModel, requireModelEntry } from '#platform/ml/published/registry.ts'
 import { sql } from '#platform/project/database.ts'
 import type { Home } from '#platform/project/home.ts'
 import { dumpStamp } from '#data/library/formats/files.ts'
@@ -28,7 +28,7 @@ export const BUNDLE_FILES = {
 
 /** Only these names are unpacked, so none can lead out of the target folder. */
 const ALLOWED_FILE_NAME =
-  /^(?:library\.db|library\.pictures\.db|prompts\.db|zim\/\d+\.zim(?:[a-z]{2})?|models\/\w[\w.-]*\/\w[\w.-]*)$/
+  /^(?:library\.db|library\.pictures\.db|prompts\.db|zim\/\d+\.zim(?:[a-z]{2})?|models(?:\/\w[\w.-]*){2,4})$/
 
 export const bundleManifestSchema = z.object({
   kind: z.literal(BUNDLE_KIND),
@@ -99,6 +99,5 @@ export function previewBundle(home: Home, library: Library): BundleContents {
     { name: 'The library', bytes: sources.length && pragma('page_count') * pragma('page_size') },
     { name: 'Prepared pictures and names', bytes: fileSize(pictureIndexFile(library.name)) + promptBytes },
   ]
-  const lacking = listModels(home).flatMap(({ name, active, installed }) => (active && !installed ? name : []))
-  return { parts: parts.filter(({ bytes }) => bytes), sources, lacking }
+  return { parts: parts.filter(({ bytes }) => bytes), sources, lacking: listMissingModels(home) }
 }

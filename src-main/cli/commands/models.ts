@@ -16,7 +16,7 @@ modelsCommand.command('list').description('list the models, with their size and 
 
 modelsCommand
   .command('download')
-  .description('download the named models, or all that are missing')
+  .description('download the named models, or all that are missing except iconclass')
   .argument('[names...]')
   .sessionAction(async (session, names: string[]) => {
     await session.waitForJob(session.ask('models.download', { names }))
@@ -25,8 +25,11 @@ modelsCommand
 
 modelsCommand
   .command('add')
-  .description('take a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model from a folder, and use it')
-  .argument('<path>', 'a folder with the publisher’s config.json, model.safetensors and tokenizer.json')
+  .description('take a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model, or Iconclass, from a folder, and use it')
+  .argument(
+    '<path>',
+    'a folder with the publisher’s config.json, model.safetensors and tokenizer.json, or with Iconclass’s txt/en',
+  )
   .sessionAction(async (session, path: string) => {
     await session.waitForJob(session.ask('models.add', { folder: resolve(path) }))
     await printModels(session)

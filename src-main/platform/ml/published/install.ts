@@ -2,7 +2,7 @@
 import assert from 'node:assert'
 import { existsSync } from 'node:fs'
 import { constants, copyFile, mkdir, stat, writeFile } from 'node:fs/promises'
-import { basename, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
 import type { ModelRole } from '#shared/api/models.ts'
 import { Problem } from '#shared/problem.ts'
@@ -13,6 +13,7 @@ import { fileProblem } from '#platform/project/file-problem.ts'
 import type { Home } from '#platform/project/home.ts'
 import { requireOnline } from '#platform/project/network.ts'
 import { download } from './download.ts'
+import { looksLikeIconclass } from './iconclass-folder.ts'
 import { MODEL_OPENERS, readModelJson } from './model-folder.ts'
 import {
   ENTRY_FILE,
@@ -48,36 +49,54 @@ const modelTypeSchema = z.object({
 
 function detectRole(folder: string): ModelRole {
   const hasFile = (name: string) => existsSync(join(folder, name))
+  if (!hasFile('config.json') && looksLikeIconclass(folder)) return 'iconclass'
   // A BERT tokenizer without weights fills the tokenizer role, whose stored name is `speller`.
   if (hasFile('tokenizer.json') && !hasFile('config.json') && !hasFile('model.safetensors')) return 'speller'
+  if (existsSync(folder) && !hasFile('config.json'))
+    throw new Problem(
+      `${folder} has neither a model’s config.json nor Iconclass’s txt/en. Choose the folder that has one.`,
+    )
   const supported = 'a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model'
   const config = readModelJson(join(folder, 'config.json'), modelTypeSchema, supported)
   if (config.model_type === 'bert' && !hasFile('model.safetensors')) return 'speller'
   return ROLE_BY_BERT_ARCHITECTURE[config.architectures[0] ?? ''] ?? ROLE_BY_MODEL_TYPE[config.model_type]
 }
 
-/** Fetches the named models, or all the standard ones, from a model hub. Returns the names of those it fetched. */
+/** A mirror is laid out as the model hub is, and stands in for every host. */
+export function fileUrl(
+  { host, source, revision }: ModelEntry,
+  fileName: string,
+  mirrorUrl: string | undefined,
+): string {
+  if (host === 'github' && !mirrorUrl) return `https://raw.githubusercontent.com/${source}/${revision}/${fileName}`
+  return `${mirrorUrl || 'https://huggingface.co'}/${source}/resolve/${revision}/${fileName}`
+}
+
+/** Fetches the named models, or all the standard ones that are not optional. Returns the names of those it fetched. */
 export async function downloadModels(
   home: Home,
   names: string[],
-  hubUrl: string,
+  mirrorUrl: string | undefined,
   report: ReportProgress,
   signal: AbortSignal,
 ) {
-  const requested = names.length ? names.map((name) => requireModelEntry(home, name)) : STANDARD_MODELS
+  const requested = names.length
+    ? names.map((name) => requireModelEntry(home, name))
+    : STANDARD_MODELS.filter(({ optional }) => !optional)
   const missing = requested.filter((entry) => missingFiles(home, entry).length)
   for (const entry of missing) {
     if (!STANDARD_MODELS.includes(entry)) throw new Problem(`${entry.name} came from ${entry.source}. Add it again.`)
     requireOnline(home, `${entry.name} was not downloaded`, 'add the model from a folder')
     const { folder } = locateModel(home, entry)
-    await mkdir(folder, { recursive: true }).catch((error) => Promise.reject(fileProblem(folder, error)))
     const total = totalModelBytes(entry)
     for (const file of missingFiles(home, entry)) {
       const bytesBefore = total - totalModelBytes({ ...entry, files: missingFiles(home, entry) })
-      const url = `${hubUrl}/${entry.source}/resolve/${entry.revision}/${file.name}`
+      const url = fileUrl(entry, file.name, mirrorUrl)
+      const path = join(folder, file.name)
+      await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(fileProblem(folder, error)))
       const onBytes = (bytes: number) =>
         report({ stage: 'Downloading the model', done: bytesBefore + bytes, total, unit: 'bytes' })
-      await download({ ...file, url, path: join(folder, file.name) }, onBytes, signal)
+      await download({ ...file, url, path }, onBytes, signal)
     }
   }
   return missing.map((entry) => entry.name)
@@ -100,9 +119,10 @@ async function identifyModel(sourceFolder: string, role: ModelRole, report: Repo
   // An added model's revision is the hash of its weights, which the manifest lists last.
   const revision = files.at(-1)?.sha256
   assert(revision, `The manifest lists no files for the ${role}.`)
-  // The folder of a model that was copied from another Docent already ends in the hash.
-  const stem = basename(sourceFolder).replace(/[^\w.-]+/g, '-')
+  // Iconclass's repository is only called `data`.
+  const stem = role === 'iconclass' ? standardEntry.name : basename(sourceFolder).replace(/[^\w.-]+/g, '-')
   const suffix = `-${revision.slice(0, 6)}`
+  // The folder of a model that was copied from another Docent already ends in the hash.
   const name = stem.endsWith(suffix) ? stem : stem + suffix
   return (
     matchingStandard ?? { ...standardEntry, name, source: sourceFolder, revision, licence: 'See its publisher', files }
@@ -118,9 +138,9 @@ async function installFromFolder(
   const entry = await identifyModel(sourceFolder, role, report)
   const { folder } = locateModel(home, entry)
   try {
-    await mkdir(folder, { recursive: true })
     for (const { name } of missingFiles(home, entry)) {
       report({ stage: `Copying ${name}`, done: 0, total: 0, unit: 'bytes' })
+      await mkdir(dirname(join(folder, name)), { recursive: true })
       await copyFile(join(sourceFolder, name), join(folder, `${name}.part`), constants.COPYFILE_FICLONE)
       await renameWithRetry(join(folder, `${name}.part`), join(folder, name))
     }

@@ -13,6 +13,7 @@ import { dinoSchema } from '../nets/dinov2.ts'
 import { resnetSchema, STEM_WEIGHT } from '../nets/resnet.ts'
 import { siglipSchema, TEXT_EMBEDDING_TABLE } from '../nets/siglip.ts'
 import { smolVlmSchema, TOKEN_EMBEDDING_TABLE } from '../nets/smolvlm.ts'
+import { readIconclassFiles } from './iconclass-folder.ts'
 
 /** `description` says what the file should describe, for the error message. */
 export function readModelJson<Value>(path: string, schema: z.ZodType<Value>, description: string): Value {
@@ -84,4 +85,5 @@ export const MODEL_OPENERS: Record<ModelRole, (folder: string) => unknown> = {
   reader: openSentenceBert,
   backbone: openResnet,
   filler: openMaskedBert,
+  iconclass: readIconclassFiles,
 }

@@ -14,9 +14,12 @@ const entrySchema = z.object({
   name: z.string(),
   role: z.enum(MODEL_ROLES),
   purpose: z.string(),
+  /** Where `source` is a repository. The default is the model hub. */
+  host: z.literal('github').optional(),
   source: z.string(),
   revision: z.string(),
   licence: z.string(),
+  optional: z.boolean().default(false),
   files: z.array(z.object({ name: z.string(), size: z.number(), sha256: z.string() })),
 })
 /** Standard models are described in models/manifest.json, and one that the user added in its own `ENTRY_FILE`. */
@@ -92,11 +95,18 @@ export function activateModel(home: Home, name: string): void {
 
 export function listModels(home: Home): ModelInfo[] {
   return listModelEntries(home).map((entry) => {
-    const { name, role, purpose, licence } = entry
+    const { name, role, purpose, licence, optional } = entry
     const installed = !missingFiles(home, entry).length
     const active = name === activeEntry(home, role).name
-    return { name, role, purpose, licence, bytes: totalModelBytes(entry), installed, active }
+    return { name, role, purpose, licence, bytes: totalModelBytes(entry), installed, active, optional }
   })
+}
+
+/** The names of the models in use that are not on this computer, apart from the optional ones. */
+export function listMissingModels(home: Home): string[] {
+  return listModels(home).flatMap(({ name, active, installed, optional }) =>
+    active && !installed && !optional ? name : [],
+  )
 }
 
 /** The installed models, for code that needs nothing else from `Home`. */
