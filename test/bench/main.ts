@@ -1,6 +1,7 @@
 // Measures every figure in docs/results.md. Usage: npm run bench, or npm run bench -- NAME
 import { attributes, encoder } from './attributes.ts'
 import { crops, exports, imports, scan, standards } from './catalogues.ts'
+import { choosing } from './choosing.ts'
 import { codes } from './codes.ts'
 import { drafts, topics } from './drafts.ts'
 import { drqa } from './drqa.ts'
@@ -35,6 +36,7 @@ const BENCHMARKS = {
   looks,
   tokens,
   topics,
+  choosing,
   attributes,
   steps,
   ranker,

@@ -3,14 +3,16 @@ import { crc32 } from 'node:zlib'
 import { z } from 'zod'
 import { type Topic, TOPICS, type TopicSentence } from '#shared/description.ts'
 import { itemAt, zip } from '#shared/lists.ts'
+import { sum } from '#shared/metrics/statistics.ts'
 import { foldedWords } from '#shared/text.ts'
-import { argmax, dot, meanDirection, softmax } from '#shared/vectors.ts'
-import seedSentences from '#models/topics.json' with { type: 'json' }
+import { argmax, softmax } from '#shared/vectors.ts'
+import examples from '#models/aspects.json' with { type: 'json' }
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { applyLinear, type NamedArrays } from '#platform/ml/graph/arrays.ts'
 import { createModelReader, type ModelFileLayout } from '#platform/ml/train/model-file.ts'
 import { findActiveModelId, trainedModelPath } from '#platform/ml/train/trained-models.ts'
 import type { Project } from '#platform/project/project.ts'
+import { rateWorkSentences, type WorkAspect } from './aspects.ts'
 import type { SentenceEncoder } from './sentence-encoder.ts'
 import { countTopicCues } from './topic-cues.ts'
 
@@ -19,9 +21,15 @@ export type TopicClassifier = (
   report?: ReportProgress,
 ) => Promise<{ topic: Topic; confidence: number }[]>
 
-/** Hand-written examples of each topic, which ship with Docent. */
+const ASPECTS_BY_TOPIC: Record<Topic, WorkAspect[]> = {
+  content: ['shown', 'meaning'],
+  form: ['manner'],
+  context: ['making', 'history', 'aside', 'private'],
+}
+
+/** The examples of each topic that ship with Docent. */
 export const SEED_SENTENCES = TOPICS.flatMap((topic) =>
-  seedSentences[topic].map((text): TopicSentence => ({ text, topic })),
+  ASPECTS_BY_TOPIC[topic].flatMap((aspect) => examples.work[aspect]).map((text): TopicSentence => ({ text, topic })),
 )
 
 const STEM_HASH_BUCKETS = 4096
@@ -47,44 +55,28 @@ export const TOPICS_LAYOUT: ModelFileLayout<{ reader: string; width: number }> =
 }
 const readModel = createModelReader(TOPICS_LAYOUT)
 
-/** `logits` are in the order of `TOPICS`. */
-function toPrediction(logits: number[]) {
-  const { index } = argmax(logits)
-  return { topic: itemAt(TOPICS, index), confidence: itemAt(softmax(logits), index) }
+/** `probabilities` are in the order of `TOPICS`. */
+function toPrediction(probabilities: number[]) {
+  const { index, score } = argmax(probabilities)
+  return { topic: itemAt(TOPICS, index), confidence: score }
 }
 
-const cueLogits = (text: string) => countTopicCues(text).map(Math.log1p)
-/** A catalogue sentence with no cue at all is most often about context. */
-const classifyByCues = (text: string) =>
-  toPrediction(countTopicCues(text).some(Boolean) ? cueLogits(text) : [0, 0, 0.1])
-/** Converts a cosine similarity to a logit. */
-const SIMILARITY_SCALE = 6
-/** Sentences on content vary widely and so resemble their seeds less. Sentences on form are rare. */
-const LOGIT_BIAS: Record<Topic, number> = { content: 0.5, form: -0.5, context: 0 }
-
-/** Combines cue words with similarity to each topic's seed sentences. Without the encoder, it uses the cues alone. */
+/** A topic's probability is the sum of its aspects'. */
 export function untrainedTopicClassifier(sentenceEncoder: SentenceEncoder | undefined): TopicClassifier {
   return async (sentences, report) => {
-    if (!sentenceEncoder || !sentences.length) return sentences.map(classifyByCues)
-    const centroids = await Promise.all(
-      TOPICS.map(async (topic) => ({
-        topic,
-        centroid: meanDirection(await sentenceEncoder.embed(seedSentences[topic])),
-      })),
+    // Rating reports no progress, so the slow part is done first, into the encoder's cache.
+    if (report) await sentenceEncoder?.embed(sentences, report)
+    const ratings = await rateWorkSentences(sentences, sentenceEncoder)
+    return ratings.map((rating) =>
+      toPrediction(TOPICS.map((topic) => sum(ASPECTS_BY_TOPIC[topic].map((aspect) => rating[aspect])))),
     )
-    return zip(sentences, await sentenceEncoder.embed(sentences, report)).map(([text, vector]) => {
-      const logits = zip(centroids, cueLogits(text)).map(
-        ([{ topic, centroid }, cueLogit]) => cueLogit + LOGIT_BIAS[topic] + SIMILARITY_SCALE * dot(vector, centroid),
-      )
-      return toPrediction(logits)
-    })
   }
 }
 
 export function trainedTopicClassifier(sentenceEncoder: SentenceEncoder, arrays: NamedArrays): TopicClassifier {
   return async (sentences, report) =>
     zip(sentences, await sentenceEncoder.embed(sentences, report)).map(([text, vector]) =>
-      toPrediction(applyLinear(arrays, 'topics', topicFeatures(text, vector))),
+      toPrediction(softmax(applyLinear(arrays, 'topics', topicFeatures(text, vector)))),
     )
 }
 
