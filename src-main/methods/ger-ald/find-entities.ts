@@ -1,13 +1,13 @@
 // Finds the library's painters, paintings and subjects from their articles' openings.
 // After changing a rule here, increase `RULES_VERSION` in `entity-cache.ts`.
 import { baseTitle, hasLanguagePrefix } from '#shared/article.ts'
-import iconography from '#models/iconography.json' with { type: 'json' }
+import { HANDBOOK, isSubject } from '#data/handbook/handbook.ts'
 import { type Library, openingsAfter } from '#data/library/library.ts'
 import { anyWordPattern, type ArticleProfile, profileArticle } from '#methods/retrieval/linker/profile.ts'
 import { distinctEntities, makeEntity, type RecogniserEntity } from './entities.ts'
 
-/** The titles of all the subjects in the iconography list. */
-const OFTEN_PAINTED = new Set([...Object.keys(iconography.names), ...Object.values(iconography.goesWith).flat()])
+/** The articles on the handbook's subjects and on their figures. */
+const OFTEN_PAINTED = new Set(HANDBOOK.filter(isSubject).flatMap(({ article, figures = [] }) => [article, ...figures]))
 const MYTH_OR_SCRIPTURE =
   /\b(?:(?:Greek|Roman|classical|Norse) (?:\w+ ){0,2}(?:myth\w*|religion|god\w*)|bible|biblical|gospels?|testament|apostles?|martyr\w*|prophet|Jesus|Christ)\b/i
 /** Rules out documents, places and modern people, whose articles also mention scripture. */
@@ -29,8 +29,8 @@ function entitiesOf({ title, kind, definition, firstSentences }: ArticleProfile)
   }
   const isPainter = kind === 'artist' || PAINTER_PHRASE.test(firstSentences)
   const isStory = kind === 'legend' && MYTH_OR_SCRIPTURE.test(firstSentences) && !NOT_A_STORY.test(definition)
-  const isSubject = isStory || OFTEN_PAINTED.has(title)
-  return [...(isPainter ? [makeEntity(title, 'author')] : []), ...(isSubject ? [makeEntity(title, 'theme')] : [])]
+  const isTheme = isStory || OFTEN_PAINTED.has(title)
+  return [...(isPainter ? [makeEntity(title, 'author')] : []), ...(isTheme ? [makeEntity(title, 'theme')] : [])]
 }
 
 export function findLibraryEntities(library: Library): RecogniserEntity[] {

@@ -5,7 +5,8 @@ import { foldedWords } from '#shared/text.ts'
 import { hasRealTitle, type Work } from '#shared/work.ts'
 
 /** The fields of a record that retrievers read. */
-export type QueryRecord = Pick<Work, 'title' | 'maker' | 'date' | 'timeframe'>
+export type QueryRecord = Pick<Work, 'title' | 'maker' | 'date' | 'timeframe'> &
+  Partial<Pick<Work, 'type' | 'subject' | 'iconclass' | 'style' | 'technique'>>
 
 /** What every retriever is given. */
 export interface RetrievalQuery {
@@ -20,6 +21,14 @@ export interface RetrievalQuery {
 
 /** The maker's name. For a `quoted` maker, which the parser could not read, it is the text as typed. */
 export const searchableMakerName = ({ maker }: QueryRecord) => maker.name ?? (maker.kind === 'quoted' ? maker.text : '')
+
+const MAX_SUBJECT_TERMS = 20
+
+/** The terms in a record's `subject` field. */
+export function listSubjectTerms({ subject = '' }: QueryRecord): string[] {
+  const terms = subject.split(/[;|\n]/).map((term) => term.trim())
+  return terms.filter(Boolean).slice(0, MAX_SUBJECT_TERMS)
+}
 
 export function recordWithOnlyMaker(maker: string): QueryRecord {
   return { title: '', maker: parseMaker(maker), date: parseDate(''), timeframe: '' }

@@ -1,18 +1,14 @@
 // The titles to ask Wikipedia for, so that the linker finds a collection's makers, works and subjects.
 import { baseTitle } from '#shared/article.ts'
-import { capitalise, foldedWords } from '#shared/text.ts'
+import { capitalise } from '#shared/text.ts'
 import { hasRealTitle, type Work } from '#shared/work.ts'
 import { mapWithProgress } from '#platform/jobs/progress.ts'
 import type { Project } from '#platform/project/project.ts'
 import { allWorks } from '#data/catalogue/works.ts'
 import { isValidTitle } from '#data/library/fetch/wikipedia.ts'
-import { openLibrary } from '#data/library/library.ts'
 import { readPrediction } from '#methods/embeddings/analysis-cache.ts'
-import { findSubjectMentions } from './linker/mentions.ts'
-import { ProfileCache } from './linker/profile-cache.ts'
-import { MAX_TITLE_WORDS, RELATED_SUBJECTS } from './linker/themes.ts'
-import { translateTitle } from './linker/translation.ts'
-import { searchableMakerName, STOP_WORDS } from './query.ts'
+import { listKnownArticles } from './linker/known-articles.ts'
+import { listSubjectTerms, searchableMakerName, STOP_WORDS } from './query.ts'
 
 const staysLowerCase = (word: string) => STOP_WORDS.has(word) || /^(?:van|von|der|den|d[aeiu]|del|della)$/.test(word)
 
@@ -33,23 +29,17 @@ const extractProperNames = (title: string) =>
 
 export async function listTitlesToFetch(project: Project, encoderId: string) {
   const works = allWorks(project.db)
-  // With an empty library, only the subjects in Docent's own vocabulary are found.
-  const cache = new ProfileCache(openLibrary(':memory:'))
 
   function titlesForWork(work: Work): string[] {
     const title = hasRealTitle(work) ? toTitleCase(baseTitle(work.title)) : ''
-    const englishWords = foldedWords(translateTitle(title) ?? title).slice(0, MAX_TITLE_WORDS)
-    const mentions = findSubjectMentions(cache, englishWords)
-    const predicted = readPrediction(project, encoderId, work.id)?.subjects ?? []
-    const subjects = [...mentions, ...predicted].map((subject) => subject.title)
-    const relatedSubjects = subjects.flatMap((subject) => RELATED_SUBJECTS.get(subject) ?? [])
-    return [title, ...extractProperNames(title), ...subjects, ...relatedSubjects]
+    const subjects = readPrediction(project, encoderId, work.id)?.subjects ?? []
+    const known = listKnownArticles({ work, subjects }).map((article) => article.title)
+    return [title, ...extractProperNames(title), ...known, ...listSubjectTerms(work).map(toTitleCase)]
   }
 
   const ignoreProgress = () => {}
   // `mapWithProgress` is used only to let the engine answer other calls between works.
   const titles = await mapWithProgress(works, 'Listing titles', ignoreProgress, titlesForWork)
-  cache.library.close()
   const makers = works.map(searchableMakerName).map(toTitleCase)
   const uniqueValidTitles = (names: string[]) => [...new Set(names)].filter(isValidTitle).sort()
   return { makers: uniqueValidTitles(makers), titles: uniqueValidTitles(titles.flat()) }

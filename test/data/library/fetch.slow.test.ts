@@ -47,6 +47,15 @@ test('fetches makers, works and namesakes with redirects, ids, revisions and cre
   expect(wiki.requests.filter(({ action }) => action).every(({ maxlag }) => maxlag === '5')).toBe(true)
 })
 
+test('asks for the articles on a work’s subject and its figures, its subject terms, its style and its technique', async () => {
+  const { ask, run, folder } = await setUp()
+  const table = 'id,title,subject,style,technique\n1,Die Taufe Christi,delft,Impressionism,tempera on panel'
+  await run('import.start', { paths: [folder.write('more.csv', table)] })
+  expect((await ask('library.disclose', COLLECTION)).titles).toEqual(
+    expect.arrayContaining(['Baptism of Jesus', 'John the Baptist', 'Delft', 'Impressionism', 'Tempera']),
+  )
+})
+
 test('a second run fetches only what changed, and forgets what was deleted or renamed', async () => {
   const { wiki, ask, run } = await setUp()
   await run('library.fetch', COLLECTION)

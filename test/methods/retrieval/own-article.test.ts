@@ -25,6 +25,8 @@ const ARTICLES = Object.entries({
   'Black Circle': 'Black Circle is a 1915 painting by Ida Vale.',
   'The Sketcher': 'The Sketcher is a 1900 portrait of Ida Vale by Tom Ash.',
   'Pietà (Sarto)': 'Pietà is a 1524 painting by Andrea del Sarto.',
+  'The Ropewalk': 'The Ropewalk is a 1650 painting by Jan Roos.',
+  'The Weigh House': 'The Weigh House is a 1650 painting by Jan Roos. He made several copies of it.',
   'The Stoning': 'The Stoning is a painting by Michelangelo Merisi da Caravaggio.',
 }).map(([title, text]) => ({ title, text, url: '' }))
 storeArticles(library, createSource(library, 'articles.jsonl', '').id, ARTICLES)
@@ -57,6 +59,12 @@ test('a stock title with several versions needs a year that the article names', 
 test('an old work with a stock title may be one year out', () => {
   expect(ownArticle('Pietà', '1523', 'Andrea del Sarto')).toBe('Pietà (Sarto)')
   expect(ownArticle('Pietà', '1520', 'Andrea del Sarto')).toBeUndefined()
+})
+
+test('an old work may be many years out only if it has no other version', () => {
+  expect(ownArticle('The Ropewalk', '1656', 'Jan Roos')).toBe('The Ropewalk')
+  expect(ownArticle('The Weigh House', '1656', 'Jan Roos')).toBeUndefined()
+  expect(ownArticle('The Weigh House', '1652', 'Jan Roos')).toBe('The Weigh House')
 })
 
 test('the date of the scene is not taken for that of the painting', () => {

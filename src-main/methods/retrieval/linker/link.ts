@@ -9,3 +9,27 @@ export interface ArticleLink {
   relation: Label | null
   reason: string
 }
+
+/** An article that Docent's own lists give for a work. The library may not have it. */
+export interface KnownArticle {
+  title: string
+  score: number
+  reason: string
+}
+
+/** The score of a link to a subject, by the evidence for it. Drafts quote a subject's article from 0.6 up. */
+export const THEME_SCORES = {
+  mainSubject: 0.7,
+  surelyNamed: 0.65,
+  catalogued: 0.55,
+  properName: 0.45,
+  figure: 0.43,
+  legendInOwnArticle: 0.41,
+  doubtfulName: 0.4,
+  related: 0.39,
+  commonNoun: 0.35,
+  otherInOwnArticle: 0.345,
+  suggestedMotif: 0.31,
+  partOfName: 0.29,
+  movementOrTechnique: 0.22,
+}

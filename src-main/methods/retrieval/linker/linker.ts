@@ -1,18 +1,16 @@
 // The linker: a rule-based retriever that finds the articles on a record's work, maker and subjects.
 import type { ArticleCandidate } from '#shared/article.ts'
 import type { Maker } from '#shared/records/makers/maker.ts'
-import { bm25 } from '../bm25.ts'
-import { FALLBACK_SEARCH_SCORE, type RetrievalQuery } from '../query.ts'
+import type { RetrievalQuery } from '../query.ts'
 import { linkAuthor } from './author.ts'
 import { suggestBareMakerTitles, suggestBareWorkTitles } from './bare-titles.ts'
+import { fillPlaces, searchByRarerWords } from './fallback.ts'
 import type { ProfileCache } from './profile-cache.ts'
 import { linkThemes } from './themes.ts'
 import { linkWorks } from './works.ts'
 
 /** From this score up, the best candidate for the work's own article is listed first. */
 const MIN_OWN_ARTICLE_SCORE = 0.25
-/** Ranking by a word that is in more articles than this would take most of the time, and add little. */
-const MAX_ARTICLES_PER_WORD = 12_000
 
 /** A maker that the parser could not read, such as `Theophanes the Greek`, counts as a name if an article has that title. */
 function resolveUnparsedMaker(cache: ProfileCache, maker: Maker): Maker {
@@ -21,20 +19,19 @@ function resolveUnparsedMaker(cache: ProfileCache, maker: Maker): Maker {
 
 /**
  * The order of the results is: this work's own article, its maker's, then themes, namesakes and near misses by score.
- * Bare titles, and then `fallbackSearch`, fill any remaining places.
+ * Bare titles, and then guesses at subjects and the hits of `fallbackSearch`, fill any remaining places.
  */
 export function linkRecord(
   cache: ProfileCache,
   query: RetrievalQuery,
-  fallbackSearch = () => bm25(cache.library, query, MAX_ARTICLES_PER_WORD),
+  fallbackSearch = () => searchByRarerWords(cache.library, query),
 ): ArticleCandidate[] {
   const work = { ...query.work, maker: resolveUnparsedMaker(cache, query.work.maker) }
   const [authorLink, ...otherPeople] = linkAuthor(cache, work)
   const makerArticle = authorLink?.relation === 'author' ? authorLink.profile : undefined
   const workLinks = linkWorks(cache, work, makerArticle)
   const ownLink = workLinks[0] && workLinks[0].score >= MIN_OWN_ARTICLE_SCORE ? workLinks[0] : undefined
-  const ownArticle = ownLink?.relation === 'ambiguation' ? undefined : ownLink?.profile
-  const themeLinks = linkThemes(cache, { ...query, work }, ownArticle)
+  const themeLinks = linkThemes(cache, { ...query, work }, ownLink?.relation === 'ambiguation' ? undefined : ownLink)
   const otherLinks = [...workLinks, ...themeLinks, ...otherPeople].sort((a, b) => b.score - a.score)
 
   const candidates = new Map<string, ArticleCandidate>()
@@ -45,7 +42,6 @@ export function linkRecord(
   for (const { profile, ...link } of links) addIfNew({ title: profile.title, url: profile.url, ...link })
   if (!ownLink) suggestBareWorkTitles(cache, work).forEach(addIfNew)
   if (!makerArticle) suggestBareMakerTitles(cache, work).forEach(addIfNew)
-  if (candidates.size < query.top)
-    for (const hit of fallbackSearch()) addIfNew({ ...hit, score: FALLBACK_SEARCH_SCORE })
+  if (candidates.size < query.top) fillPlaces(cache, work, [...candidates.values()], fallbackSearch()).forEach(addIfNew)
   return [...candidates.values()].slice(0, query.top)
 }

@@ -1,8 +1,8 @@
-// Finds the phrases in a title or a sentence that name a subject, such as a saint, a myth or a place.
-import { toMatchKey } from '#shared/text.ts'
-import iconography from '#models/iconography.json' with { type: 'json' }
-import vocabulary from '#models/subjects.json' with { type: 'json' }
+// Finds the phrases in a title or a sentence that name an article of the library, such as a sitter or a place.
+import { isOrdinaryEnglish } from '#shared/records/makers/english.ts'
+import { foldedWords, toMatchKey } from '#shared/text.ts'
 import { ftsTerm } from '#platform/project/database.ts'
+import { HANDBOOK, isSubject, MOTIFS } from '#data/handbook/handbook.ts'
 import { STOP_WORDS } from '../query.ts'
 import type { ProfileCache } from './profile-cache.ts'
 import type { ArticleProfile } from './profile.ts'
@@ -10,20 +10,13 @@ import { titleWords } from './titles.ts'
 
 /** A run of words that names an article's subject. */
 export interface SubjectMention {
-  title: string
-  /** Undefined for a subject that is in Docent's vocabulary but has no article in the library. */
-  profile: ArticleProfile | undefined
+  profile: ArticleProfile
   /** Word indexes. `end` is exclusive. */
   start: number
   end: number
-  /**
-   * `story`: the vocabulary lists the phrase as one particular story. `name`: the phrase is the subject's name.
-   * `hint`: the phrase may mean several subjects, or only suggests this one.
-   */
-  matchType: 'story' | 'name' | 'hint'
+  /** Whether the words are the article's title or a redirect's, and no other article has that name. */
+  isExact: boolean
 }
-
-type ResolvedSubject = Omit<SubjectMention, 'start' | 'end'>
 
 const MAX_PHRASE_WORDS = 7
 
@@ -32,24 +25,26 @@ const GENRE_WORDS = new Set(titleWords('portrait self study view scene sketch de
 
 const foldPhrase = (phrase: string) => titleWords(phrase).join(' ')
 
-/** Docent's vocabulary, by phrase: "Bacchus" is the article Dionysus, and "sunflowers" is Common sunflower. */
-const SUBJECTS_BY_PHRASE = new Map(
-  Object.entries(vocabulary).flatMap(([group, titles]) =>
-    Object.entries(titles).map(
-      ([phrase, title]) => [foldPhrase(phrase), { title, isStory: group === 'story' }] as const,
+/** "Bacchus" is the article Dionysus, and "sunflowers" is Common sunflower. One name may mean several subjects. */
+const VOCABULARY = Map.groupBy(
+  [
+    ...HANDBOOK.filter(isSubject).flatMap(({ article, names }) =>
+      (names.en?.split('; ') ?? []).map((phrase) => ({ phrase, title: article })),
     ),
-  ),
-)
-/** Other names that paintings' titles use for a subject. One name may mean several subjects. */
-const SUBJECTS_BY_ALIAS = Map.groupBy(
-  Object.entries(iconography.names).flatMap(([title, names]) => names.split(', ').map((name) => ({ title, name }))),
-  ({ name }) => foldPhrase(name),
+    ...MOTIFS,
+  ],
+  ({ phrase }) => foldPhrase(phrase),
 )
 
-/** Among articles of the same name, the earliest kind here wins. A `legend` is a figure or story of religion or myth. */
+/** Among articles of the same name, the earliest kind here wins. */
 const KIND_PREFERENCE: ArticleProfile['kind'][] = ['legend', 'person', 'artist', 'place', 'other']
 
-const birthYear = ({ years }: ArticleProfile) => years[0]?.[0]
+export const birthYear = ({ years }: ArticleProfile) => years[0]?.[0] ?? -Infinity
+
+/** The article on a common noun writes it in lower case: "a nymph is…". */
+export function isCommonNoun({ names, firstSentences }: ArticleProfile): boolean {
+  return firstSentences.includes(` ${names[0].toLowerCase()}`)
+}
 
 /** Finds titles that add an epithet: "Charles I" is "Charles I of England", and "Saint Eligius" "Eligius of Noyon". */
 function findWithEpithet(cache: ProfileCache, phrase: string): ArticleProfile[] {
@@ -62,37 +57,53 @@ function findWithEpithet(cache: ProfileCache, phrase: string): ArticleProfile[] 
   })
 }
 
-/** The subjects that a phrase may mean, best first. */
-function resolvePhrase(cache: ProfileCache, phraseWords: string[], latestYear: number): ResolvedSubject[] {
-  const phrase = phraseWords.join(' ').replace(/^(?:st|sts|saints) /, 'saint ')
-  function toSubject(title: string, matchType: SubjectMention['matchType']): ResolvedSubject {
-    return { title, profile: cache.byTitle(title).find(({ kind }) => kind !== 'work'), matchType }
+/** Finds places whose titles add one ordinary word to a name: "River Thames", "Mount Vesuvius" and "Niagara Falls". */
+function findPlaces(cache: ProfileCache, phrase: string): ArticleProfile[] {
+  if (phrase.includes(' ') || isOrdinaryEnglish(phrase)) return []
+  function addsOrdinaryWord(title: string): boolean {
+    const [added, ...more] = foldedWords(title).filter((word) => word !== phrase)
+    return added !== undefined && !more.length && isOrdinaryEnglish(added)
   }
-  const known = SUBJECTS_BY_PHRASE.get(foldPhrase(phrase))
-  const fromAliases = (SUBJECTS_BY_ALIAS.get(foldPhrase(phrase)) ?? []).map(({ title }) => toSubject(title, 'hint'))
-  const fromVocabulary = known ? [toSubject(known.title, known.isStory ? 'story' : 'name')] : []
-  if (fromVocabulary[0]?.profile) return [...fromVocabulary, ...fromAliases]
+  return cache.searchTitles(ftsTerm(phrase), 30, addsOrdinaryWord).filter(({ kind }) => kind === 'place')
+}
 
-  // Nobody was painted before their birth. A title such as "Venus (band)", of kind `other`, is a word's rarer sense.
-  const isPlausible = (profile: ArticleProfile) =>
-    profile.kind !== 'work' &&
-    (birthYear(profile) ?? -Infinity) < latestYear &&
-    (!profile.titleSuffix || profile.kind !== 'other')
-  const singular = phrase.replace(/s$/, '')
-  const [named] = [...new Set([phrase, singular])]
+const toPhrase = (words: string[]) => words.join(' ').replace(/^(?:st|sts|saints) /, 'saint ')
+
+/** The articles with this very name, best first. A title such as "Venus (band)", of kind `other`, is a rarer sense. */
+function findNamed(cache: ProfileCache, phrase: string): ArticleProfile[] {
+  return [...new Set([phrase, phrase.replace(/s$/, '')])]
     .flatMap((form) => cache.byName(form))
-    .filter(isPlausible)
+    .filter(({ kind, titleSuffix }) => kind !== 'work' && (!titleSuffix || kind !== 'other'))
     .sort((a, b) => KIND_PREFERENCE.indexOf(a.kind) - KIND_PREFERENCE.indexOf(b.kind))
-  if (named) return [{ title: named.title, profile: named, matchType: 'name' }, ...fromAliases, ...fromVocabulary]
-  if (fromAliases.length) return [...fromAliases, ...fromVocabulary]
+}
+
+function findInVocabulary(cache: ProfileCache, phrase: string): ArticleProfile[] {
+  const titles = new Set(VOCABULARY.get(foldPhrase(phrase))?.map(({ title }) => title))
+  return cache.byTitle(...titles).filter(({ kind }) => kind !== 'work')
+}
+
+/** The articles that a whole name, given as folded words, may mean. It makes no full-text search, so it is fast. */
+export function findByName(cache: ProfileCache, words: string[]): ArticleProfile[] {
+  const phrase = toPhrase(words)
+  return mayNameSubject(words) ? [...findNamed(cache, phrase).slice(0, 1), ...findInVocabulary(cache, phrase)] : []
+}
+
+/** The articles that a phrase may mean, best first. */
+function resolvePhrase(cache: ProfileCache, phrase: string, latestYear: number) {
+  // Nobody was painted before their birth.
+  const wasBorn = (profile: ArticleProfile) => birthYear(profile) < latestYear
+  const toGuess = (profile: ArticleProfile) => ({ profile, isExact: false })
+  const known = findInVocabulary(cache, phrase).map(toGuess)
+  const [named, ...namesakes] = findNamed(cache, phrase).filter(wasBorn)
+  if (named) return [{ profile: named, isExact: !namesakes.length }, ...known]
+  if (known.length) return known
 
   // Of several rulers with one name, prefer those born most recently before the work.
-  const withEpithet = findWithEpithet(cache, phrase)
-    .filter(isPlausible)
-    .sort((a, b) => (birthYear(b) ?? 0) - (birthYear(a) ?? 0))
+  return [...findWithEpithet(cache, phrase), ...findPlaces(cache, phrase)]
+    .filter(wasBorn)
+    .sort((a, b) => birthYear(b) - birthYear(a) || 0)
     .slice(0, 2)
-    .map((profile): ResolvedSubject => ({ title: profile.title, profile, matchType: 'hint' }))
-  return [...fromVocabulary, ...withEpithet]
+    .map(toGuess)
 }
 
 function mayNameSubject(phraseWords: string[]): boolean {
@@ -109,15 +120,13 @@ export function findSubjectMentions(cache: ProfileCache, textWords: string[], la
       const end = start + length
       const phraseWords = textWords.slice(start, end)
       if (!mayNameSubject(phraseWords)) continue
-      mentions.push(...resolvePhrase(cache, phraseWords, latestYear).map((subject) => ({ ...subject, start, end })))
+      const phrase = toPhrase(phraseWords)
+      mentions.push(...resolvePhrase(cache, phrase, latestYear).map((subject) => ({ ...subject, start, end })))
     }
   }
   return mentions
 }
 
-/** Whether a longer mention that has an article contains this one. */
 export function isInsideAnother({ start, end }: SubjectMention, mentions: SubjectMention[]): boolean {
-  return mentions.some(
-    (other) => other.profile && other.end - other.start > end - start && other.start <= start && other.end >= end,
-  )
+  return mentions.some((other) => other.end - other.start > end - start && other.start <= start && other.end >= end)
 }

@@ -54,14 +54,15 @@ function isDateCloseEnough(comparison: WorkComparison, work: QueryRecord, hasRiv
 
   const isWithin = (years: number) => yearGap !== undefined && yearGap <= years
   const isOnlyVersion = !hasRivals && !profile.mentionsVersions
+  const isUnmistakable = isOnlyVersion && titleSimilarity > MAIN_TITLE_SIMILARITY
   // Old works are dated less precisely, and so are those whose date has a qualifier such as "circa".
   const isOld = (work.date.latest ?? Infinity) < 1700
-  if (isGeneric) return isWithin(isOld && isOnlyVersion && titleSimilarity > MAIN_TITLE_SIMILARITY ? 1 : 0)
+  if (isGeneric) return isWithin(isOld && isUnmistakable ? 1 : 0)
   if (isTranslated) return isWithin(1)
   // With no dates to compare, a one-word title with a suffix is too weak unless the record at least has a date.
   if (yearGap === undefined)
     return titleWords(work.title).length > 1 || !profile.titleSuffix || work.date.latest !== null
-  if (isOld) return isWithin(8)
+  if (isOld) return isWithin(isUnmistakable ? 8 : 3)
   if (isOnlyVersion) return isWithin(5)
   return isWithin(work.date.qualifier ? 3 : 1)
 }

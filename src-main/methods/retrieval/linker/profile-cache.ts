@@ -3,12 +3,13 @@ import { groupBy } from '#shared/lists.ts'
 import {
   findTitlesByName,
   type Library,
+  matchesMoreThan,
   readOpening,
   searchFullText,
   searchTitles,
   type TitleHit,
 } from '#data/library/library.ts'
-import { findTextlessTitles } from '#data/library/textless-titles.ts'
+import { findTextlessTitles, followRedirect } from '#data/library/textless-titles.ts'
 import type { TextlessTitle } from '#data/library/text/page.ts'
 import { type ArticleProfile, profileArticle } from './profile.ts'
 
@@ -49,6 +50,11 @@ export class ProfileCache {
     )
   }
 
+  /** Wikipedia may have renamed an article since Docent's lists were written. */
+  byTitleOrRedirect(title: string): ArticleProfile[] {
+    return this.byTitle(this.memoise(`redirect ${title}`, () => followRedirect(this.library, title) ?? title))
+  }
+
   #textlessTitles(name: string): TextlessTitle[] {
     return this.memoise(`textless ${name}`, () =>
       findTextlessTitles(this.library, name).filter(({ title }) => !hasLanguagePrefix(title)),
@@ -75,17 +81,27 @@ export class ProfileCache {
     return entries.map(({ title }) => title).filter(isBare)
   }
 
-  searchTitles(ftsQuery: string, limit: number): ArticleProfile[] {
-    return this.#cachedSearch(`titles ${limit} ${ftsQuery}`, () => searchTitles(this.library, ftsQuery, limit))
+  /** `isWanted` saves reading the articles whose titles rule them out. */
+  searchTitles(ftsQuery: string, limit: number, isWanted = (_title: string) => true): ArticleProfile[] {
+    const titles = this.#cachedSearch(`titles ${limit} ${ftsQuery}`, () => searchTitles(this.library, ftsQuery, limit))
+    return this.byTitle(...titles.filter(isWanted))
   }
 
   searchOpenings(ftsQuery: string, limit: number): ArticleProfile[] {
     // `lead` is the index's column for an article's opening.
-    const inOpenings = `{title lead}: (${ftsQuery})`
-    return this.#cachedSearch(`openings ${limit} ${ftsQuery}`, () => searchFullText(this.library, inOpenings, limit))
+    return this.searchTexts(`{title lead}: (${ftsQuery})`, limit)
   }
 
-  #cachedSearch(cacheKey: string, search: () => TitleHit[]): ArticleProfile[] {
-    return this.byTitle(...this.memoise(cacheKey, () => search().map((hit) => hit.title)))
+  searchTexts(ftsQuery: string, limit: number): ArticleProfile[] {
+    const search = () => searchFullText(this.library, ftsQuery, limit)
+    return this.byTitle(...this.#cachedSearch(`texts ${limit} ${ftsQuery}`, search))
+  }
+
+  isRare(term: string, maxArticles: number): boolean {
+    return this.memoise(`rare ${maxArticles} ${term}`, () => !matchesMoreThan(this.library, term, maxArticles))
+  }
+
+  #cachedSearch(cacheKey: string, search: () => TitleHit[]): string[] {
+    return this.memoise(cacheKey, () => search().map((hit) => hit.title))
   }
 }

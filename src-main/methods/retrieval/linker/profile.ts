@@ -52,7 +52,7 @@ const KIND_WORDS = {
     titan, archangel, evangelists?, jesus, christ, legendary, genesis, church father, virgin mary`),
   place:
     anyWordPattern(`city, town, village, commune, river, lake, mountain, island, region, capital, cathedral, church, castle,
-    palace, bridge, volcano, municipality`),
+    palace, bridge, \\w*volcano, municipality, sea, ocean, bay, waterfalls?`),
 }
 /** What an article may be about although it mentions a painting, a painter or a god. */
 const OTHER_MEDIA =
@@ -119,7 +119,8 @@ export function profileArticle({ title, url, text }: Article): ArticleProfile {
   const sentencesByParagraph = splitParagraphs(text.slice(0, 4000)).slice(0, 3).map(splitSentences)
   const opening = sentencesByParagraph.flat()
   // A few articles put the defining sentence after a paragraph of description.
-  const isDefining = (sentence = '') => /(?<!which) (?:is|was|are|were) (?:an?|the|one|two|three)\b/.test(sentence)
+  const isDefining = (sentence = '') =>
+    /(?<!which) (?:is|was|are|were) (?:an?|the|one|two|three)\b|\d\) was \p{Lu}/u.test(sentence)
   const candidates = [opening[0], opening[1], ...sentencesByParagraph.map((paragraph) => paragraph[0])]
   const definingSentence = candidates.find(isDefining) ?? opening[0] ?? ''
   const firstSentences = [...new Set([definingSentence, ...opening.slice(0, 4)])].join(' ')
