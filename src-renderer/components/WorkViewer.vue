@@ -1,13 +1,12 @@
 <script setup lang="ts">
 import { ImageOff } from '@lucide/vue'
 import { computed, ref, watch } from 'vue'
-import type { Swatch } from '#shared/api/analyse.ts'
 import type { Picture } from '#shared/api/catalogue.ts'
 import { pictureUrl } from '#shared/bridge.ts'
 import { byline, displayTitle, type Work } from '#shared/work.ts'
 import ZoomViewer from './ZoomViewer.vue'
 
-const { work, palette = [] } = defineProps<{ work: Work & { pictures: Picture[] }; palette?: Swatch[] }>()
+const { work } = defineProps<{ work: Work & { pictures: Picture[] } }>()
 
 const readablePictures = computed(() =>
   work.pictures.flatMap(({ hash, width, height }) =>
@@ -39,14 +38,6 @@ watch(
         >
           <img :src="pictureUrl(hash, 'thumbnail')" :alt="`Picture ${index + 1}`" />
         </button>
-      </div>
-      <div v-if="palette.length" class="palette" role="img" aria-label="The picture’s main colours">
-        <span
-          v-for="{ colour, share } in palette"
-          :key="colour"
-          :style="{ background: colour, flex: share }"
-          :title="colour"
-        />
       </div>
       <h2 class="title">{{ displayTitle(work) }}</h2>
       <p>{{ [byline(work), work.technique].filter(Boolean).join(' · ') }}</p>
@@ -80,11 +71,6 @@ h2 {
   overflow: hidden;
   color: #fff;
   font-size: 22px;
-}
-.palette {
-  display: flex;
-  height: 10px;
-  margin-bottom: 16px;
 }
 .views {
   margin-bottom: 14px;

@@ -1,7 +1,7 @@
 // Every screen and dialog, for those who use a screen reader, the dark theme, a small screen or a large zoom.
 import axe from 'axe-core'
 import { expect, test } from 'vitest'
-import { openEngine } from '../support/engine.ts'
+import { filledProject, openEngine } from '../support/engine.ts'
 import { openWindow } from '../support/session.ts'
 import { writeTinySiglip } from '../support/tiny-model.ts'
 import { tour } from '../support/tour.ts'
@@ -75,6 +75,31 @@ test('axe finds no serious fault in either theme, and at 200% on 1280 × 720 eve
   expect(faults).toEqual([])
   expect(window.errors).toEqual([])
 }, 300_000)
+
+test('axe finds no serious fault in the subject, the facts or their dialogs', async () => {
+  const { ask, close, folder, project } = await filledProject()
+  await ask('settings.change', { person: 'Ada' })
+  await ask('records.edit', { works: ['A2'], fields: { title: 'Judith' } })
+  const note = 'A woman stands in a field. Much restored. It was valued at £40,000 in 1990.'
+  await ask('works.writeNote', { work: 'A2', text: note, by: 'Ada' }).then(close)
+  const { page, button, sees } = await openWindow(folder, project)
+  await page.evaluate(axe.source)
+  await button(/Judith/).click()
+  await page.getByText('Guesses from the picture').click()
+  await button('Correct it').click()
+  await page.getByLabel('Your wording').waitFor()
+  const faults = await page.evaluate(seriousFaults)
+
+  await button('Set the subject…').click()
+  await page.getByRole('combobox').fill('saint')
+  await sees('The article “saint”')
+  faults.push(...(await page.evaluate(seriousFaults)))
+  await page.keyboard.press('Escape')
+  await button('Note on this work…').click()
+  await page.getByRole('dialog').waitFor()
+  faults.push(...(await page.evaluate(seriousFaults)))
+  expect(faults).toEqual([])
+})
 
 test('the window opens as it was left', async () => {
   const { folder } = openEngine()

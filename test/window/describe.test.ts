@@ -5,18 +5,28 @@ import { expect, test } from 'vitest'
 import { filledProject } from '../support/engine.ts'
 import { openWindow } from '../support/session.ts'
 
-async function openVenus() {
+async function openWork(title, prepare = (engine) => engine.close()) {
   const engine = await filledProject()
-  await engine.ask('settings.change', { person: 'Ada' }).then(engine.close)
+  await engine.ask('settings.change', { person: 'Ada' })
+  await prepare(engine)
   const window = await openWindow(engine.folder, engine.project)
-  await window.button(/The Birth of Venus/).click()
+  await window.button(title).click()
   const region = (name) => window.page.getByRole('region', { name, exact: true })
   const field = (name) => window.page.getByRole('textbox', { name })
-  return { ...engine, ...window, region, field }
+  const textOf = (name) => () => region(name).innerText()
+  const fact = (hasText) => region('Facts').getByRole('listitem').filter({ hasText })
+  const press = (place, name) => place.getByRole('button', { name, exact: true }).press('Enter')
+  await region('Facts').waitFor()
+  return { ...engine, ...window, region, field, textOf, fact, press }
 }
 
+const openVenus = () => openWork(/The Birth of Venus/)
+const editHarvest = (fields) => (engine) => engine.ask('records.edit', { works: ['A2'], fields }).then(engine.close)
+
 test('a curator mends what the checks find, swaps and restores, reviews by keyboard and publishes', async () => {
-  const { page, button, sees, region, field, folder, willChoose, errors } = await openVenus()
+  // Without a look at its picture, a second work has alt text only if it has a subject.
+  const window = await openWork(/The Birth of Venus/, editHarvest({ subject: 'Annunciation' }))
+  const { page, button, sees, region, field, folder, willChoose, errors } = window
   await button('Edit form').click()
   await field('form').fill('Thin and payle, as in Lisbon.')
   await expect.poll(() => region('Form').locator('.flagged').allTextContents()).toEqual(['payle', 'Lisbon'])
@@ -32,16 +42,16 @@ test('a curator mends what the checks find, swaps and restores, reviews by keybo
   await region('Form').getByText('Florence.').waitFor()
   await sees('The maker and date agree with the record')
 
-  await region('Context').getByRole('button', { name: 'Source: Sandro Botticelli' }).click()
-  await button('Remove').click()
-  await expect.poll(() => region('Context').getByText('Italian painter').count()).toBe(0)
   await region('Context').getByRole('button', { name: 'Source: The Birth of Venus' }).click()
   await button('Swap').click()
   await page
     .getByRole('dialog')
+    .getByRole('region', { name: 'Sandro Botticelli' })
     .getByRole('button', { name: /Italian painter/ })
     .click()
-  await region('Context').getByRole('button', { name: 'Source: Sandro Botticelli' }).waitFor()
+  await region('Context').getByRole('button', { name: 'Source: Sandro Botticelli' }).click()
+  await button('Remove').click()
+  await expect.poll(() => region('Context').getByText('Italian painter').count()).toBe(0)
   await button('History').click()
   await page.getByRole('dialog').locator('del', { hasText: 'Uffizi' }).waitFor()
   await page.getByRole('button', { name: 'Restore' }).last().click()
@@ -124,4 +134,105 @@ test('text that cannot be saved is explained, kept through a change of work, and
   await sees('Thin and pale.')
   expect(other.prepare("SELECT count(*) FROM texts WHERE sentences LIKE '%Thin and pale%'").pluck().get()).toBe(1)
   other.close()
+})
+
+test('a rejected fact leaves the drafts and a corrected one changes them, by keyboard, with undo', async () => {
+  const { page, button, sees, region, field, textOf, fact, press, errors } = await openVenus()
+  const panel = page.getByRole('complementary', { name: 'What is known' })
+  expect(await panel.locator('h2, summary').allTextContents()).toEqual([
+    'Record',
+    'Subject',
+    'Facts',
+    'Articles',
+    'Guesses from the picture',
+  ])
+  await region('Articles').getByText('About this work?').waitFor()
+  await fact('on a shell at the edge').getByText('In use').waitFor()
+
+  await button('Edit form').click()
+  await field('form').fill('Thin and pale.')
+  await press(fact('on a shell at the edge'), 'Reject')
+  await fact('on a shell at the edge').getByText('Rejected by Ada.').waitFor()
+  for (const part of ['Content', 'Wall label']) expect(await textOf(part)()).not.toContain('edge of the sea')
+  expect(await field('form').inputValue()).toBe('Thin and pale.')
+  await page.keyboard.press('Control+z')
+  await expect.poll(textOf('Content')).toContain('edge of the sea')
+  await page.keyboard.press('Control+Shift+z')
+  await expect.poll(textOf('Content')).not.toContain('edge of the sea')
+  await press(fact('on a shell at the edge'), 'Put back')
+  await expect.poll(textOf('Content')).toContain('edge of the sea')
+
+  const corrected = 'The painting shows a goddess standing on a scallop at the edge of the sea.'
+  await press(fact('on a shell at the edge'), 'Correct it')
+  await field('Your wording').fill(corrected)
+  await button('Next work').click()
+  await sees('dates from 1565')
+  await button('Previous work').click()
+  await field('Your wording').press('Enter')
+  await expect.poll(textOf('Content')).toContain('on a scallop')
+  await fact(corrected).getByText('Corrected by Ada.').waitFor()
+  await region('Facts').locator('li:focus', { hasText: corrected }).waitFor()
+
+  await press(fact('dates from c. 1485'), 'Edit the record')
+  await page.getByRole('dialog').getByLabel('Iconclass').waitFor()
+  expect(errors).toEqual([])
+})
+
+test('a curator accepts a subject, changes it, denies it and goes back, and the story follows', async () => {
+  const { page, button, ask, region, textOf, press, errors } = await openWork(
+    /Judith/,
+    editHarvest({ title: 'Judith' }),
+  )
+  await press(region('What would help'), 'Set the subject')
+  await page.getByRole('option', { name: /Judith/ }).waitFor()
+  await page.keyboard.press('Escape')
+  await press(region('Subject'), 'Accept Judith')
+  await expect.poll(textOf('Content')).toContain('Holofernes')
+
+  await page.keyboard.press('s')
+  await page.getByRole('combobox', { name: 'Subject' }).fill('flight into egypt')
+  await page.keyboard.press('Enter')
+  await expect.poll(textOf('Subject')).toMatch(/Flight into Egypt.*Joseph.*Iconclass 73B6.*Set by Ada/s)
+  await button(/^Source: Docent’s handbook: .*Egypt/).click()
+  await page.getByRole('complementary', { name: 'Source' }).getByText('written by a language model').waitFor()
+
+  await press(region('Subject'), 'Change…')
+  await page.getByRole('combobox', { name: 'Subject' }).fill('Zorblat')
+  await page.keyboard.press('Enter')
+  await page.getByRole('dialog').getByRole('alert').getByText('Neither the handbook nor the library').waitFor()
+  await page.getByRole('combobox', { name: 'Subject' }).fill('Harvest')
+  await page.getByRole('option', { name: 'The article “Harvest”' }).click()
+  await region('Articles')
+    .getByRole('button', { name: /Harvest About its theme$/ })
+    .waitFor()
+
+  await press(region('Subject'), 'It has no subject')
+  await expect.poll(textOf('Subject')).toContain('Ada says that it has no subject.')
+  await press(region('Subject'), 'Back to Docent’s finding')
+  await button('Accept Judith').waitFor()
+  expect((await ask('facts.read', { work: 'A2' })).subjectSetBy).toBe(null)
+  expect(errors).toEqual([])
+})
+
+test('a short draft leads to a note, whose fragment is in no text until it is accepted', async () => {
+  const { page, region, field, textOf, fact, press, errors } = await openWork(/Untitled/)
+  expect(await textOf('Content')()).toContain('Nothing yet')
+  await press(region('What would help'), 'Write a note')
+  await field('Note').fill('A shepherd rests under a tree beside his flock. Much restored.')
+  await page.keyboard.press('Escape')
+  await expect.poll(textOf('Web description')).toContain('A shepherd rests')
+  expect(await textOf('Web description')()).not.toContain('Much restored')
+
+  await press(fact('Much restored'), 'Accept')
+  await fact('Much restored').getByText('In use').waitFor()
+  expect(await textOf('Web description')()).toContain('Much restored')
+  expect(errors).toEqual([])
+})
+
+test('a project that is open elsewhere shows its subject and facts, and offers no decision', async () => {
+  const { page, region, textOf, fact } = await openWork(/The Birth of Venus/, () => {})
+  await fact('on a shell at the edge').getByText('In use').waitFor()
+  expect(await textOf('Subject')()).toContain('The title names it.')
+  expect(await region('Subject').getByRole('button').count()).toBe(0)
+  expect(await page.getByRole('button', { name: /^(Accept|Correct|Reject|Note on)/ }).count()).toBe(0)
 })

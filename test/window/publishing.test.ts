@@ -110,7 +110,7 @@ test('a note is kept if the window closes on its dialog, and the collection can 
   await texts('Compare writers')
   await page.getByRole('dialog', { name: /writers/i }).waitFor()
   await page.keyboard.press('Escape')
-  await button(/note on/i).click()
+  await button('Note on Sandro Botticelli').click()
   await page.getByRole('textbox', { name: 'Note' }).fill('Botticelli ran a workshop near the river.')
   await quit()
   const { ask } = openEngine(folder)

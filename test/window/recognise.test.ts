@@ -30,6 +30,7 @@ test('labels teach the recogniser, whose candidates come back in a new campaign'
   await page.getByText('It beat the untrained picture model').waitFor({ timeout: 60_000 })
 
   await show('Describe')
+  await page.getByText('Guesses from the picture').click()
   await page.getByRole('region', { name: 'The picture resembles' }).getByText('Titian').waitFor()
   await show('Annotate')
   await page.getByTitle('Choose a campaign').click()

@@ -189,6 +189,6 @@ test('the sample opens from the first screen, with no model and no library', asy
   const { button, sees, errors } = await openWindow(testFolder())
   await button(/Try the sample/).click()
   await button(/The Starry Night/).click()
-  await sees('The work is after Vincent van Gogh')
+  await sees('is after Vincent van Gogh')
   expect(errors).toEqual([])
 })

@@ -12,6 +12,11 @@ import { useNoticeStore } from '../../stores/notices.ts'
 const props = defineProps<{ works: string[] }>()
 const emit = defineEmits<{ close: [] }>()
 
+const PLACEHOLDERS: Partial<Record<EditableField, string>> = {
+  subject: 'What it shows. Put a semicolon between terms',
+  iconclass: 'One or more notations, such as 73B64',
+}
+
 const app = useAppStore()
 /** A snapshot, because the list behind the dialog may change while it is open. */
 const works = [...props.works]
@@ -76,6 +81,7 @@ async function save(): Promise<void> {
           :id="`record-${field}`"
           class="field"
           maxlength="100000"
+          :placeholder="PLACEHOLDERS[field]"
           :value="fieldValue(field)"
           @input="onInput(field, $event)"
         />

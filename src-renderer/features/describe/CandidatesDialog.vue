@@ -1,57 +1,55 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
-import type { Topic } from '#shared/description.ts'
-import { foldedWords, toMatchKey } from '#shared/text.ts'
+import { computed } from 'vue'
+import { PART_NAMES, type Topic } from '#shared/description.ts'
+import { groupBy } from '#shared/lists.ts'
 import ModalDialog from '../../components/ModalDialog.vue'
-import SearchBox from '../../components/SearchBox.vue'
 import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
+import { SOURCE_KINDS, sourceHeading } from './sources/source-kinds.ts'
 
 /** Without a `sentenceToReplace`, the chosen sentence is added. */
 const { work, topic } = defineProps<{ work: string; topic: Topic; sentenceToReplace: string | undefined }>()
 defineEmits<{ choose: [text: string]; close: [] }>()
 
-const search = ref('')
 const { data: candidates } = useQuery(() => ask('describe.candidates', { work, topic }))
-const shown = computed(() =>
-  candidates.value?.filter(({ text }) => foldedWords(search.value).every((word) => toMatchKey(text).includes(word))),
-)
-const emptyMessage = computed(() =>
-  candidates.value?.length
-    ? 'No sentence matches your search.'
-    : 'The sources have no other sentence that makes sense on its own.',
-)
+const groups = computed(() => groupBy(candidates.value ?? [], ({ source }) => sourceHeading(source)))
 </script>
 
 <template>
   <ModalDialog
-    :title="sentenceToReplace ? 'Swap the sentence' : `Add a sentence to ${topic}`"
+    :title="sentenceToReplace ? 'Swap the sentence' : `Add a sentence to ${PART_NAMES[topic]}`"
     :width="680"
     @close="$emit('close')"
   >
     <p v-if="sentenceToReplace" class="prose soft">{{ sentenceToReplace }}</p>
-    <SearchBox v-model="search" placeholder="Find in these sentences" />
-    <ul>
-      <li v-for="{ text, source } in shown" :key="text">
-        <button @click="$emit('choose', text)">
-          <span class="prose">{{ text }}</span> <span class="soft">{{ source.title }}</span>
-        </button>
-      </li>
-    </ul>
-    <p v-if="shown" class="soft">
-      {{ shown.length ? '' : emptyMessage }} You can also copy any sentence from an open article, and it keeps its
-      source.
+    <section v-for="[heading, sentences] in groups" :key="heading" :aria-label="heading">
+      <h3 class="row"><component :is="SOURCE_KINDS[sentences[0].source.kind].icon" :size="15" /> {{ heading }}</h3>
+      <ul>
+        <li v-for="{ text } in sentences" :key="text">
+          <button class="prose" @click="$emit('choose', text)">{{ text }}</button>
+        </li>
+      </ul>
+    </section>
+    <p v-if="candidates" class="soft">
+      {{ candidates.length ? '' : 'The sources have no other sentence that makes sense on its own.' }} You can also copy
+      any sentence from an open article, and it keeps its source.
     </p>
+    <p v-else class="soft" role="status">Reading the sources…</p>
   </ModalDialog>
 </template>
 
 <style scoped>
+h3 {
+  gap: 6px;
+  margin-bottom: 5px;
+  font-size: inherit;
+  font-weight: 600;
+}
 li button {
   width: 100%;
   padding: 8px;
   border-top: 1px solid var(--line);
   outline-offset: -2px;
-  text-align: left;
 }
 li button:hover {
   background: var(--panel);

@@ -1,27 +1,24 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef, watch } from 'vue'
-import { storedDraftNotice } from '#shared/api/describe.ts'
-import { type Finding, overallTextStatus } from '#shared/api/review.ts'
+import { computed, ref, useTemplateRef } from 'vue'
+import { type Help, storedDraftNotice } from '#shared/api/describe.ts'
+import { overallTextStatus } from '#shared/api/review.ts'
 import type { MenuAction } from '#shared/bridge.ts'
-import { citedArticles, type Part, PARTS, plainText, type Topic, TOPICS } from '#shared/description.ts'
+import { type Part, PARTS } from '#shared/description.ts'
 import NoWorks from '../../components/NoWorks.vue'
 import WorkViewer from '../../components/WorkViewer.vue'
 import { useCurrentWork } from '../../composables/useCurrentWork.ts'
 import { useKeys } from '../../composables/useKeys.ts'
-import { useQuery } from '../../composables/useQuery.ts'
-import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
 import CropDialog from '../collection/CropDialog.vue'
 import RecordDialog from '../collection/RecordDialog.vue'
-import CandidatesDialog from './CandidatesDialog.vue'
-import ContextAdvice from './ContextAdvice.vue'
+import { useLibraryStore } from '../library/store.ts'
 import DescribeHeader from './DescribeHeader.vue'
-import EditablePart from './EditablePart.vue'
+import DraftAdvice from './DraftAdvice.vue'
+import DraftTexts from './DraftTexts.vue'
 import FindingList from './FindingList.vue'
 import HistoryDialog from './HistoryDialog.vue'
-import EvidencePanel from './sources/EvidencePanel.vue'
-import SourcedText from './sources/SourcedText.vue'
+import SidePanel from './panel/SidePanel.vue'
 import { useReviewStore } from './store.ts'
 import { useAutoCaption } from './useAutoCaption.ts'
 import { useDescription } from './useDescription.ts'
@@ -35,42 +32,21 @@ const notices = useNoticeStore()
 const review = useReviewStore()
 const { work, browsedWorks, position, total, step } = useCurrentWork(() => review.queue?.works)
 const { workTexts, typedTexts, ...editing } = useDescription()
-const { isCaptioning, lacksModels, downloadModels } = useAutoCaption(workTexts, editing.load)
+const { isCaptioning, lacksModels, look } = useAutoCaption(workTexts, editing.load)
 const { findings, isChecking } = useFindings(workTexts, typedTexts)
-const { data: analysis } = useQuery(() =>
-  app.currentWork ? ask('analyse.read', { work: app.currentWork }) : undefined,
-)
 
 const parts = computed((): readonly Part[] => (review.queue?.kind === 'alt' ? ['alt'] : PARTS))
-/** The titles of the cited articles, in the order of their citation numbers. */
-const citedTitles = computed(() => citedArticles(workTexts.value?.description ?? {}).map(({ title }) => title))
-const findingsFor = (...wantedParts: readonly Part[]) =>
-  findings.value?.filter(({ part }) => wantedParts.includes(part)) ?? []
-const editors = useTemplateRef('editors')
-const edit = (part: Part | undefined, finding?: Finding) =>
-  editors.value?.find((editor) => editor?.$props.part === part)?.startEditing(finding)
+const shownFindings = computed(() => findings.value?.filter(({ part }) => parts.value.includes(part)) ?? [])
+const texts = useTemplateRef('texts')
+const panel = useTemplateRef('panel')
+const dialog = ref<'record' | 'crop' | 'history'>()
 
-/** The key (`<part> <index>`) of the sentence whose source card is open. */
-const openSentenceKey = ref<string>()
-/** Where the sentence picked in the candidates dialog goes: in place of sentence `index`, or else at the end. */
-const insertionPoint = ref<{ topic: Topic; index?: number }>()
-const recordDialog = ref<'record' | 'crop'>()
-const showsHistory = ref(false)
-watch(
-  () => JSON.stringify(workTexts.value?.description),
-  () => (openSentenceKey.value = undefined),
-)
-
-const asTopic = (part: Part) => TOPICS.find((topic) => topic === part)
-
-function pickSentenceFor(part: Part, index?: number): void {
-  const topic = asTopic(part)
-  if (topic) insertionPoint.value = { topic, index }
-}
-
-function insertSentence(topic: Topic, index: number | undefined, text: string): Promise<boolean> {
-  insertionPoint.value = undefined
-  return editing.spliceSentence(topic, index, text)
+const HELP_ACTIONS: Record<Help, () => unknown> = {
+  look,
+  suggestions: () => panel.value?.showSuggestions(),
+  subject: () => panel.value?.openDialog('subject'),
+  articles: () => (useLibraryStore().fetchDialogScope = 'collection'),
+  note: () => panel.value?.openDialog('work'),
 }
 
 async function redraftAndReport(): Promise<void> {
@@ -94,11 +70,10 @@ async function approveAndAdvance(): Promise<void> {
 useKeys({
   ArrowLeft: () => step(-1),
   ArrowRight: () => step(1),
-  Escape: () => (openSentenceKey.value = undefined),
   a: approveAndAdvance,
-  e: () => edit(parts.value[0]),
-  h: () => (showsHistory.value = true),
-  ...Object.fromEntries(PARTS.map((part, index) => [index + 1, () => edit(part)])),
+  e: () => texts.value?.edit(parts.value[0]),
+  h: () => (dialog.value = 'history'),
+  ...Object.fromEntries(PARTS.map((part, index) => [index + 1, () => texts.value?.edit(part)])),
 })
 </script>
 
@@ -111,22 +86,18 @@ useKeys({
       :browsed-works="browsedWorks"
       :work-texts="workTexts"
       @step="step"
-      @history="showsHistory = true"
+      @history="dialog = 'history'"
       @redraft="redraftAndReport"
       @approve="approveAndAdvance"
     />
 
     <div class="body">
-      <WorkViewer v-if="work" :work="work" :palette="analysis?.palette">
+      <WorkViewer v-if="work" :work="work">
         <p class="row record-links">
-          <button class="link" @click="recordDialog = 'record'">
+          <button class="link" @click="dialog = 'record'">
             {{ app.isWritable ? 'Edit the record' : 'Show the record' }}
           </button>
-          <button
-            v-if="app.isWritable && work.pictures.some(({ hash }) => hash)"
-            class="link"
-            @click="recordDialog = 'crop'"
-          >
+          <button v-if="app.isWritable && work.pictures.some(({ hash }) => hash)" class="link" @click="dialog = 'crop'">
             Main picture and crop
           </button>
         </p>
@@ -134,95 +105,50 @@ useKeys({
       <div v-else class="picture-placeholder" />
       <article v-if="workTexts" :key="workTexts.work" aria-label="Description">
         <p v-if="workTexts.lacks.length" class="soft" role="status">{{ storedDraftNotice(workTexts.lacks) }}</p>
-        <EditablePart
-          v-for="part in parts"
-          :key="part"
-          ref="editors"
-          :part="part"
-          :status="workTexts.standing[part]"
-          :saved-text="plainText(workTexts.description[part])"
-          :typed-text="typedTexts[part]"
-          :findings="findingsFor(part)"
-          @type="editing.setTypedText(part, $event)"
-          @save="editing.save"
-          @approve="editing.approve([part])"
-          @add="pickSentenceFor(part)"
-        >
-          <SourcedText
-            v-slot="{ index }"
-            v-model="openSentenceKey"
-            :part="part"
-            :work-texts="workTexts"
-            :cited-titles="citedTitles"
-            :findings="findingsFor(part)"
-          >
-            <template v-if="app.isWritable">
-              <button
-                v-if="workTexts.description[part][index]?.source.from"
-                class="link"
-                title="Drop the credit to the source that this sentence was reworded from"
-                @click="editing.claimAsOwn(workTexts.description[part][index]?.text ?? '')"
-              >
-                This is mine
-              </button>
-              <button v-if="asTopic(part)" class="link" @click="pickSentenceFor(part, index)">Swap</button>
-              <button class="link" @click="editing.spliceSentence(part, index)">Remove</button>
-            </template>
-          </SourcedText>
-          <template #after>
-            <p v-if="part === parts[0] && isCaptioning" class="soft caption-status" role="status">
-              Looking at the picture…
-            </p>
-            <p v-else-if="part === parts[0] && lacksModels" class="soft caption-status">
-              <button class="link" @click="downloadModels">Put the picture into words</button>
-            </p>
-            <ContextAdvice v-if="part === 'context' && work" :work="work" :work-texts="workTexts" />
-          </template>
-        </EditablePart>
+        <DraftAdvice
+          :work-texts="workTexts"
+          :shows-label="parts.includes('label')"
+          :is-looking="isCaptioning"
+          :lacks-models="lacksModels"
+          @follow="HELP_ACTIONS[$event]()"
+        />
+        <DraftTexts
+          ref="texts"
+          :work-texts="workTexts"
+          :typed-texts="typedTexts"
+          :parts="parts"
+          :findings="shownFindings"
+          :editing="editing"
+        />
         <section v-if="work?.description" class="earlier">
           <h2 class="eyebrow">The museum’s earlier text · not used in the draft</h2>
           <p class="prose soft">{{ work.description }}</p>
         </section>
-      </article>
-      <div v-else />
-      <EvidencePanel
-        :work="work"
-        :articles="workTexts?.articles"
-        :cited-titles="citedTitles"
-        :prediction="analysis?.prediction"
-      >
         <FindingList
-          v-if="workTexts"
           :is-checking="isChecking"
-          :findings="findingsFor(...parts)"
+          :findings="shownFindings"
           :description="workTexts.description"
-          @show="edit($event.part, $event)"
+          @show="texts?.edit($event.part, $event)"
           @replace="editing.replaceFlaggedWords"
         />
-      </EvidencePanel>
+      </article>
+      <div v-else />
+      <SidePanel ref="panel" :work="work" :work-texts="workTexts" :editing="editing" @edit-record="dialog = 'record'" />
     </div>
 
-    <RecordDialog v-if="recordDialog === 'record' && work" :works="[work.id]" @close="recordDialog = undefined" />
+    <RecordDialog v-if="dialog === 'record' && work" :works="[work.id]" @close="dialog = undefined" />
     <CropDialog
-      v-if="recordDialog === 'crop' && work"
+      v-if="dialog === 'crop' && work"
       :work="work.id"
       :pictures="work.pictures"
-      @close="recordDialog = undefined"
-    />
-    <CandidatesDialog
-      v-if="insertionPoint && workTexts"
-      :work="workTexts.work"
-      :topic="insertionPoint.topic"
-      :sentence-to-replace="workTexts.description[insertionPoint.topic][insertionPoint.index ?? -1]?.text"
-      @choose="insertSentence(insertionPoint.topic, insertionPoint.index, $event)"
-      @close="insertionPoint = undefined"
+      @close="dialog = undefined"
     />
     <HistoryDialog
-      v-if="showsHistory && workTexts"
+      v-if="dialog === 'history' && workTexts"
       :work-texts="workTexts"
       @restore="editing.restore"
       @discard="editing.redraft([$event])"
-      @close="showsHistory = false"
+      @close="dialog = undefined"
     />
     <WritersDialog
       v-if="review.isComparingWriters && workTexts"
@@ -238,7 +164,7 @@ useKeys({
 <style scoped>
 .body {
   display: grid;
-  grid-template: minmax(0, 1fr) / minmax(0, 1.17fr) minmax(0, 1fr) clamp(220px, 21vw, 300px);
+  grid-template: minmax(0, 1fr) / minmax(0, 1.1fr) minmax(0, 1fr) clamp(250px, 25vw, 420px);
 }
 .record-links {
   gap: 16px;
@@ -253,16 +179,15 @@ useKeys({
   background: var(--wall);
 }
 article {
+  --gutter: 26px;
   display: flex;
   flex-direction: column;
   gap: 20px;
-  padding: 20px 26px 40px;
+  padding: 20px var(--gutter) 0;
   overflow-wrap: anywhere;
   overflow-y: auto;
-}
-.caption-status {
-  margin-top: 6px;
-  font-size: 12px;
+  /* Keeps the caret and the focus clear of the checks, which may cover the foot of the column. */
+  scroll-padding-bottom: 24vh;
 }
 .earlier {
   padding-top: 18px;

@@ -25,13 +25,23 @@ const {
 }>()
 const emit = defineEmits<{ type: [text: string]; save: []; approve: []; add: [] }>()
 
+const EMPTY_DRAFT_TEXTS: Record<Part, string> = {
+  content: 'Nothing yet on what it shows.',
+  form: 'Nothing yet on how it is made.',
+  context: 'Nothing yet on its maker or its history.',
+  alt: 'No alt text yet.',
+  label: 'No wall label yet.',
+  web: 'No web description yet.',
+}
+
 const app = useAppStore()
 const field = useTemplateRef('field')
 const isEditing = ref(typedText !== undefined)
 const text = ref(typedText ?? savedText)
 const name = PART_NAMES[part].toLowerCase()
 const isTopic = TOPICS.some((topic) => topic === part)
-const lengthText = computed(() => (isTopic ? '' : ` · ${formatCount(countWords(typedText ?? savedText), 'word')}`))
+const wordCount = computed(() => countWords(typedText ?? savedText))
+const lengthText = computed(() => (isTopic || !wordCount.value ? '' : ` · ${formatCount(wordCount.value, 'word')}`))
 
 // A redraft or an undo changes the text from outside, while the field may still be open.
 watch(
@@ -111,12 +121,11 @@ defineExpose({ startEditing })
       />
     </div>
     <div v-else-if="savedText" @dblclick="startEditing()"><slot /></div>
-    <p v-else class="soft">Nothing in the record, the picture or the library to go on.</p>
+    <p v-else class="soft">{{ status.state === 'draft' ? EMPTY_DRAFT_TEXTS[part] : 'Left empty.' }}</p>
     <aside v-if="status.isOutdated && typedText === undefined" class="changes" :aria-label="`What changed for ${name}`">
       <p>{{ status.changes.join(' ') }}</p>
       <TextChanges v-if="status.was !== undefined" :before="status.was" :after="savedText" />
     </aside>
-    <slot name="after" />
   </section>
 </template>
 

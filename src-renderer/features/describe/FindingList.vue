@@ -27,7 +27,7 @@ const passedChecks = computed(() => {
   return [
     hasPassed('record', 'life', 'doubt') && 'The maker and date agree with the record',
     hasPassed('source', 'record', 'unsourced') && !areNamesUnchecked.value && 'Every name and year has a source',
-    hasPassed('doubt') && 'Every doubt is kept',
+    hasPassed('doubt') && '“Attributed to”, “probably” and “c.” are kept',
   ].filter((text) => text !== false)
 })
 const wikipediaSentenceCount = computed(
@@ -39,7 +39,7 @@ const wikipediaSentenceCount = computed(
 </script>
 
 <template>
-  <section aria-label="Checks">
+  <section aria-label="Checks" :class="{ pinned: findings.some(({ level }) => level === 'warning') }">
     <h2 class="eyebrow">Checks</h2>
     <ul>
       <li v-for="(finding, index) in findings" :key="index" :class="finding.level">
@@ -64,14 +64,28 @@ const wikipediaSentenceCount = computed(
         </li>
       </template>
       <li v-if="wikipediaSentenceCount" class="note">
-        <Info :size="14" /> {{ formatCount(wikipediaSentenceCount, 'sentence needs', 'sentences need') }} a CC BY-SA
-        credit
+        <Info :size="14" /> {{ formatCount(wikipediaSentenceCount, 'sentence', 'sentences') }} from Wikipedia must be
+        credited (CC BY-SA)
       </li>
     </ul>
   </section>
 </template>
 
 <style scoped>
+section {
+  flex: none;
+  margin: auto calc(-1 * var(--gutter)) 0;
+  padding: 12px var(--gutter) 14px;
+  border-top: 1px solid var(--line);
+  background: var(--paper);
+}
+/* A warning stays in view at the foot of the texts. */
+.pinned {
+  position: sticky;
+  bottom: 0;
+  max-height: 22vh;
+  overflow-y: auto;
+}
 li {
   display: grid;
   grid-template-columns: 14px minmax(0, 1fr);

@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia'
-import { shallowRef, watch } from 'vue'
+import { reactive, shallowRef, watch } from 'vue'
 import { CAPTIONING_MODELS } from '#shared/api/describe.ts'
 import type { ReviewQueueKind } from '#shared/api/review.ts'
 import { formatCount } from '#shared/text.ts'
@@ -9,7 +9,7 @@ import { useJobStore } from '../../stores/jobs.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
 
-/** Bulk drafting, the review queue, and whether the writers' comparison is open. */
+/** Bulk drafting, the review queue, unsaved corrections of facts, and whether the writers' comparison is open. */
 export const useReviewStore = defineStore('review', () => {
   const app = useAppStore()
   const jobs = useJobStore()
@@ -43,9 +43,15 @@ export const useReviewStore = defineStore('review', () => {
     isComparingWriters.value = true
   }
 
+  /** Corrections that are still being typed, by work and fact. They are held here to survive a change of work. */
+  const typedCorrections = reactive(new Map<string, string>())
+
   watch(
     () => app.project?.folder,
-    () => (queue.value = undefined),
+    () => {
+      queue.value = undefined
+      typedCorrections.clear()
+    },
   )
   watch(
     () => app.currentWork,
@@ -53,5 +59,5 @@ export const useReviewStore = defineStore('review', () => {
       if (!queue.value?.works.includes(work ?? '')) queue.value = undefined
     },
   )
-  return { queue, isComparingWriters, draft, startQueue, compareWriters }
+  return { queue, typedCorrections, isComparingWriters, draft, startQueue, compareWriters }
 })

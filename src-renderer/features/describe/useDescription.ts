@@ -3,6 +3,7 @@ import { storeToRefs } from 'pinia'
 import { computed, onScopeDispose, shallowRef, watch } from 'vue'
 import type { DescribeResult, WorkTexts } from '#shared/api/describe.ts'
 import type { DecoderKind } from '#shared/api/explain.ts'
+import type { FactDecisionRequest } from '#shared/api/facts.ts'
 import type { Finding } from '#shared/api/review.ts'
 import { type Part, plainText, type Topic } from '#shared/description.ts'
 import { useSerialQueue } from '../../composables/useSerialQueue.ts'
@@ -15,6 +16,10 @@ const AUTOSAVE_DELAY_MS = 1200
 const MAX_RECENT_ARTICLES = 20
 /** The most articles that one `describe.edit` call accepts. */
 const MAX_SOURCE_ARTICLES = 100
+
+export type FactDecision = Pick<FactDecisionRequest, 'standing'> & { correction?: string }
+/** The actions on the current work. */
+export type Editing = Omit<ReturnType<typeof useDescription>, 'workTexts' | 'typedTexts'>
 
 /** Loads and edits the current work's description. Typed text is saved after a pause, and at once on leaving. */
 export function useDescription() {
@@ -123,6 +128,17 @@ export function useDescription() {
   const adoptDecoderText = (writer: DecoderKind, topic: Topic) =>
     applyChange((work, by) => ask('explain.adopt', { work, writer, topic, by }))
 
+  /** Changes what is known of the work, then reads its facts and the drafts that follow from them. */
+  const changeFacts = (request: (work: string, by: string) => Promise<unknown>) =>
+    applyChange(async (work, by) => {
+      await request(work, by)
+      return ask('describe.read', { work })
+    })
+  const decideFact = (fact: string, { standing, correction = '' }: FactDecision) =>
+    changeFacts((work, by) => ask('facts.decide', { work, by, fact, standing, correction }))
+  /** An empty name says that the work has no subject, and null lets Docent find it again. */
+  const setSubject = (name: string | null) => changeFacts((work, by) => ask('subject.set', { work, by, name }))
+
   /** Regenerates the drafts. The parts in `discard` lose their edits and become drafts again. */
   async function redraft(discard: Part[] = []): Promise<void> {
     const work = app.currentWork
@@ -131,7 +147,7 @@ export function useDescription() {
     return enqueue(async () => applyTexts(await app.trackSave(ask('describe.redraft', { work, discard }))))
   }
 
-  useUndo(['text', 'record'], {
+  useUndo(['text', 'fact', 'note', 'record'], {
     enqueue,
     onOneWork: true,
     revealChange({ kind, place }) {
@@ -161,5 +177,7 @@ export function useDescription() {
     claimAsOwn,
     restore,
     adoptDecoderText,
+    decideFact,
+    setSubject,
   }
 }

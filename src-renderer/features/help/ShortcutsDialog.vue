@@ -28,6 +28,9 @@ const SHORTCUTS: Record<string, [keys: string, description: string][]> = {
     ['E 1–6', 'Edit the first text, or that one'],
     ['Esc', 'End the edit'],
     ['A', 'Approve the texts in view'],
+    ['S', 'Set the subject'],
+    ['F', 'Go to the facts'],
+    ['N', 'Write a note on the work'],
     ['H', 'History'],
   ],
   [SCREEN_NAMES.annotate]: [

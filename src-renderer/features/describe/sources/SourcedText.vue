@@ -5,7 +5,7 @@ import type { Finding } from '#shared/api/review.ts'
 import { type Part, plainText, type SentenceSource } from '#shared/description.ts'
 import FlaggedWords from '../FlaggedWords.vue'
 import SourceCard from './SourceCard.vue'
-import { SOURCE_KINDS } from './source-kinds.ts'
+import { SOURCE_KINDS, sourceName } from './source-kinds.ts'
 
 const { part, workTexts, citedTitles } = defineProps<{
   part: Part
@@ -35,7 +35,7 @@ function toggle(key: string): void {
 
 const citationNumber = ({ title }: SentenceSource) => citedTitles.indexOf(title) + 1
 function sourceLabel(source: SentenceSource): string {
-  const name = `Source: ${source.title ?? SOURCE_KINDS[source.kind].name}`
+  const name = `Source: ${sourceName(source)}`
   return source.kind === 'article' ? `${name}, number ${citationNumber(source)}` : name
 }
 </script>
@@ -64,11 +64,7 @@ function sourceLabel(source: SentenceSource): string {
       <span v-text="' '" />
     </span>
   </p>
-  <SourceCard
-    v-if="openSentence"
-    :sentence="openSentence"
-    :article="workTexts.articles.find(({ title }) => title === openSentence?.source.title)"
-  >
+  <SourceCard v-if="openSentence" :sentence="openSentence" :articles="workTexts.articles">
     <slot :index="openSentence.index" />
   </SourceCard>
 </template>

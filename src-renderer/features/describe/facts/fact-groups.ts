@@ -1,0 +1,60 @@
+// Arranges a work's facts for the side panel.
+import type { DescribeResult } from '#shared/api/describe.ts'
+import type { Fact } from '#shared/api/facts.ts'
+import { originOf, PARTS, type SentenceSource, sentencesOf, sourcesOf } from '#shared/description.ts'
+import { groupBy } from '#shared/lists.ts'
+import { SOURCE_KINDS, sourceHeading } from '../sources/source-kinds.ts'
+
+export interface ListedFact extends Fact {
+  /** Whether any of the work's texts states it. */
+  isUsed: boolean
+}
+
+export interface FactGroup {
+  heading: string
+  kind: SentenceSource['kind']
+  facts: ListedFact[]
+}
+
+/** A folded group shows at least this many facts, and at most this many suggestions. */
+const MIN_SHOWN = 2
+const MAX_SHOWN_SUGGESTIONS = 3
+
+/** The one fact that is written from the record's fields. The museum's notes have the same kind, but a title. */
+export const isFromRecord = ({ source }: Fact) => source.kind === 'record' && source.title === null
+
+/** The handbook's entries share one group. A corrected fact stays with the source that it was reworded from. */
+function headingOf(fact: Fact): string {
+  const origin = originOf(fact)
+  return origin.kind === 'handbook' ? SOURCE_KINDS.handbook.name : sourceHeading(origin)
+}
+
+function rankOf({ isUsed, standing, decidedBy }: ListedFact): number {
+  if (isUsed) return 0
+  if (standing === 'suggested') return 1
+  if (decidedBy) return 2
+  return standing === 'stated' ? 3 : 4
+}
+
+/** The groups keep the engine's order, which is that of trust. Within each, the facts in use come first. */
+export function groupFacts({ facts, description }: DescribeResult): FactGroup[] {
+  const sources = sentencesOf(description, PARTS).flatMap(sourcesOf)
+  const withOriginals = sources.flatMap((source) => (source.from ? [source, ...sourcesOf(source.from)] : source))
+  const usedIds = new Set(withOriginals.map(({ fact }) => fact))
+  const listed = facts.map((fact) => ({ ...fact, isUsed: fact.standing === 'stated' && usedIds.has(fact.id) }))
+  return Array.from(groupBy(listed, headingOf), ([heading, members]) => ({
+    heading,
+    kind: originOf(members[0]).kind,
+    facts: members.toSorted((a, b) => rankOf(a) - rankOf(b)),
+  }))
+}
+
+/** What a folded group shows: the facts in use, those that a person decided on or `isKept` names, and the best few. */
+export function foldFacts(facts: ListedFact[], isKept: (fact: Fact) => boolean): ListedFact[] {
+  const suggestions = facts.filter(({ standing }) => standing === 'suggested').slice(0, MAX_SHOWN_SUGGESTIONS)
+  const shown = facts.filter(
+    (fact, index) => index < MIN_SHOWN || fact.isUsed || fact.decidedBy || suggestions.includes(fact) || isKept(fact),
+  )
+  // Folding away a single fact would save no room.
+  return facts.length - shown.length > 1 ? shown : facts
+}
