@@ -14,13 +14,27 @@ export const PART_NAMES: Record<Part, string> = {
   web: 'Web description',
 }
 
+/** What a sentence tells its reader. Each text weighs these in its own way. */
+export type Aspect =
+  | 'story' // The subject's story, or who its figures are
+  | 'shown' // What this picture shows
+  | 'meaning'
+  | 'manner' // How it is painted
+  | 'colour' // Its colours and light, as measured
+  | 'record' // Its maker, date and medium, which a label has in its heading
+  | 'making' // Why and in what circumstances it was made
+  | 'maker'
+  | 'history' // Its owners, whereabouts and inscriptions
+
 export interface SentenceSource {
-  kind: 'record' | 'picture' | 'article' | 'model' | 'person'
-  /** An article's title in the library, a person's name, or the heading of a museum text. */
+  kind: 'record' | 'picture' | 'article' | 'handbook' | 'model' | 'person'
+  /** An article's title in the library, a handbook entry's name, a person's name, or the heading of a museum text. */
   title: string | null
   /** The evidence for the sentence. From an article, this is the passage around the sentence, word for word. */
   passage: string
   url?: string
+  /** The id of the fact that the sentence states, by which it follows a person's decision on that fact. */
+  fact?: string
   /** Whether the article was cited as being about the work (`correct`) or about its maker (`author`). */
   relation?: 'correct' | 'author'
   /** The id of the model that produced the sentence from the picture. */
@@ -46,7 +60,12 @@ export interface SlotFilling {
 export interface Sentence {
   text: string
   source: SentenceSource
+  /** All its sources, beginning with `source`, if it rests on several facts. */
+  sources?: SentenceSource[]
+  aspect?: Aspect
 }
+
+export const sourcesOf = ({ source, sources }: Sentence) => sources ?? [source]
 
 export type Description = Record<Part, Sentence[]>
 
@@ -67,6 +86,12 @@ export function plainText(sentences: Pick<Sentence, 'text'>[]): string {
 }
 
 export const hasText = (sentences: Sentence[], text: string) => sentences.some((sentence) => sentence.text === text)
+
+/** A quotation is the same sentence when a label has cut it short. */
+export function isSameSentence(a: Sentence, b: Sentence): boolean {
+  const isQuotation = ({ source }: Sentence) => source.kind === 'article' || source.kind === 'record'
+  return a.text === b.text || (isQuotation(a) && isQuotation(b) && !!a.source.fact && a.source.fact === b.source.fact)
+}
 
 /** If two sentences get the same replacement, such as one that states both medium and size, it is kept once. */
 export function replaceSentences(

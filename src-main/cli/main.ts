@@ -16,6 +16,7 @@ import { doctorCommand } from './commands/doctor.ts'
 import { duplicatesCommand } from './commands/duplicates.ts'
 import { editCommand } from './commands/edit.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
+import { factsCommand } from './commands/facts.ts'
 import { exportCommand } from './commands/export.ts'
 import { historyCommand } from './commands/history.ts'
 import { identifyCommand } from './commands/identify.ts'
@@ -42,6 +43,7 @@ import { reviewCommand } from './commands/review.ts'
 import { runsCommand } from './commands/runs.ts'
 import { settingsCommand } from './commands/settings.ts'
 import { styleCommand } from './commands/style.ts'
+import { subjectCommand } from './commands/subject.ts'
 import { suggestionsCommand } from './commands/suggestions.ts'
 import { trainCommand } from './commands/train.ts'
 import { trainedCommand } from './commands/trained.ts'
@@ -75,6 +77,8 @@ const COMMANDS = [
   makersCommand,
   undoCommand,
   describeCommand,
+  factsCommand,
+  subjectCommand,
   editCommand,
   historyCommand,
   reviewCommand,

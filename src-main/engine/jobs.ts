@@ -24,7 +24,7 @@ import { analysePictures } from '#methods/attributes/analyse.ts'
 import { attributeChoices } from '#methods/attributes/choices.ts'
 import { evaluateAttributes } from '#methods/attributes/train/evaluation.ts'
 import { openZeroShotPredictor } from '#methods/attributes/zero-shot.ts'
-import { openCaptionModels } from '#methods/captions/caption-models.ts'
+import { openLookModels } from '#methods/captions/look.ts'
 import { indexArticlePictures, unindexedArticlePictures } from '#methods/embeddings/article-picture-index.ts'
 import { openRecogniser, summariseRecogniser } from '#methods/ger-ald/open-recogniser.ts'
 import { runTrials } from '#methods/ger-ald/train/method-comparison.ts'
@@ -59,7 +59,7 @@ const RERUN_KINDS = ['analyse', 'apply', 'draft', 'evaluate', 'index', 'leads', 
 
 /** Maps each kind of job to its function. Kinds and inputs are stored in home.db, so neither may be renamed. */
 export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobChange: (job: Job) => void) {
-  const modelHubUrl = (env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '')
+  const modelMirrorUrl = env.HF_ENDPOINT?.replace(/\/$/, '')
 
   /** Indexes article pictures with the model that Look up searches by, unless over `maxPictures` are pending. */
   async function indexPendingPictures(report: ReportProgress, maxPictures = Infinity, library = workspace.library) {
@@ -113,7 +113,7 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     /** Builds a retriever's index. */
     index: ({ retriever }: { retriever: string }, report) => loadRetriever(workspace.context, retriever, report),
     draft: (request: DraftRequest, report) =>
-      draftWorks(workspace.context, () => openCaptionModels(workspace.context), request, report),
+      draftWorks(workspace.context, () => openLookModels(workspace.context), request, report),
     queue: (request: ReviewQueueRequest, report) => buildReviewQueue(workspace.context, request, report),
     publish: (request: PublishRequest, report) => publish(workspace.context, workspace.home, request, report),
     campaign: async (plan: CampaignPlan, report) =>
@@ -135,7 +135,7 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     /** Trains and compares recognisers. */
     trials: (request: AblationRequest, report) => runTrials(workspace.context, request, report),
     download: ({ names }: { names: string[] }, report, signal) =>
-      downloadModels(workspace.home, names, modelHubUrl, report, signal),
+      downloadModels(workspace.home, names, modelMirrorUrl, report, signal),
     /** Installs a published model from a folder. */
     model: ({ folder }: { folder: string }, report) => addModel(workspace.home, folder, report),
     doctor: async (request: CheckupRequest, report) => {

@@ -4,6 +4,7 @@ import { type Description, type Part, PARTS, type Sentence, TOPICS } from '../de
 import { formatList } from '../text.ts'
 import { personSchema } from './annotate.ts'
 import { takes } from './contract.ts'
+import type { WorkFacts } from './facts.ts'
 import type { Job } from './jobs.ts'
 import type { ModelRole } from './models.ts'
 
@@ -45,13 +46,17 @@ export interface RelatedArticle extends ArticleCandidate {
   judged: boolean
 }
 
-export interface DescribeResult extends WorkTexts {
+export interface DescribeResult extends WorkTexts, WorkFacts {
   articles: RelatedArticle[]
-  /** Whether the picture has no caption yet, and a caption could still add to a draft. */
+  /** Whether a look at the picture could still add to a draft. */
   awaitsCaption: boolean
   /** What this computer would need to regenerate the draft. If anything is listed, the stored draft is shown. */
   lacks: string[]
+  /** For a short draft: what would give it more to say. */
+  wouldHelp: Help[]
 }
+
+export type Help = 'look' | 'suggestions' | 'subject' | 'articles' | 'note'
 
 export const storedDraftNotice = (lacks: string[]) =>
   `This is the stored draft, since this computer lacks ${formatList(lacks)}.`

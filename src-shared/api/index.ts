@@ -10,6 +10,7 @@ import { describeCalls } from './describe.ts'
 import { doctorCalls } from './doctor.ts'
 import { evaluateCalls } from './evaluate.ts'
 import { explainCalls } from './explain.ts'
+import { factCalls } from './facts.ts'
 import { importCalls } from './import.ts'
 import { type Job, jobCalls } from './jobs.ts'
 import { libraryCalls } from './library.ts'
@@ -44,6 +45,7 @@ export const calls = {
   ...evaluateCalls,
   ...lookupCalls,
   ...describeCalls,
+  ...factCalls,
   ...reviewCalls,
   ...explainCalls,
   ...searchCalls,

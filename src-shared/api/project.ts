@@ -15,8 +15,19 @@ export interface ProjectInfo {
   packFor: string | null
 }
 
-/** What a step changed. A `run` is an imported one, `maker` is a maker's article, and `note` is a note on a maker. */
-const STEP_KINDS = ['judgement', 'ruling', 'run', 'maker', 'text', 'note', 'suggestion', 'record', 'wording'] as const
+/** What a step changed. A `run` is an imported one, `maker` is a maker's article, and `note` is a note on a maker or a work. */
+const STEP_KINDS = [
+  'judgement',
+  'ruling',
+  'run',
+  'maker',
+  'text',
+  'fact',
+  'note',
+  'suggestion',
+  'record',
+  'wording',
+] as const
 
 /** An action that can be undone. */
 export interface UndoStep {

@@ -90,6 +90,19 @@ const RECORD_FIELDS = {
     headers:
       'dimensions, measurements, size, dimension summary, mesures, dims, maße, abmessungen, afmetingen, dimensioni, misure, dimensiones, medidas, dimensión, mått, wymiary',
   },
+  /** What it shows, in the cataloguer's terms. Several are separated by `;` or `|`. */
+  subject: {
+    name: 'Subject',
+    traits: ['shownBesideDraft', 'ignoresPlaceholders'],
+    headers: `subject, subject matter, subject terms, iconography, content.subject, sujet, sujet représenté, repr, ikonographie, ikonografie,
+      onderwerp, soggetto, iconografia, tema, motiv, tags, keywords`,
+  },
+  iconclass: {
+    name: 'Iconclass',
+    traits: ['shownBesideDraft', 'ignoresPlaceholders'],
+    headers:
+      'iconclass, iconclass notation, iconclass code, iconclass number, subject iconclass, iconclass-notation, codifica iconclass',
+  },
   /** The museum's earlier text: shown beside a draft, and never a source for one. */
   description: {
     name: 'Earlier description',

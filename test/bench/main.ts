@@ -21,6 +21,7 @@ import { readings } from './readings.ts'
 import { recogniser, recognition } from './recogniser.ts'
 import { steps } from './steps.ts'
 import { vectors } from './vectors.ts'
+import { verifier } from './verifier.ts'
 import { dumps, zim } from './wikipedia.ts'
 import { captions, pictures, writers } from './writers.ts'
 
@@ -37,6 +38,7 @@ const BENCHMARKS = {
   tokens,
   topics,
   choosing,
+  verifier,
   attributes,
   steps,
   ranker,

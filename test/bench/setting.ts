@@ -156,3 +156,10 @@ export function recall(run, works, truth, label, k) {
     isFound,
   )
 }
+
+/** Our own labels on the shared data, which are model-labelled. `labels/README.md` says how each file was made. */
+export const labelsOf = (name) =>
+  readFileSync(join(import.meta.dirname, 'labels', `${name}.jsonl`), 'utf8')
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line))

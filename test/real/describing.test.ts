@@ -14,7 +14,7 @@ const QUESTIONS = Object.keys(reference.answers).map((text) => ({ text, maxToken
 test('SmolVLM writes the same tokens as transformers, for two questions at once and for one again', async () => {
   const setup = (await withModels()).setup('fp32', 'captioner')
   const tokensFor = async (questions) =>
-    (await captionTasks.answer(setup, PIXELS, questions, false)).map(({ tokens }) => tokens)
+    (await captionTasks.answer(setup, PIXELS, questions, false)).map(({ tokens }) => tokens.map(({ id }) => id))
   expect(await tokensFor(QUESTIONS)).toEqual(Object.values(reference.answers))
   expect(await tokensFor(QUESTIONS.slice(1))).toEqual(Object.values(reference.answers).slice(1))
 })

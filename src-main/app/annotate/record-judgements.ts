@@ -31,7 +31,7 @@ import { poolAndAssignPair } from './campaigns/assignments.ts'
 /** Characters of an article's opening that are stored with a judgement, so that it can be read without the library. */
 const MAX_PASSAGE_LENGTH = 600
 
-const toCitation = (article: Article | undefined) => ({
+export const toCitation = (article: Article | undefined) => ({
   url: article?.url ?? '',
   passage: openingSentences(article?.text ?? '', MAX_PASSAGE_LENGTH),
 })

@@ -104,6 +104,7 @@ const RESTRICTION_MESSAGES: Record<Exclude<QuoteRestriction, ''>, (title: string
   'ruled out': (title) => `“${title}” has been ruled out for this work.`,
   removed: (title) => `“${title}” has been removed from the library.`,
   rewritten: (title) => `“${title}” has changed.`,
+  'another subject': (title) => `It draws on “${title}”, which is no longer among this work’s subjects.`,
 }
 
 const MAX_QUOTED_CELL_LENGTH = 120
@@ -137,10 +138,14 @@ export function listChangesSince(basis: Basis, sentences: Sentence[], sources: C
     const isRewritten = typeof stored === 'string' && current && stored !== digestOf(current.text)
     return isRewritten ? RESTRICTION_MESSAGES.rewritten(title) : []
   })
+  const overruled = sentences
+    .flatMap((sentence) => sources.findOverruling(sentence) ?? [])
+    .map(({ standing, by }) => `${by} has ${standing === 'rejected' ? 'rejected' : 'corrected'} a fact that it stated.`)
   return [
     ...recordChanges,
     ...(isReinterpreted ? ['The maker or the date is now read in another way.'] : []),
     ...(basis.picture && basis.picture !== sources.pictureDigest ? ['The picture has changed.'] : []),
     ...new Set(sourceChanges),
+    ...new Set(overruled),
   ]
 }

@@ -1,5 +1,13 @@
 // Carries a person's correction of a sentence in one text over to the work's other texts that have that sentence.
-import { hasText, type Part, PARTS, replaceSentences, type Sentence, TOPICS } from '#shared/description.ts'
+import {
+  hasText,
+  isSameSentence,
+  type Part,
+  PARTS,
+  replaceSentences,
+  type Sentence,
+  TOPICS,
+} from '#shared/description.ts'
 import { isEditOf } from '#shared/rewording.ts'
 import type { StoredVersion } from './versions.ts'
 
@@ -12,18 +20,19 @@ const isTopic = (part: Part) => TOPICS.some((topic) => topic === part)
  */
 function findCorrection(
   part: Part,
-  { text }: Sentence,
+  original: Sentence,
   versions: StoredVersion[],
   versionCountAtSave: number,
 ): Sentence[] | undefined {
+  const isOriginal = (sentence: Sentence) => isSameSentence(sentence, original)
   const partVersions = versions.filter((version) => version.part === part)
-  const lastIndexWithSentence = partVersions.findIndex(({ sentences }) => hasText(sentences, text))
+  const lastIndexWithSentence = partVersions.findIndex(({ sentences }) => sentences.some(isOriginal))
   const correctingVersion = partVersions[lastIndexWithSentence - 1]
   if (correctingVersion?.state !== 'edited') return undefined
   const versionNumber = versions.length - versions.indexOf(correctingVersion)
   if (versionNumber <= versionCountAtSave) return undefined
   // Typing is saved after each pause, so the correction is followed through every later version.
-  let successors = partVersions[lastIndexWithSentence]?.sentences.filter((sentence) => sentence.text === text) ?? []
+  let successors = partVersions[lastIndexWithSentence]?.sentences.filter(isOriginal) ?? []
   for (let index = lastIndexWithSentence - 1; index >= 0; index--) {
     const before = partVersions[index + 1]?.sentences ?? []
     const after = partVersions[index]?.sentences ?? []
@@ -33,9 +42,7 @@ function findCorrection(
     successors = after.filter(isSuccessor)
   }
   if (successors.length) return successors
-  const isMoved = TOPICS.some((topic) =>
-    hasText(versions.find((version) => version.part === topic)?.sentences ?? [], text),
-  )
+  const isMoved = TOPICS.some((topic) => versions.find((version) => version.part === topic)?.sentences.some(isOriginal))
   return isTopic(part) && !isMoved ? [] : undefined
 }
 

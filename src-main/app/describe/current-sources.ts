@@ -2,7 +2,7 @@
 // model, so it is synchronous.
 import { hostname } from 'node:os'
 import type { HouseStyle } from '#shared/api/review.ts'
-import type { Sentence } from '#shared/description.ts'
+import { type Sentence, sourcesOf } from '#shared/description.ts'
 import { isPositiveLabel } from '#shared/labels.ts'
 import { isEditOf } from '#shared/rewording.ts'
 import { normaliseSpace } from '#shared/text.ts'
@@ -11,23 +11,29 @@ import { digestOf } from '#platform/project/digest.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
+import type { HandbookEntry } from '#data/handbook/handbook.ts'
 import { resolveFinalLabels } from '#data/judgements/final-labels.ts'
 import { listCurrentJudgements, MAIN_ROUND } from '#data/judgements/judgements.ts'
 import { findConfirmedMakerArticle } from '#data/judgements/maker-confirmations.ts'
 import { readArticle } from '#data/library/library.ts'
-import { extractQuotations, type MuseumText, quotationWordings } from '#methods/language/quotations.ts'
+import { extractQuotations, type MuseumText, type Quotation } from '#methods/language/quotations.ts'
+import { type FactDecision, readDecisions } from './facts/decisions.ts'
+import { findRecordEntries } from './facts/from-handbook.ts'
 import { readHouseStyle } from './house-style.ts'
 import { readMuseumTexts } from './museum-texts.ts'
+import { readSubject } from './subject.ts'
 
 export type ProjectAndLibrary = Pick<EngineContext, 'project' | 'library'>
 
 /** Why a source can no longer be quoted. Empty if it can. */
-export type QuoteRestriction = '' | 'private' | 'facts only' | 'ruled out' | 'removed' | 'rewritten'
+export type QuoteRestriction = '' | 'private' | 'facts only' | 'ruled out' | 'removed' | 'rewritten' | 'another subject'
 
 export interface CurrentSources {
   work: Work
   style: HouseStyle
   museumTexts: MuseumText[]
+  /** The handbook's entries that may be about this work. */
+  entries: HandbookEntry[]
   pictureDigest: string
   /** Identifies this computer's library, as distinct from a colleague's. */
   libraryId: string
@@ -36,6 +42,8 @@ export interface CurrentSources {
    * that is this library, since a colleague's may simply never have had it.
    */
   restrictionOn(sentence: Sentence, citedLibraryId: string | undefined): QuoteRestriction
+  /** A person's decision that rejects, or words otherwise, a fact that the sentence rests on. */
+  findOverruling(sentence: Sentence): FactDecision | undefined
   /** What a quoted sentence has become in a source that was rewritten. Empty if the source has nothing like it. */
   findRewording(sentence: Sentence): Sentence[]
 }
@@ -65,9 +73,8 @@ function createRuledOutTest({ project: { db } }: Pick<EngineContext, 'project'>,
 /** Ignores a full stop that drafting added. Drafts reword an inscription, so the cited passage is compared instead. */
 function isStillInMuseumText({ text, source }: Sentence, museumText: MuseumText): boolean {
   const currentText = normaliseSpace(museumText.text)
-  return museumText.use === 'inscription'
-    ? currentText === normaliseSpace(source.passage)
-    : currentText.includes(normaliseSpace(text).replace(/\.$/, ''))
+  if (museumText.use === 'inscription') return currentText === normaliseSpace(source.passage)
+  return currentText.includes(normaliseSpace(text.endsWith('.') ? text.slice(0, -1) : text))
 }
 
 export function readCurrentSources(context: ProjectAndLibrary, workId: string): CurrentSources {
@@ -77,6 +84,10 @@ export function readCurrentSources(context: ProjectAndLibrary, workId: string): 
   const museumTexts = readMuseumTexts(db, work, style)
   const libraryId = digestOf([hostname(), context.library.name])
   const isRuledOut = createRuledOutTest(context, work)
+  const decisions = readDecisions(db, workId)
+  // The picture may have settled a doubtful subject on a colleague's computer, so here those are allowed too.
+  const { entries: subjects, suggestions } = readSubject(db, work)
+  const entries = [...subjects, ...suggestions, ...Object.values(findRecordEntries(work)).flat()]
   const articleTexts = new Map<string, string | undefined>()
 
   function restrictionOnArticle({ text, source }: Sentence, title: string, citedLibraryId?: string): QuoteRestriction {
@@ -86,14 +97,17 @@ export function readCurrentSources(context: ProjectAndLibrary, workId: string): 
     const currentText = articleTexts.get(title)
     if (currentText === undefined) return citedLibraryId === libraryId ? 'removed' : ''
     if (currentText.includes(source.passage)) return ''
-    const wordings = extractQuotations({ title, url: source.url ?? '', text: currentText }).flatMap(quotationWordings)
-    return wordings.some((wording) => wording.text === text) ? '' : 'rewritten'
+    const quotations = extractQuotations({ title, url: source.url ?? '', text: currentText })
+    const isThis = (quotation: Quotation) =>
+      quotation.source.fact === source.fact || [quotation.text, quotation.original].includes(text)
+    return quotations.some(isThis) ? '' : 'rewritten'
   }
 
   function restrictionOn(sentence: Sentence, citedLibraryId: string | undefined): QuoteRestriction {
     const { kind, title, passage } = sentence.source
     if (title === null) return ''
     if (kind === 'article') return restrictionOnArticle(sentence, title, citedLibraryId)
+    if (kind === 'handbook') return entries.some(({ name }) => name === title) ? '' : 'another subject'
     if (kind !== 'record') return ''
     // A note's title changes with its maker's name, so the same text under another title is the same source.
     const isSource = (museumText: MuseumText) =>
@@ -114,6 +128,17 @@ export function readCurrentSources(context: ProjectAndLibrary, workId: string): 
     return quotation ? [{ text: quotation.text, source: { ...source, ...quotation.source } }] : []
   }
 
+  function findOverruling(sentence: Sentence): FactDecision | undefined {
+    for (const source of sourcesOf(sentence)) {
+      const decision = decisions.get(source.fact ?? '')
+      // A source of the kind `person` is an earlier correction of the fact.
+      const isApplied =
+        source.kind === 'person' && (sentence.sources !== undefined || sentence.text === decision?.correction)
+      if (decision && (decision.standing === 'rejected' || (decision.correction && !isApplied))) return decision
+    }
+    return undefined
+  }
+
   const pictureDigest = digestOf([mainPicture(db, workId)?.hash])
-  return { work, style, museumTexts, pictureDigest, libraryId, restrictionOn, findRewording }
+  return { work, style, museumTexts, entries, pictureDigest, libraryId, restrictionOn, findOverruling, findRewording }
 }

@@ -1,5 +1,6 @@
 // Drafts a work's texts with the sourced writer, and stores the drafts.
-import type { DescribeResult, DraftRequest } from '#shared/api/describe.ts'
+import type { DescribeResult, DraftRequest, Help } from '#shared/api/describe.ts'
+import type { WorkFacts } from '#shared/api/facts.ts'
 import {
   byPart,
   citedArticles,
@@ -7,47 +8,66 @@ import {
   hasText,
   type Part,
   PARTS,
+  plainText,
   sentencesOf,
+  sourcesOf,
   type Topic,
 } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
+import { countWords } from '#shared/text.ts'
 import { mapWithProgress, type ReportProgress } from '#platform/jobs/progress.ts'
 import { requireWritable, writeTransaction } from '#platform/project/project.ts'
 import { isPictureReplaced, readPictures } from '#data/catalogue/pictures/read-pictures.ts'
 import type { EngineContext } from '#data/context.ts'
 import { readArticle } from '#data/library/library.ts'
-import type { CaptionModels } from '#methods/captions/caption-models.ts'
-import { captionWork } from '#methods/captions/caption-picture.ts'
-import { gatherDraftEvidence } from './evidence.ts'
+import { listUnscored, type LookModels } from '#methods/captions/look.ts'
+import { expectationsOf, gatherDraftEvidence, lookAtWork } from './evidence.ts'
+import { toSentence } from './facts/fact.ts'
+import { gatherFacts, toPublicFact } from './facts/gather.ts'
+import { toWorkSubject } from './subject.ts'
 import { attachBasis, currentVersions, dropUnchanged, readTexts, type RevisedTexts, saveRevision } from './texts.ts'
 import { appendVersions, EMPTY_DRAFT, latestVersions, type TextsChange } from './versions.ts'
-import { inHouseSpelling } from './writers/sourced/spelling.ts'
-import { DRAFTED_PARTS, listCandidateSentences, writeSourced } from './writers/sourced/writer.ts'
+import { DRAFTED_PARTS, writeSourced } from './writers/sourced/writer.ts'
 
-type GatheredEvidence = Awaited<ReturnType<typeof gatherDraftEvidence>>
+async function gather(context: EngineContext, work: string) {
+  const evidence = await gatherDraftEvidence(context, work)
+  return { ...evidence, facts: await gatherFacts(evidence) }
+}
+type GatheredEvidence = Awaited<ReturnType<typeof gather>>
+
+function toWorkFacts({ work, subject: { subject, setBy, suggestions }, facts }: GatheredEvidence): WorkFacts {
+  const suggestedSubjects = suggestions.map((entry) => toWorkSubject(entry, 'The title or the picture hints at it.'))
+  return { work: work.id, subject, subjectSetBy: setBy, suggestedSubjects, facts: facts.map(toPublicFact) }
+}
+
+export const readFacts = async (context: EngineContext, work: string) => toWorkFacts(await gather(context, work))
 
 /** The stored draft's sources that this computer lacks. Empty if that draft is outdated anyway. */
 function listMissingSources(context: EngineContext, { work, picture }: GatheredEvidence, parts: Part[]): string[] {
   const current = currentVersions(context, work.id)
   if (parts.some((part) => current[part].changes.length)) return []
   const stored = byPart((part) => (parts.includes(part) ? current[part].sentences : []))
-  // A sentence with `checkedBy` needs the caption (`look`). One with only `model` needs the attribute prediction.
-  const lacksAnalysis = sentencesOf(stored, PARTS).some(({ source }) =>
-    source.checkedBy ? !picture?.look : source.model && !picture?.prediction,
-  )
+  const lacksLook =
+    !picture?.look &&
+    sentencesOf(stored, PARTS)
+      .flatMap(sourcesOf)
+      .some(({ checkedBy }) => checkedBy)
   const titles = citedArticles(stored).flatMap(({ title }) =>
     !title || readArticle(context.library, title) ? [] : `“${title}”`,
   )
-  return [...titles, ...(lacksAnalysis ? ['the picture’s analysis'] : [])]
+  return [...titles, ...(lacksLook ? ['the picture’s analysis'] : [])]
 }
 
 /**
- * Whether the new draft adds nothing that matters: it has the same sentences from the record and the museum's texts,
- * and cites no judged article that the stored draft does not.
+ * Whether the new draft adds nothing that matters: it has the same sentences from the record, the museum's texts and the
+ * subject's story, and cites no judged article that the stored draft does not.
  */
 function isEquivalentDraft(draft: Partial<Description>, stored: Partial<Description>, { related }: GatheredEvidence) {
   const fromRecord = (description: typeof stored) =>
-    sentencesOf(description).filter(({ source }) => source.kind === 'record')
+    sentencesOf(description).filter(
+      ({ source, aspect }) =>
+        source.kind === 'record' || source.kind === 'person' || (source.kind === 'handbook' && aspect === 'story'),
+    )
   const cites = (description: typeof stored, title: string) =>
     citedArticles(description).some((source) => source.title === title)
   return (
@@ -60,14 +80,40 @@ function isEquivalentDraft(draft: Partial<Description>, stored: Partial<Descript
 const toDraftVersions = (draft: Partial<Description>, parts: Part[]): RevisedTexts =>
   Object.fromEntries(parts.map((part) => [part, { ...EMPTY_DRAFT, sentences: draft[part] ?? [] }]))
 
+/** A short draft is not padded. It says what would give it more to say. */
+function listHelps(
+  { picture, subject, facts, articles, museumTexts, style }: GatheredEvidence,
+  { label }: Description,
+): Help[] {
+  if (countWords(plainText(label)) >= style.labelLeast) return []
+  const helps: Record<Help, unknown> = {
+    look: picture && !picture.look,
+    suggestions: facts.some(({ standing, aspect }) => standing === 'suggested' && aspect !== 'colour'),
+    subject: !subject.subject && !subject.setBy && subject.suggestions.length,
+    articles: !style.factsOnly && !articles.some(({ relation }) => relation === 'author' || relation === 'correct'),
+    note: !museumTexts.some(({ use }) => use === 'notes'),
+  }
+  return (Object.keys(helps) as Help[]).filter((help) => helps[help])
+}
+
 function toDescribeResult(
   context: EngineContext,
-  { work, related, picture }: GatheredEvidence,
+  evidence: GatheredEvidence,
   unsaved?: TextsChange['texts'],
 ): DescribeResult {
+  const { work, related, picture, subject } = evidence
   const texts = readTexts(context, work.id, unsaved)
   const isStillDraft = texts.standing.content.state === 'draft' || texts.standing.alt.state === 'draft'
-  return { ...texts, articles: related, awaitsCaption: Boolean(picture && !picture.look && isStillDraft), lacks: [] }
+  const needsLook =
+    picture !== undefined && (!picture.look || listUnscored(picture.look, expectationsOf(work, subject)).length > 0)
+  return {
+    ...texts,
+    ...toWorkFacts(evidence),
+    articles: related,
+    awaitsCaption: needsLook && isStillDraft,
+    lacks: [],
+    wouldHelp: listHelps(evidence, texts.description),
+  }
 }
 
 /**
@@ -77,13 +123,12 @@ function toDescribeResult(
 export async function describeWork(context: EngineContext, work: string): Promise<DescribeResult> {
   const { project } = context
   if (!project.readOnly && (await isPictureReplaced(project.db, work))) await readPictures(project, [work], () => {})
-  const evidence = await gatherDraftEvidence(context, work)
-  const draft = await writeSourced(evidence)
+  const evidence = await gather(context, work)
+  const draft = writeSourced(evidence.facts, evidence)
   // Read after the awaits above, so that an edit saved while drafting is not overwritten.
   const latest = latestVersions(project.db, work)
   const draftParts = DRAFTED_PARTS.filter((part) => (latest[part] ?? EMPTY_DRAFT).state === 'draft')
-  const respell = (part: Part) => latest[part]?.sentences.map((sentence) => inHouseSpelling(sentence, evidence.style))
-  const stored = Object.fromEntries(draftParts.map((part) => [part, respell(part)]))
+  const stored = Object.fromEntries(draftParts.map((part) => [part, latest[part]?.sentences]))
   const redrafted = Object.fromEntries(draftParts.map((part) => [part, draft[part]]))
   const missingSources = listMissingSources(context, evidence, draftParts)
   const keepsStoredDraft = missingSources.length > 0 && isEquivalentDraft(redrafted, stored, evidence)
@@ -101,8 +146,8 @@ export async function redraftWork(context: EngineContext, work: string, discard:
   const { project } = context
   requireWritable(project)
   const before = latestVersions(project.db, work)
-  const evidence = await gatherDraftEvidence(context, work)
-  const draft = await writeSourced(evidence)
+  const evidence = await gather(context, work)
+  const draft = writeSourced(evidence.facts, evidence)
   const latest = latestVersions(project.db, work)
   const isDraft = (part: Part) => (latest[part] ?? EMPTY_DRAFT).state === 'draft'
   const parts = PARTS.filter((part) =>
@@ -112,10 +157,25 @@ export async function redraftWork(context: EngineContext, work: string, discard:
   return toDescribeResult(context, evidence)
 }
 
+const MAX_ALTERNATIVES_PER_SOURCE = 4
+
+/** The best few unused sentences of each source, with the most trusted source first. */
 export async function suggestSentences(context: EngineContext, work: string, topic: Topic) {
-  const candidates = await listCandidateSentences(await gatherDraftEvidence(context, work), topic)
-  const usedSentences = sentencesOf(readTexts(context, work).description)
-  return candidates.filter(({ text }) => !hasText(usedSentences, text))
+  const used = sentencesOf(readTexts(context, work).description)
+  const candidates = (await gather(context, work)).facts.filter(
+    (fact) =>
+      fact.topic === topic &&
+      fact.standing === 'stated' &&
+      !fact.claim &&
+      fact.source.title !== null &&
+      !hasText(used, fact.text),
+  )
+  return [...Map.groupBy(candidates, ({ source }) => source.title).values()].flatMap((ofOneSource) =>
+    ofOneSource
+      .sort((a, b) => b.interest - a.interest)
+      .slice(0, MAX_ALTERNATIVES_PER_SOURCE)
+      .map(toSentence),
+  )
 }
 
 /** A `Problem` with no code, such as an unreadable picture, is reported without stopping the job. */
@@ -124,16 +184,16 @@ function toProblemMessages(error: unknown): string[] {
   throw error
 }
 
-/** Captions are cached, so a restarted job catches up quickly. */
+/** Looks are cached, so a restarted job catches up quickly. */
 export async function draftWorks(
   context: EngineContext,
-  loadCaptionModels: () => CaptionModels,
+  loadLookModels: () => LookModels,
   { works, look: captionsFirst }: DraftRequest,
   report: ReportProgress,
 ) {
   const problems = await mapWithProgress(works, 'Drafting', report, async (work) => {
     const captionProblems = captionsFirst
-      ? await captionWork(context.project, loadCaptionModels(), work).then(() => [], toProblemMessages)
+      ? await lookAtWork(context, loadLookModels(), work).then(() => [], toProblemMessages)
       : []
     await describeWork(context, work)
     return captionProblems

@@ -7,8 +7,11 @@ import { normaliseSpace } from '#shared/text.ts'
 import type { Database } from '#platform/project/database.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import { readArticle } from '#data/library/library.ts'
-import { extractQuotations, quotationWordings } from '#methods/language/quotations.ts'
+import { cutToClause } from '#methods/language/clauses.ts'
+import { extractQuotations, type Quotation } from '#methods/language/quotations.ts'
 import { type ProjectAndLibrary, readCurrentSources } from './current-sources.ts'
+import { MAX_QUOTED_WORDS } from './facts/from-articles.ts'
+import { handbookSentence } from './facts/from-handbook.ts'
 import { attributeSentences, findPastedInLibrary, personSentence } from './provenance.ts'
 import { refreshSentence } from './refresh.ts'
 import { currentVersions, type RevisedTexts, saveRevision } from './texts.ts'
@@ -16,6 +19,13 @@ import { EMPTY_DRAFT, readAllVersions } from './versions.ts'
 
 const isSameText = (typed: string, sentences: Sentence[]) =>
   normaliseSpace(typed) === normaliseSpace(plainText(sentences))
+
+/** A person may take a quotation as Docent offers it, whole or cut at a clause, or copy it from the article. */
+function quotationWordings({ text, original, source }: Quotation, typed: string[]): Sentence[] {
+  const mayBeCut = typed.some((sentence) => sentence.startsWith(text.slice(0, 20)))
+  const cut = mayBeCut ? cutToClause(text, MAX_QUOTED_WORDS) : undefined
+  return [...new Set([text, original, cut ?? text])].map((wording) => ({ text: wording, source }))
+}
 
 /**
  * New versions of the texts that differ from the current ones. Sentences are also matched against earlier versions, so
@@ -38,11 +48,17 @@ export function versionsFromTyping(context: ProjectAndLibrary, edit: TextEdit): 
   const quotable = [
     ...[...sources.museumTexts, ...openedArticles].flatMap((source) => extractQuotations(source)),
     ...newSentences.flatMap((text) => findPastedInLibrary(context.library, text)),
-  ].flatMap(quotationWordings)
+  ].flatMap((quotation) => quotationWordings(quotation, newSentences))
+  const fromHandbook = sources.entries.flatMap((entry) =>
+    [...entry.sentences, ...Object.values(entry.things ?? {})].map((text) =>
+      handbookSentence(entry, text, sources.style),
+    ),
+  )
   const isOutdated = (sentence: Sentence) =>
     refreshSentence(sentence, sources, { library: sources.libraryId }) !== undefined
-  const { usable = [], outdated = [] } = Object.groupBy([...shown, ...earlier, ...quotable], (sentence) =>
-    isOutdated(sentence) && !shown.includes(sentence) ? 'outdated' : 'usable',
+  const { usable = [], outdated = [] } = Object.groupBy(
+    [...shown, ...earlier, ...quotable, ...fromHandbook],
+    (sentence) => (isOutdated(sentence) && !shown.includes(sentence) ? 'outdated' : 'usable'),
   )
   return Object.fromEntries(
     changedTexts.map(([part, text]) => {

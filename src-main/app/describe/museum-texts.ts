@@ -1,13 +1,14 @@
-// The museum's own texts: catalogue columns that the house style marks as sources, and notes on makers.
+// The museum's own texts: catalogue columns that the house style marks as sources, and notes on works and makers.
 import type { HouseStyle } from '#shared/api/review.ts'
 import { Problem } from '#shared/problem.ts'
 import { makerListingName } from '#shared/records/makers/maker.ts'
 import { toMatchKey } from '#shared/text.ts'
-import type { Work } from '#shared/work.ts'
+import { displayTitle, type Work } from '#shared/work.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 import type { Project } from '#platform/project/project.ts'
 import { NO_NAVIGATION, performUndoable, type UndoableCommand } from '#platform/project/undo.ts'
 import { parseMakerWithAnswers } from '#data/catalogue/wordings.ts'
+import { readWork } from '#data/catalogue/works.ts'
 import { requireMaker } from '#data/judgements/maker-confirmations.ts'
 import type { MuseumText } from '#methods/language/quotations.ts'
 
@@ -17,6 +18,8 @@ interface MakerNote {
   by: string
 }
 
+type WorkNote = Omit<MakerNote, 'maker'> & { work: string }
+
 /** The name that the collection lists a maker under, folded. */
 const noteKey = (db: Database, maker: string) => toMatchKey(makerListingName(parseMakerWithAnswers(db, maker)))
 
@@ -25,14 +28,30 @@ export function readMakerNote(db: Database, maker: string): string {
   return sql<string>(db, query).pluck().get(noteKey(db, maker)) ?? ''
 }
 
-export const makerNoteCommand: UndoableCommand<MakerNote> = {
+export function readWorkNote(db: Database, work: string): string {
+  return sql<string>(db, 'SELECT text FROM work_notes WHERE work = ? ORDER BY id DESC').pluck().get(work) ?? ''
+}
+
+export const noteCommand: UndoableCommand<MakerNote | WorkNote> = {
   kind: 'note',
   apply(db, note) {
-    const before = readMakerNote(db, note.maker)
-    const insert = 'INSERT INTO maker_notes (maker, text, by, at) VALUES (?, ?, ?, ?)'
-    sql(db, insert).run(noteKey(db, note.maker), note.text, note.by, new Date().toISOString())
+    const before = 'work' in note ? readWorkNote(db, note.work) : readMakerNote(db, note.maker)
+    const [table, key] =
+      'work' in note ? ['work_notes (work', note.work] : ['maker_notes (maker', noteKey(db, note.maker)]
+    sql(db, `INSERT INTO ${table}, text, by, at) VALUES (?, ?, ?, ?)`).run(
+      key,
+      note.text,
+      note.by,
+      new Date().toISOString(),
+    )
     return { ...note, text: before }
   },
+}
+
+export function writeWorkNote(project: Project, note: WorkNote): void {
+  const summary = `Note on “${displayTitle(readWork(project.db, note.work))}”`
+  if (note.text !== readWorkNote(project.db, note.work))
+    performUndoable(project, noteCommand, note, { summary, place: { work: note.work } })
 }
 
 export function writeMakerNote(project: Project, note: MakerNote): void {
@@ -42,7 +61,7 @@ export function writeMakerNote(project: Project, note: MakerNote): void {
   const summary = `Note on ${requireMaker(project.db, note.maker)}`
   if (note.text === readMakerNote(project.db, note.maker)) return
   // An undo step's `place` names the work that was changed, and a note belongs to none.
-  performUndoable(project, makerNoteCommand, note, { summary, place: NO_NAVIGATION })
+  performUndoable(project, noteCommand, note, { summary, place: NO_NAVIGATION })
 }
 
 /** A work's cells in the columns that the house style marks. The imported description is never a source. */
@@ -58,9 +77,9 @@ export function readMarkedCells(db: Database, work: string, { columns }: HouseSt
 
 /** What drafts may quote. A column marked 'public' is only exported. */
 export function readMuseumTexts(db: Database, { id, maker }: Work, style: HouseStyle): MuseumText[] {
-  const note = readMakerNote(db, maker.text)
-  const notes: MuseumText[] = note
-    ? [{ use: 'biography', title: `Note on ${makerListingName(maker)}`, text: note }]
-    : []
-  return [...notes, ...readMarkedCells(db, id, style).filter(({ use }) => use !== 'public')]
+  const notes: MuseumText[] = [
+    { use: 'notes', title: 'Note on this work', text: readWorkNote(db, id) },
+    { use: 'biography', title: `Note on ${makerListingName(maker)}`, text: readMakerNote(db, maker.text) },
+  ]
+  return [...notes, ...readMarkedCells(db, id, style)].filter(({ use, text }) => text && use !== 'public')
 }

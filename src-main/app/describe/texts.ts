@@ -7,7 +7,6 @@ import type { Database } from '#platform/project/database.ts'
 import { writeTransaction } from '#platform/project/project.ts'
 import { performUndoable } from '#platform/project/undo.ts'
 import { readWork } from '#data/catalogue/works.ts'
-import { draftWallLabel, draftWebDescription } from './abridge.ts'
 import { buildBasis, listChangesSince, parseBasis } from './basis.ts'
 import { carryOverCorrections } from './corrections.ts'
 import { type CurrentSources, type ProjectAndLibrary, readCurrentSources } from './current-sources.ts'
@@ -23,6 +22,7 @@ import {
   type StoredVersion,
   type TextsChange,
 } from './versions.ts'
+import { draftWallLabel, draftWebDescription } from './writers/sourced/readers.ts'
 
 interface CurrentVersion extends NewVersion {
   at?: string
@@ -62,7 +62,7 @@ function refreshVersion(
 
 /**
  * The latest version of each text, refreshed. Until a person edits them, the wall label and the web description are
- * abridged from the topics on each read, and are not stored.
+ * chosen from the topics on each read, and are not stored.
  */
 export function currentVersions(
   context: ProjectAndLibrary,

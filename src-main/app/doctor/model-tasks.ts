@@ -105,7 +105,7 @@ const RUN_BY_NET: Record<NetName, (setup: ModelSetup) => Promise<Float32Array>> 
     const [answer] = await captionTasks.answer(setup, pixels, [{ text: 'What colour is the circle?', maxTokens: 4 }])
     assert(answer)
     // Each token id becomes a point on the unit circle, so that a different token lowers the cosine.
-    return Float32Array.from(answer.tokens.flatMap((token) => [Math.sin(token), Math.cos(token)]))
+    return Float32Array.from(answer.tokens.flatMap(({ id }) => [Math.sin(id), Math.cos(id)]))
   },
   DETR: async (setup) => (await captionTasks.detect(setup, drawTestPicture(256))).boxes,
   'The name tagger': async (setup) => {

@@ -1,7 +1,7 @@
 // Decides which of a work's texts may be exported, and gives the reason for each that is held back.
 import type { WorkTexts } from '#shared/api/describe.ts'
 import type { HeldBack } from '#shared/api/publish.ts'
-import { hasText, type Part, PART_NAMES, PARTS } from '#shared/description.ts'
+import { isSameSentence, type Part, PART_NAMES, PARTS } from '#shared/description.ts'
 import { isPictureReplaced } from '#data/catalogue/pictures/read-pictures.ts'
 import { type ProjectAndLibrary, readCurrentSources } from '#app/describe/current-sources.ts'
 
@@ -29,7 +29,8 @@ export async function decideHoldBacks(
       (original) => currentSources?.restrictionOn(original, /* citedLibraryId */ undefined) === 'private',
     )
     if (privateOriginal) return `It was reworded from the column “${privateOriginal.source.title}”, which is private.`
-    const sharesSentenceWith = (other: Part) => description[other].some(({ text }) => hasText(description[part], text))
+    const sharesSentenceWith = (other: Part) =>
+      description[other].some((theirs) => description[part].some((own) => isSameSentence(own, theirs)))
     const repeatedPart = state === 'draft' && PARTS.filter(hasLapsed).find(sharesSentenceWith)
     return repeatedPart ? `It repeats ${PART_NAMES[repeatedPart]}, whose approval has lapsed.` : undefined
   }

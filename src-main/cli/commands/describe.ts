@@ -1,19 +1,34 @@
 import { Option } from 'commander'
-import { CAPTIONING_MODELS, storedDraftNotice, type WorkTexts } from '#shared/api/describe.ts'
+import {
+  CAPTIONING_MODELS,
+  type DescribeResult,
+  type Help,
+  storedDraftNotice,
+  type WorkTexts,
+} from '#shared/api/describe.ts'
 import { type DecoderKind, noDecoderMessage, UNSOURCED_WARNING, WRITERS } from '#shared/api/explain.ts'
 import { formatTextStatus, overallTextStatus } from '#shared/api/review.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
 import { citedArticles, type Part, PART_NAMES, PARTS, plainText, type Sentence, TOPICS } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
+import { formatList } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
 import { collectRepeated } from '../options.ts'
 import { requireDecoderModels } from '../required-models.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
 
+const HELPS: Record<Help, string> = {
+  look: 'look at the picture (--look)',
+  suggestions: 'accept a suggestion (docent facts)',
+  subject: 'set the subject (docent subject)',
+  articles: 'fetch articles (docent wiki fetch)',
+  note: 'write a note (docent note --work)',
+}
+
 /** Prints a work's texts with their status and numbered citations. `lacks` is what this computer needs to redraft. */
 export async function printTexts(
   { readWork, print }: CommandSession,
-  texts: WorkTexts & { lacks?: string[] },
+  texts: WorkTexts & Partial<DescribeResult>,
 ): Promise<void> {
   const { work, description, standing: statuses } = texts
   const { state, by, text: overall } = overallTextStatus(texts)
@@ -24,15 +39,16 @@ export async function printTexts(
     `${text} [${source.kind === 'article' ? citationNumber(source.title) : source.kind}]`
   function formatPart(part: Part): string[] {
     const partStatus = statuses[part]
-    // Until they are edited or approved, the wall label and the web text only repeat the topics above.
-    if ((part === 'label' || part === 'web') && partStatus.state === 'draft') return []
+    // Until it is edited or approved, the web description only repeats the topics above.
+    if (partStatus.state === 'draft' && (part === 'web' || !description[part].length)) return []
     const remarks = [
       partStatus.state !== 'draft' && state !== 'approved' && formatTextStatus(partStatus),
       partStatus.changes.join(' '),
     ]
-    const text = part === 'alt' ? plainText(description.alt) : description[part].map(withCitation).join(' ')
+    const text =
+      part === 'alt' || part === 'label' ? plainText(description[part]) : description[part].map(withCitation).join(' ')
     return [
-      `  ${PART_NAMES[part].padEnd(8)} ${text}${remarks.map((remark) => (remark ? ` (${remark})` : '')).join('')}`,
+      `  ${PART_NAMES[part].padEnd(10)} ${text}${remarks.map((remark) => (remark ? ` (${remark})` : '')).join('')}`,
     ]
   }
   const lines = [
@@ -40,16 +56,40 @@ export async function printTexts(
     `${byline(record)} · ${overall}`,
     ...PARTS.flatMap(formatPart),
     ...(texts.lacks?.length ? [`  ${storedDraftNotice(texts.lacks)}`] : []),
+    ...(texts.wouldHelp?.length
+      ? [
+          `  It would help to ${formatList(
+            texts.wouldHelp.map((help) => HELPS[help]),
+            'disjunction',
+          )}.`,
+        ]
+      : []),
     ...cited.map(({ title, url }) => `  [${citationNumber(title)}] ${title} ${url ?? ''}`.trimEnd()),
   ]
   print(
-    { work, state, by, ...description, alt: plainText(description.alt), standing: statuses, lacks: texts.lacks },
+    {
+      work,
+      state,
+      by,
+      ...description,
+      alt: plainText(description.alt),
+      standing: statuses,
+      lacks: texts.lacks,
+      subject: texts.subject,
+      wouldHelp: texts.wouldHelp,
+    },
     `${lines.join('\n')}\n`,
   )
 }
 
 export async function printDescriptions(session: CommandSession, works: string[]): Promise<void> {
   for (const work of works) await printTexts(session, await session.ask('describe.read', { work }))
+}
+
+export async function lookAtWorks(session: CommandSession, works: string[]): Promise<void> {
+  for (const role of CAPTIONING_MODELS) await session.requireModel(role)
+  const { problems } = await session.waitForJob(session.ask('describe.draft', { works, look: true }))
+  problems.forEach(session.printNotice)
 }
 
 /** Prints a trained decoder's text without storing it. `--json` adds each stage's output, except the attention maps. */
@@ -104,10 +144,6 @@ export const describeCommand = new CliCommand('describe')
     await session.openProject(project, writer === 'sourced' ? 'write' : 'read')
     const works = await session.selectWorks(options)
     if (writer !== 'sourced') return printDecoded(session, works, writer)
-    if (options.look) {
-      for (const role of CAPTIONING_MODELS) await session.requireModel(role)
-      const { problems } = await session.waitForJob(session.ask('describe.draft', { works, look: true }))
-      problems.forEach(session.printNotice)
-    }
+    if (options.look) await lookAtWorks(session, works)
     await printDescriptions(session, works)
   })

@@ -1,7 +1,9 @@
 import { CliCommand } from '../session.ts'
 
 export const undoCommand = new CliCommand('undo')
-  .description('take back the last import, label, edit, removal, merge, crop, approval, note or answer')
+  .description(
+    'take back the last import, label, edit, removal, merge, crop, approval, note, decision on a fact or answer',
+  )
   .argument('<project>')
   .option('--redo', 'do again what was last taken back')
   .projectAction('write', async ({ ask, print }, { redo }: { redo?: boolean }) => {

@@ -67,8 +67,9 @@ const INSERT_MOVED_ROWS = `INSERT INTO moved_rows (step, work, rows, is_whole, i
 function detachAllRows(db: Database, work: string): AttachedRows {
   const rows = readAttachedRows(db, work)
   detachRows(db, work, rows)
-  // Earlier steps on its texts, judgements (`answers`) and corrections would refer to rows that are gone.
-  if (rows.texts || rows.answers || rows.corrections) deleteUndoSteps(db, work)
+  // Earlier steps on its texts, judgements (`answers`), corrections, facts and notes would refer to rows that are gone.
+  if (rows.texts || rows.answers || rows.corrections || rows.fact_decisions || rows.work_notes)
+    deleteUndoSteps(db, work)
   return rows
 }
 

@@ -2,13 +2,15 @@ import { CAPTIONING_MODELS } from '#shared/api/describe.ts'
 import type { Handlers } from '#shared/api/index.ts'
 import { requireModel } from '#platform/ml/published/registry.ts'
 import { requireWritable } from '#platform/project/project.ts'
-import { openCaptionModels } from '#methods/captions/caption-models.ts'
-import { captionWork } from '#methods/captions/caption-picture.ts'
+import { readWork } from '#data/catalogue/works.ts'
+import { openLookModels } from '#methods/captions/look.ts'
 import { checkTexts } from '#app/describe/checks/check.ts'
-import { describeWork, redraftWork, suggestSentences } from '#app/describe/describe.ts'
+import { decideFact, searchSubjects, setSubject } from '#app/describe/decide.ts'
+import { describeWork, readFacts, redraftWork, suggestSentences } from '#app/describe/describe.ts'
 import { approveTexts, editTexts, markOwnWords, restoreVersion, textHistory } from '#app/describe/edit.ts'
+import { lookAtWork } from '#app/describe/evidence.ts'
 import { changeHouseStyle, listUnmappedColumns, readHouseStyle } from '#app/describe/house-style.ts'
-import { readMakerNote, writeMakerNote } from '#app/describe/museum-texts.ts'
+import { readMakerNote, readWorkNote, writeMakerNote, writeWorkNote } from '#app/describe/museum-texts.ts'
 import { latestVersions } from '#app/describe/versions.ts'
 import { adoptDecoderText, previewDecoderText } from '#app/describe/writers/decoder.ts'
 import type { Jobs } from '../jobs.ts'
@@ -17,7 +19,7 @@ import type { Workspace } from '../workspace.ts'
 export function describeHandlers(workspace: Workspace, jobs: Jobs) {
   return {
     'describe.read': ({ work }) => describeWork(workspace.context, work),
-    'describe.caption': ({ work }) => captionWork(workspace.project, openCaptionModels(workspace.context), work),
+    'describe.caption': ({ work }) => lookAtWork(workspace.context, openLookModels(workspace.context), work),
     'describe.draft': (request) => {
       requireWritable(workspace.project)
       for (const role of request.look ? CAPTIONING_MODELS : []) requireModel(workspace.home, role)
@@ -35,6 +37,13 @@ export function describeHandlers(workspace: Workspace, jobs: Jobs) {
     'describe.candidates': ({ work, topic }) => suggestSentences(workspace.context, work, topic),
     'describe.history': ({ work, part }) => textHistory(workspace.project.db, work, part),
     'describe.restore': (request) => restoreVersion(workspace, request),
+
+    'facts.read': ({ work }) => readFacts(workspace.context, work),
+    'facts.decide': (request) => decideFact(workspace.context, request),
+    'subject.set': (request) => setSubject(workspace.context, request),
+    'subject.search': ({ query }) => searchSubjects(query),
+    'works.readNote': ({ work }) => readWorkNote(workspace.project.db, readWork(workspace.project.db, work).id),
+    'works.writeNote': (note) => writeWorkNote(workspace.project, note),
 
     'explain.write': (request) => previewDecoderText(workspace.context, request),
     'explain.adopt': (request) => adoptDecoderText(workspace.context, request),

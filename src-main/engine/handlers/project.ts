@@ -20,7 +20,8 @@ import { defaultPackFolder, importPack } from '#app/annotate/packs/packs.ts'
 import { changeRunCommand } from '#app/annotate/retrievers/change-runs.ts'
 import { backUp, listBackups } from '#app/backup/backups.ts'
 import { describeBackup, restore } from '#app/backup/restore.ts'
-import { makerNoteCommand } from '#app/describe/museum-texts.ts'
+import { decideFactCommand } from '#app/describe/facts/decisions.ts'
+import { noteCommand } from '#app/describe/museum-texts.ts'
 import { reviseTextsCommand } from '#app/describe/versions.ts'
 import { ensureFamousWorksSample } from '#app/sample/famous-works.ts'
 import { ensureSample } from '#app/sample/sample.ts'
@@ -43,7 +44,8 @@ const UNDOABLE_COMMANDS = [
   changeRunCommand,
   confirmMakerCommand,
   reviseTextsCommand,
-  makerNoteCommand,
+  decideFactCommand,
+  noteCommand,
   correctionCommand,
   restoreRecordsCommand,
   answerWordingCommand,

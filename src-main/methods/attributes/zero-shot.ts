@@ -1,16 +1,10 @@
-import {
-  type AttributeScore,
-  byAttribute,
-  type Prediction,
-  type Subject,
-  type SubjectGroup,
-} from '#shared/api/analyse.ts'
+import { type AttributeScore, byAttribute, type Prediction, type Subject } from '#shared/api/analyse.ts'
 import { itemAt, zip } from '#shared/lists.ts'
 import { dot } from '#shared/vectors.ts'
-import vocabulary from '#models/subjects.json' with { type: 'json' }
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
 import { digestOf } from '#platform/project/digest.ts'
+import { MOTIFS } from '#data/handbook/handbook.ts'
 import type { Encoder } from '#methods/embeddings/encoder.ts'
 import { type AttributeChoices, SCENES } from './choices.ts'
 import { embedChoices, promptVector, roundConfidence, topGuesses, withDirections, zeroShotGuesses } from './guesses.ts'
@@ -24,11 +18,7 @@ export interface ZeroShotPredictor {
 const MAX_SUBJECTS = 8
 const MIN_CONFIDENCE = 0.1
 
-export const SUBJECTS = Object.entries(vocabulary).flatMap(([group, titles]) =>
-  Object.entries(titles).map(([phrase, title]) => {
-    return { group: group as SubjectGroup, phrase, title, prompt: `a painting of ${phrase}` }
-  }),
-)
+export const SUBJECTS = MOTIFS.map((motif) => ({ ...motif, prompt: `a painting of ${motif.phrase}` }))
 export const NEUTRAL_PROMPT = 'a painting'
 /** The margin, in logits, by which the neutral prompt usually beats the median subject. */
 const NEUTRAL_MARGIN = 7

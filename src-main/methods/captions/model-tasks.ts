@@ -9,7 +9,7 @@ import { createWeights } from '#platform/ml/graph/weights.ts'
 import { detr } from '#platform/ml/nets/detr.ts'
 import { smolVlmImageTokens, TEXT_MODEL, TOKEN_EMBEDDING_TABLE } from '#platform/ml/nets/smolvlm.ts'
 import { openDetr, openSmolVlm } from '#platform/ml/published/model-folder.ts'
-import { openGenerator } from '#platform/ml/runtime/generation.ts'
+import { type GeneratedToken, openGenerator } from '#platform/ml/runtime/generation.ts'
 import { createLastLoadedCache } from '#platform/ml/runtime/last-loaded-cache.ts'
 import type { ModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import { chooseGenerationPrecision, choosePrecision } from '#platform/ml/runtime/precision.ts'
@@ -22,10 +22,12 @@ export interface CaptionerQuestion {
   opening?: string
   /** The limit on the tokens written after the opening. */
   maxTokens: number
+  /** The only words that may be answered, such as `Yes` and `No`. Each is known by its first token. */
+  choices?: string[]
 }
 
 export interface CaptionerAnswer {
-  tokens: number[]
+  tokens: (GeneratedToken & { text: string })[]
   text: string
   /** False if it ran out of tokens. */
   isWhole: boolean
@@ -80,11 +82,12 @@ async function loadCaptioner(setup: ModelSetup) {
     const branches = questions.map((question) => ({
       prompt: tokensOf(promptOf(question)),
       maxTokens: question.maxTokens,
+      choices: question.choices?.map((word) => itemAt(tokensOf(` ${word}`), 0)),
     }))
     return (await generator.generate(branches, isEnd)).map((tokens) => ({
-      tokens,
-      text: textOf(tokens),
-      isWhole: isEnd(itemAt(tokens, tokens.length - 1)),
+      tokens: tokens.map((token) => ({ ...token, text: textOf([token.id]) })),
+      text: textOf(tokens.map(({ id }) => id)),
+      isWhole: isEnd(itemAt(tokens, tokens.length - 1).id),
     }))
   }
   return {

@@ -7,6 +7,7 @@ import { formatPercent } from '#shared/text.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
 import type { EngineContext } from '#data/context.ts'
 import { findNamesCached } from '#methods/language/named-entities.ts'
+import { withoutGlosses } from '#methods/language/glosses.ts'
 import { extractQuotations } from '#methods/language/quotations.ts'
 import { countCandidates } from './fill-slots.ts'
 import { maskEntities } from './masking.ts'
@@ -48,7 +49,8 @@ export async function extractCandidates(
   const fillings = attributeFillings(attributes)
   const maker = parseMaker(attributes.author[0]?.value ?? '')
   const sentences = articles.flatMap((article) => extractQuotations(article).slice(0, SENTENCES_PER_ARTICLE))
-  for (const { text, source } of sentences) {
+  for (const { original, source } of sentences) {
+    const text = withoutGlosses(original)
     const { mentions } = maskEntities(text, await findNamesCached(context, text, urgency), maker)
     fillings.push(...mentions.map((mention) => ({ ...mention, source })))
   }

@@ -65,7 +65,7 @@ function collectSourcedWords(work: Work, museumTexts: MuseumText[], description:
   const makerAndDate = [maker.text, maker.name, date.text, date.phrase, date.earliest, date.latest]
   const otherFields = [work.title, work.type, work.school, work.style, work.technique, work.dimensions]
   const origins = sentencesOf(description, PARTS).map(originOf)
-  const passages = origins.filter(({ kind }) => kind === 'article').map(({ passage }) => passage)
+  const passages = origins.filter(({ kind }) => kind === 'article' || kind === 'handbook').map(({ passage }) => passage)
   const texts = [...makerAndDate, ...otherFields, ...museumTexts.map(({ text }) => text), ...passages]
   return new Set(foldedWords(texts.join(' ')))
 }

@@ -1,5 +1,5 @@
 // Checks a text against the house style: word limits, and the conventions for alt text and wall labels.
-import { plainText } from '#shared/description.ts'
+import { originOf, plainText } from '#shared/description.ts'
 import { splitAtPhrases } from '#shared/phrases.ts'
 import { surnameOf } from '#shared/records/makers/maker.ts'
 import { splitSentences } from '#shared/sentences.ts'
@@ -27,7 +27,9 @@ export function checkAltText({ part, sentences, work }: CheckInput): RuleFinding
     return { check: 'alt', message: `Leave out “${match}”: a screen reader says so already.`, ...span }
   })
   // A short title such as "Sunflowers" is also the plainest word for what is visible, so it is allowed.
-  const title = hasRealTitle(work) && countWords(work.title) > 2 ? work.title : ''
+  // So are the names of its figures, which the handbook gives.
+  const namesFigures = sentences.some((sentence) => originOf(sentence).kind === 'handbook')
+  const title = hasRealTitle(work) && countWords(work.title) > 2 && !namesFigures ? work.title : ''
   const surname = surnameOf(work.maker)
   const pieces = splitAtPhrases(text, [title, work.maker.name ?? '', String(work.date.earliest ?? ''), surname])
   const repeatedFromRecord = pieces.flatMap((piece, index): RuleFinding[] => {

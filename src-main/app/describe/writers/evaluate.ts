@@ -5,6 +5,7 @@ import type { EngineContext } from '#data/context.ts'
 import { linkedArticles } from '#methods/retrieval/related-articles.ts'
 import { scoreWriters } from '#methods/topic-decoder/evaluate/scores.ts'
 import { gatherDraftEvidence } from '../evidence.ts'
+import { gatherFacts } from '../facts/gather.ts'
 import { writeSourced } from './sourced/writer.ts'
 
 /**
@@ -13,7 +14,8 @@ import { writeSourced } from './sourced/writer.ts'
  */
 export function evaluateWriters(context: EngineContext, request: WriterEvaluationRequest, report: ReportProgress) {
   async function writeWithSourcedWriter(work: string) {
-    const draft = await writeSourced(await gatherDraftEvidence(context, work, linkedArticles))
+    const evidence = await gatherDraftEvidence(context, work, linkedArticles)
+    const draft = writeSourced(await gatherFacts(evidence), evidence)
     return TOPICS.flatMap((topic) => draft[topic].map(({ text }) => ({ text, topic })))
   }
   return scoreWriters(context, writeWithSourcedWriter, request, report)

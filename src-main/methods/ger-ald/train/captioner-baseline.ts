@@ -23,7 +23,7 @@ async function askPainterNames(run: TrainingRun, works: DatasetWork[]): Promise<
   return mapWithProgress(works, 'Asking who painted it', report, async ({ picture }) => {
     let name = cached[picture.hash]
     if (name === undefined) {
-      name = itemAt(await askCaptioner(await pictureFile(project, picture, 'full'), [PAINTER_QUESTION]), 0)
+      name = itemAt(await askCaptioner(await pictureFile(project, picture, 'full'), [PAINTER_QUESTION]), 0).text
       cached[picture.hash] = name
       await writeFileAtomically(path, JSON.stringify(cached))
     }

@@ -1,6 +1,6 @@
 // Greedy decoding on a Llama, with its key-value cache held outside the graph. Only the model worker loads it.
-import { zip } from '#shared/lists.ts'
-import { topIndices } from '#shared/vectors.ts'
+import { pickByIndex, zip } from '#shared/lists.ts'
+import { argmax } from '#shared/vectors.ts'
 import { unstack } from '../graph/arrays.ts'
 import { concat, type Graph } from '../graph/graph.ts'
 import { linear } from '../graph/layers.ts'
@@ -31,6 +31,20 @@ export interface LanguageModelParts {
 export interface GenerationBranch {
   prompt: number[]
   maxTokens: number
+  /** The only tokens that it may generate. Probabilities are then shares among these. */
+  choices?: number[] | undefined
+}
+
+export interface GeneratedToken {
+  id: number
+  probability: number
+}
+
+function likeliestToken(allLogits: Float32Array, choices: number[] | undefined): GeneratedToken {
+  const logits = choices ? Float32Array.from(pickByIndex(allLogits, choices)) : allLogits
+  const { index, score } = argmax(logits)
+  const probability = 1 / logits.reduce((sum, logit) => sum + Math.exp(logit - score), 0)
+  return { id: choices?.[index] ?? index, probability }
 }
 
 export async function openGenerator(graph: Graph, folder: string, { config, body, head, embed }: LanguageModelParts) {
@@ -62,9 +76,9 @@ export async function openGenerator(graph: Graph, folder: string, { config, body
 
   /**
    * Runs new tokens through the net and caches them. `locations` is each one's branch id and position, flattened.
-   * Returns the likeliest next token after each of those at `outputRows`.
+   * Returns the logits of the next token after each of those at `outputRows`.
    */
-  async function forward(embedded: Float32Array, locations: number[], outputRows: number[]): Promise<number[]> {
+  async function forward(embedded: Float32Array, locations: number[], outputRows: number[]) {
     const count = locations.length / 2
     const outputs = await session({
       ...Object.fromEntries(cache.map(({ name, values }) => [name, values.subarray(0, cachedCount * width)])),
@@ -77,7 +91,7 @@ export async function openGenerator(graph: Graph, folder: string, { config, body
       values.set(update, cachedCount * width)
     cachedLocations.set(locations, cachedCount * 2)
     cachedCount += count
-    return unstack(outputs.logits, logits.size(1)).flatMap((row) => topIndices(row, 1))
+    return unstack(outputs.logits, logits.size(1))
   }
 
   return {
@@ -92,15 +106,16 @@ export async function openGenerator(graph: Graph, folder: string, { config, body
     },
 
     /** The tokens that each branch generates after its prompt, including the end token. */
-    async generate(branches: GenerationBranch[], isEnd: (token: number) => boolean): Promise<number[][]> {
+    async generate(branches: GenerationBranch[], isEnd: (token: number) => boolean): Promise<GeneratedToken[][]> {
       cachedCount = prefixLength
-      const states = branches.map(({ prompt, maxTokens }, index) => ({
+      const states = branches.map(({ prompt, maxTokens, choices }, index) => ({
         id: PREFIX_BRANCH + 1 + index,
         /** The tokens that have yet to go through the net. */
         pending: prompt,
         position: prefixLength,
         maxTokens,
-        generated: [] as number[],
+        choices,
+        generated: [] as GeneratedToken[],
       }))
       let active = states
       while (active.length) {
@@ -110,10 +125,11 @@ export async function openGenerator(graph: Graph, folder: string, { config, body
           locations.push(...pending.flatMap((_, offset) => [id, position + offset]))
           lastRows.push(locations.length / 2 - 1)
         }
-        const nextTokens = await forward(embed(active.flatMap(({ pending }) => pending)), locations, lastRows)
-        for (const [state, token] of zip(active, nextTokens)) {
+        const nextLogits = await forward(embed(active.flatMap(({ pending }) => pending)), locations, lastRows)
+        for (const [state, logits] of zip(active, nextLogits)) {
+          const token = likeliestToken(logits, state.choices)
           state.position += state.pending.length
-          state.pending = [token]
+          state.pending = [token.id]
           state.generated.push(token)
         }
         active = active.filter((state) => state.generated.length < state.maxTokens && !state.pending.some(isEnd))

@@ -1,141 +1,87 @@
-// The sourced writer: assembles a draft from the record, the picture, the museum's texts and quoted articles.
-import type { RelatedArticle } from '#shared/api/describe.ts'
-import type { HouseStyle } from '#shared/api/review.ts'
-import { byTopic, type Description, type Sentence, type Topic, TOPICS } from '#shared/description.ts'
-import type { Label } from '#shared/labels.ts'
-import type { Work } from '#shared/work.ts'
-import { type MuseumText, toSentence } from '#methods/language/quotations.ts'
-import type { TopicClassifier } from '#methods/language/topic-classifier.ts'
-import {
-  chooseQuotations,
-  fromAuthorArticle,
-  fromOwnArticle,
-  fromThemeArticle,
-  hasAmbiguousSaints,
-  mayBeNamesake,
-  quotationsAboutSubject,
-} from './from-articles.ts'
-import { describeColourAndTone, describeFormat } from './from-measures.ts'
-import { fromBiography, fromInscription, fromNotes } from './from-museum.ts'
-import { captionSentences, describeLikeliestScene, describePredictedSubjects, writeAltText } from './from-picture.ts'
-import {
-  describeMakerAndDate,
-  describeMedium,
-  describeSchool,
-  describeStyle,
-  describeTitleOrType,
-} from './from-record.ts'
-import type { PictureEvidence } from './picture-evidence.ts'
-import { inHouseSpelling } from './spelling.ts'
+// The sourced writer: chooses a work's description from its stated facts. With few facts, the draft is short.
+import { type Aspect, byTopic, type Description, type Sentence, sourcesOf, TOPICS } from '#shared/description.ts'
+import { foldedWords } from '#shared/text.ts'
+import { type DraftEvidence, type RatedFact, toSentence } from '../../facts/fact.ts'
+import { describePicture, writeAltText } from './picture-sentences.ts'
 
-/** Everything that a draft may be written from. */
-export interface DraftEvidence {
-  work: Work
-  style: HouseStyle
-  picture: PictureEvidence | undefined
-  /** Best first. */
-  articles: (RelatedArticle & { text: string })[]
-  museumTexts: MuseumText[]
-  classifyTopics: TopicClassifier
-}
-
-/** The wall label and the web description are abridged from these. */
+/** The wall label and the web description are chosen from the topics, so that they follow a person's edits. */
 export const DRAFTED_PARTS = [...TOPICS, 'alt'] as const
 export type Draft = Pick<Description, (typeof DRAFTED_PARTS)[number]>
 
-/** Most predicted themes are ordinary words, and defining "river" would be padding. */
-const MIN_THEME_SCORE = 0.6
-/** The most sentences quoted about the work itself, from the museum's notes and its article together. */
-const MAX_QUOTATIONS: Record<Topic, number> = { content: 3, form: 2, context: 2 }
+/** The most sentences on each aspect, in the order in which they are chosen. */
+const MAX_SENTENCES: Record<Aspect, number> = {
+  story: 3,
+  shown: 3,
+  meaning: 3,
+  manner: 2,
+  colour: 1,
+  record: 1,
+  making: 2,
+  maker: 2,
+  history: 1,
+}
+/** The museum's own sentences, and those that a person accepted, may go this far past those limits. */
+const EXTRA_FOR_PEOPLE = 2
+const MIN_INTEREST = 0.3
+const MAX_SHARED_WORDS = 0.55
 
-const firstNonEmpty = (...choices: Sentence[][]) => choices.find((sentences) => sentences.length) ?? []
+const isMuseums = ({ source, decidedBy }: RatedFact) =>
+  (source.kind === 'record' && source.title !== null) || decidedBy !== null
 
-async function collectQuotations({ work, articles, museumTexts, classifyTopics }: DraftEvidence) {
-  const labelled = (label: Label) => articles.filter(({ relation }) => relation === label)
-  const author = labelled('author').slice(0, 1)
-  const themes = labelled('theme').sort((a, b) => b.score - a.score)
-  return {
-    notes: await fromNotes(museumTexts, classifyTopics),
-    ownArticle: await fromOwnArticle(labelled('correct')[0], classifyTopics),
-    biography: fromBiography(museumTexts),
-    maker: author.flatMap((article) => fromAuthorArticle(article, work)),
-    subjects: themes
-      .filter(
-        (theme) =>
-          theme.judged || (theme.score >= MIN_THEME_SCORE && !hasAmbiguousSaints(work) && !mayBeNamesake(theme)),
-      )
-      .flatMap(fromThemeArticle),
-    articlesByTopic: { content: themes, form: author, context: author },
+function repeats(text: string, earlier: string): boolean {
+  const longWords = foldedWords(text).filter((word) => word.length > 3)
+  const earlierWords = new Set(foldedWords(earlier))
+  return longWords.filter((word) => earlierWords.has(word)).length > MAX_SHARED_WORDS * longWords.length
+}
+
+/** The best facts of each aspect, in the order of their sources. */
+function chooseFacts(facts: RatedFact[]): RatedFact[] {
+  const candidates = facts
+    .filter(({ standing, claim, interest }) => standing === 'stated' && !claim && interest >= MIN_INTEREST)
+    .sort((a, b) => Number(isMuseums(b)) - Number(isMuseums(a)) || b.interest - a.interest)
+  const chosen: RatedFact[] = []
+  for (const fact of candidates) {
+    const alike = chosen.filter(({ aspect }) => aspect === fact.aspect)
+    const hasRoom = alike.length < MAX_SENTENCES[fact.aspect] + (isMuseums(fact) ? EXTRA_FOR_PEOPLE : 0)
+    // The museum's note on a maker takes the place of the article.
+    const isSuperseded =
+      fact.aspect === 'maker' && !isMuseums(fact) && alike.some(({ source }) => source.kind === 'record')
+    const isRepeat =
+      fact.aspect !== 'record' &&
+      !fact.decidedBy &&
+      chosen.some((other) => other.aspect !== 'record' && repeats(fact.text, other.text))
+    if (hasRoom && !isSuperseded && !isRepeat) chosen.push(fact)
   }
+  return facts.filter((fact) => chosen.includes(fact))
 }
 
-/** Records the role that an article was quoted in, so that it is ruled out if people confirm another in that role. */
-function withRelation(sentence: Sentence, { articles }: DraftEvidence): Sentence {
-  const { text, source } = sentence
-  const relation = source.kind === 'article' && articles.find(({ title }) => title === source.title)?.relation
-  return relation === 'correct' || relation === 'author' ? { text, source: { ...source, relation } } : sentence
+/** The museum's own words open a topic. A story comes before the scene, but the scene before a figure's life. */
+function placeInTopic({ aspect = 'shown', source, sources }: Sentence, storyTitle: string | undefined): number {
+  if (aspect === 'record') return -1
+  if (source.kind === 'record' && aspect !== 'maker' && aspect !== 'history') return 0
+  if (source.kind === 'handbook' && aspect === 'story' && source.title === storyTitle) return 1
+  if (aspect === 'shown') return source.kind === 'picture' ? 4 : 2
+  // An attribute's meaning has two sources, and follows the sentence on the picture.
+  if (aspect === 'meaning') return sources ? 5 : 6
+  return { story: source.kind === 'handbook' ? 3 : 5, manner: 7, colour: 8, making: 9, maker: 10, history: 11 }[aspect]
 }
 
-/** Writes a description in which every sentence has a source. With few sources, the draft is short. */
-export async function writeSourced(evidence: DraftEvidence): Promise<Draft> {
-  const { work, picture, museumTexts, style } = evidence
-  const { notes, ownArticle, biography, maker, subjects } = await collectQuotations(evidence)
-  const fromPicture = (describe: (picture: PictureEvidence) => Sentence[]) => (picture ? describe(picture) : [])
-  const { content, form, context } = byTopic((topic) => {
-    const fromMuseum = chooseQuotations(notes[topic], MAX_QUOTATIONS[topic] + 1)
-    return [
-      ...fromMuseum,
-      ...chooseQuotations(ownArticle[topic], MAX_QUOTATIONS[topic] - fromMuseum.length, fromMuseum),
-    ]
+export function writeSourced(facts: RatedFact[], evidence: DraftEvidence): Draft {
+  const chosen = chooseFacts(facts)
+  const explained = chosen
+    .map(toSentence)
+    .flatMap(sourcesOf)
+    .flatMap(({ fact }) => fact ?? [])
+  // Written sources outrank the picture. Once they have described it, the models have nothing to add unless a person says so.
+  const isDescribed =
+    chosen.filter(({ aspect }) => aspect === 'shown').length > 1 &&
+    !facts.some(({ claim, decidedBy, standing }) => claim && decidedBy && standing === 'stated')
+  const [main] = evidence.subject.entries
+  const storyTitle = main?.kind === 'story' ? main.name : undefined
+  const topics = byTopic((topic) => {
+    const seen = topic === 'content' && !isDescribed ? describePicture(facts, evidence, explained) : []
+    const sentences = [...chosen.filter((fact) => fact.topic === topic).map(toSentence), ...seen]
+    return sentences.sort((a, b) => placeInTopic(a, storyTitle) - placeInTopic(b, storyTitle))
   })
-
-  const captionAndQuotations = [
-    ...fromPicture(captionSentences).slice(0, content.length > 1 ? 1 : undefined),
-    ...content,
-  ]
-  const whatIsShown = firstNonEmpty(
-    captionAndQuotations,
-    fromPicture(describePredictedSubjects),
-    describeTitleOrType(work),
-    fromPicture(describeLikeliestScene),
-  )
-  const makerLife = firstNonEmpty(
-    chooseQuotations(biography, 3, context),
-    chooseQuotations(maker, Math.min(2, 3 - context.length), context),
-  )
-  const draft = {
-    content: [...whatIsShown, ...fromInscription(museumTexts), ...chooseQuotations(subjects, 2, whatIsShown)],
-    form: [
-      ...describeMedium(work),
-      ...fromPicture(describeFormat),
-      ...fromPicture(describeColourAndTone),
-      ...firstNonEmpty(form, describeStyle(work)),
-    ],
-    context: [...describeMakerAndDate(work), ...firstNonEmpty([...context, ...makerLife], describeSchool(work))],
-    alt: picture ? writeAltText(picture, style.altWords) : [],
-  }
-  const finish = (part: keyof Draft) =>
-    draft[part].map((sentence) => withRelation(inHouseSpelling(sentence, style), evidence))
-  return { content: finish('content'), form: finish('form'), context: finish('context'), alt: finish('alt') }
-}
-
-const MAX_CANDIDATES = 60
-
-/** Sentences for a person to choose from: those that a draft would use first, then the rest from the same sources. */
-export async function listCandidateSentences(evidence: DraftEvidence, topic: Topic): Promise<Sentence[]> {
-  const { notes, ownArticle, biography, maker, subjects, articlesByTopic } = await collectQuotations(evidence)
-  const topicSpecific = { content: subjects, form: [], context: [...biography, ...maker] }[topic]
-  const otherTopics = TOPICS.filter((other) => other !== topic).flatMap((other) => [
-    ...notes[other],
-    ...ownArticle[other],
-  ])
-  const all = [
-    ...notes[topic],
-    ...ownArticle[topic],
-    ...topicSpecific,
-    ...otherTopics,
-    ...articlesByTopic[topic].flatMap(quotationsAboutSubject),
-  ]
-  const byText = new Map(all.map((quotation) => [quotation.text, withRelation(toSentence(quotation), evidence)]))
-  return [...byText.values()].slice(0, MAX_CANDIDATES)
+  return { ...topics, alt: writeAltText(facts, evidence) }
 }

@@ -1,0 +1,153 @@
+// Facts from the articles on the work, on its maker and on its themes. Every sentence that stands alone is rated.
+import { type Article, baseTitle } from '#shared/article.ts'
+import { zip } from '#shared/lists.ts'
+import { countWords, foldedWords } from '#shared/text.ts'
+import { rateMakerSentences } from '#methods/language/aspects.ts'
+import { cutToClause } from '#methods/language/clauses.ts'
+import { mentionsDispute, tellsOutcome } from '#methods/language/disputes.ts'
+import { tagWords } from '#methods/language/parts-of-speech.ts'
+import { extractQuotations, type Quotation } from '#methods/language/quotations.ts'
+import { refersToTheWork, standsAlone } from '#methods/language/self-contained.ts'
+import { type DraftEvidence, type FactProvider, type RatedFact, toFact } from './fact.ts'
+import { rateOnTheWork } from './rating.ts'
+
+type LinkedArticle = DraftEvidence['articles'][number]
+
+/** A longer sentence is cut at a clause, or passed over. */
+export const MAX_QUOTED_WORDS = 40
+/** Embedding a sentence takes a few milliseconds, so a very long article is not read to its end. */
+const MAX_SENTENCES = { own: 120, maker: 40 }
+/** Most predicted themes are ordinary words, and defining "river" would be padding. */
+const MIN_THEME_SCORE = 0.6
+const DATE_TOLERANCE_YEARS = 5
+
+/** An article's sentences that make sense alone. One that tells of a dispute is joined to its outcome, if that follows. */
+function listQuotable(article: LinkedArticle, maxCount: number): Quotation[] {
+  const quotations = extractQuotations(article).slice(0, maxCount)
+  const { relation } = article
+  return quotations.flatMap((quotation, index) => {
+    const cut = cutToClause(quotation.text, MAX_QUOTED_WORDS)
+    if (!cut || !standsAlone(cut)) return []
+    const next = quotations[index + 1]?.original ?? ''
+    const takesOutcome =
+      mentionsDispute(cut) && !tellsOutcome(cut) && tellsOutcome(next) && quotation.source.passage.includes(next)
+    // The role is kept so that the sentence is ruled out if people confirm another article in that role.
+    const source = { ...quotation.source, ...((relation === 'correct' || relation === 'author') && { relation }) }
+    return { ...quotation, source, text: takesOutcome ? `${cut} ${next}` : cut }
+  })
+}
+
+/** An article says the most important things first, and a sentence that a label can hold is of more use. */
+function discount({ text, position }: Quotation, { style }: DraftEvidence, halvingPosition: number): number {
+  return (cutToClause(text, style.sentenceWords) ? 1 : 0.7) / (1 + position / halvingPosition)
+}
+
+const unlessOpenDispute = (text: string): Partial<RatedFact> =>
+  mentionsDispute(text) && !tellsOutcome(text)
+    ? { standing: 'suggested', reason: 'It tells of a doubt, but not of its outcome.' }
+    : {}
+
+/** The record outranks an article. */
+function unlessMisdated(text: string, { work: { date } }: DraftEvidence): Partial<RatedFact> {
+  const words = tagWords(text)
+  const years = words
+    .filter(({ text: word }) => word.length === 4 && Number(word) > 1000)
+    .map(({ text: word }) => Number(word))
+  const tellsMaking = words.some(
+    ({ lemma, tag }) => tag === 'VERB' && ['paint', 'complete', 'execute', 'date', 'finish'].includes(lemma),
+  )
+  const fits = (year: number) =>
+    year >= (date.earliest ?? -Infinity) - DATE_TOLERANCE_YEARS &&
+    year <= (date.latest ?? Infinity) + DATE_TOLERANCE_YEARS
+  return tellsMaking && years.length && !years.some(fits)
+    ? { standing: 'rejected', reason: `The record’s date is “${date.text}”.` }
+    : {}
+}
+
+/** "The painting shows…" takes in the whole scene, where another sentence may be on one corner. */
+function tellsWholeScene(text: string): boolean {
+  const opening = tagWords(text).slice(0, 6)
+  return (
+    refersToTheWork(opening) && opening.some(({ lemma }) => ['show', 'depict', 'portray', 'represent'].includes(lemma))
+  )
+}
+
+async function fromOwnArticle(article: LinkedArticle, evidence: DraftEvidence): Promise<RatedFact[]> {
+  // A first sentence that only defines the work repeats the record.
+  const quotations = listQuotable(article, MAX_SENTENCES.own).filter(
+    ({ position, text }) => position > 0 || text.startsWith('The work '),
+  )
+  const ratings = await rateOnTheWork(
+    quotations.map(({ text }) => text),
+    evidence,
+  )
+  return zip(quotations, ratings).map(([quotation, { topic, aspect, interest }]) =>
+    toFact(quotation, aspect, {
+      topic,
+      interest: Math.min(1, interest + Number(tellsWholeScene(quotation.text)) / 2) * discount(quotation, evidence, 40),
+      ...unlessOpenDispute(quotation.text),
+      ...unlessMisdated(quotation.text, evidence),
+    }),
+  )
+}
+
+/** Sentences that name an article's subject early, and say nothing that could be taken for this work. */
+function listOnItsSubject(article: LinkedArticle, maxCount: number): Quotation[] {
+  const names = namesOf(article)
+  return listQuotable(article, maxCount).filter(
+    ({ text }) =>
+      foldedWords(text)
+        .slice(0, 10)
+        .some((word) => names.includes(word)) && !refersToTheWork(tagWords(text)),
+  )
+}
+
+const namesOf = ({ title }: Article) =>
+  foldedWords(baseTitle(title)).filter(
+    (word) => word.length > 2 && !['the', 'elder', 'younger', 'saint'].includes(word),
+  )
+
+/** "Corot was a French painter" has too few words to say anything distinctive. */
+const MIN_MAKER_WORDS = 10
+
+async function fromMakerArticle(article: LinkedArticle, evidence: DraftEvidence): Promise<RatedFact[]> {
+  const quotations = listOnItsSubject(article, MAX_SENTENCES.maker)
+  const ratings = await rateMakerSentences(
+    quotations.map(({ text }) => text),
+    evidence.sentenceEncoder,
+  )
+  return zip(quotations, ratings).map(([quotation, { distinctive }]) => {
+    const fullness = Math.min(1, countWords(quotation.text) / MIN_MAKER_WORDS) ** 2
+    return toFact(quotation, 'maker', {
+      interest: distinctive ** 2 * fullness * discount(quotation, evidence, 12),
+      ...unlessOpenDispute(quotation.text),
+    })
+  })
+}
+
+/** The sentence that says who or what a theme is. The handbook says it better, for the subjects that it has. */
+function fromThemeArticle(article: LinkedArticle, { subject }: DraftEvidence): RatedFact[] {
+  const isInHandbook = subject.entries.some(
+    (entry) => entry.article === article.title || entry.figures?.includes(article.title),
+  )
+  const isSure = article.judged || article.score >= MIN_THEME_SCORE
+  return listOnItsSubject(article, isSure ? 4 : 0).map((quotation) =>
+    toFact(quotation, 'story', {
+      interest: quotation.position === 0 && !isInHandbook ? 0.6 : 0.1,
+      ...unlessOpenDispute(quotation.text),
+    }),
+  )
+}
+
+export const fromArticles: FactProvider = async (evidence) => {
+  const labelled = (label: LinkedArticle['relation']) => evidence.articles.filter(({ relation }) => relation === label)
+  const [own] = labelled('correct')
+  const [maker] = labelled('author')
+  return [
+    ...(own ? await fromOwnArticle(own, evidence) : []),
+    ...(maker ? await fromMakerArticle(maker, evidence) : []),
+    ...labelled('theme')
+      .sort((a, b) => b.score - a.score)
+      .flatMap((theme) => fromThemeArticle(theme, evidence)),
+  ]
+}

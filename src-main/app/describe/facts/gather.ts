@@ -1,0 +1,42 @@
+// Collects a work's facts from every source, and applies people's decisions to them.
+import type { Fact } from '#shared/api/facts.ts'
+import { groupBy } from '#shared/lists.ts'
+import { correctSentence, type FactDecision } from './decisions.ts'
+import type { DraftEvidence, FactProvider, RatedFact } from './fact.ts'
+import { fromArticles } from './from-articles.ts'
+import { fromHandbook } from './from-handbook.ts'
+import { fromNotes } from './from-notes.ts'
+import { fromPicture } from './from-picture.ts'
+import { fromRecord } from './from-record.ts'
+
+/** In order of trust. Where two say the same, the writer takes the earlier. */
+const PROVIDERS: FactProvider[] = [fromNotes, fromRecord, fromArticles, fromHandbook, fromPicture]
+
+function applyDecision(fact: RatedFact, decision: FactDecision | undefined): RatedFact {
+  if (!decision?.standing) return fact
+  const { standing, correction, by } = decision
+  // What a person has accepted goes ahead of anything that Docent chose.
+  const decided = { ...fact, standing, decidedBy: by, interest: 1 + fact.interest }
+  if (standing === 'rejected') return { ...decided, reason: `Rejected by ${by}.` }
+  if (!correction) return { ...decided, reason: `Accepted by ${by}.` }
+  return {
+    ...decided,
+    text: correction,
+    corrected: correctSentence(fact, decision),
+    was: fact.text,
+    reason: `Corrected by ${by}.`,
+  }
+}
+
+export async function gatherFacts(evidence: DraftEvidence): Promise<RatedFact[]> {
+  const facts: RatedFact[] = []
+  for (const provide of PROVIDERS) facts.push(...(await provide(evidence)))
+  return Array.from(
+    groupBy(facts, ({ id }) => id),
+    ([id, [first]]) => applyDecision(first, evidence.decisions.get(id)),
+  )
+}
+
+export function toPublicFact({ id, text, topic, source, standing, reason, decidedBy, was }: RatedFact): Fact {
+  return { id, text, topic, source, standing, reason, decidedBy, ...(was && { was }) }
+}
