@@ -23,10 +23,18 @@ async function wordsAt(path) {
 export function deskAt(engine) {
   const { ask, run, folder } = engine
   const read = (work = 'A1') => ask('describe.read', { work })
+  const factWith = async (words, work = 'A1') =>
+    (await ask('facts.read', { work })).facts.find(({ text }) => text.includes(words))
+  const decide = async (words, decision, work = 'A1') =>
+    ask('facts.decide', { work, fact: (await factWith(words, work)).id, by: 'Ada', ...decision })
   let exports = 0
   return {
     ...engine,
     read,
+    factWith,
+    decide,
+    /** Puts a fact into the drafts, whether or not Docent would have chosen it. */
+    accept: (words, work = 'A1') => decide(words, { standing: 'stated' }, work),
     said: async (part, work = 'A1') => plainText((await read(work)).description[part]),
     edit: (texts, work = 'A1') => ask('describe.edit', { work, by: 'Ada', texts, articles: ['Sandro Botticelli'] }),
     importing: (table) => run('import.start', { paths: [folder.write('more.csv', table)] }),

@@ -52,6 +52,19 @@ function mergeTextVersions(sourceTexts: AttachedRow[], targetTexts: AttachedRow[
   return { rows, superseded }
 }
 
+/** The decisions to append to the target work. Where both works have one on a fact or on the subject, the target's stands. */
+function mergeDecisions(sourceDecisions: AttachedRow[], targetDecisions: AttachedRow[]): AttachedRow[] {
+  return sourceDecisions.filter(({ fact }) => !targetDecisions.findLast((decision) => decision.fact === fact)?.standing)
+}
+
+/** The notes to append to the target work. Only the latest is ever shown, so two notes become one. */
+function mergeNotes(sourceNotes: AttachedRow[], targetNotes: AttachedRow[]): AttachedRow[] {
+  const source = sourceNotes.at(-1)
+  const target = targetNotes.at(-1)
+  if (!target?.text) return sourceNotes
+  return source?.text && source.text !== target.text ? [{ ...source, text: `${target.text}\n\n${source.text}` }] : []
+}
+
 /**
  * Moves a work's pictures, texts and judgements to `into`, which must already be saved in the undo step. Returns the parts
  * whose text survives only in the target's version history.
@@ -59,10 +72,17 @@ function mergeTextVersions(sourceTexts: AttachedRow[], targetTexts: AttachedRow[
 export function absorbWork(db: Database, saveForUndo: SaveForUndo, work: string, into: string): Part[] {
   copyPictures(db, work, into)
   const { texts = [], answers = [], ...rest } = removeUndoably(db, saveForUndo, work)
-  const merged = mergeTextVersions(texts, readAttachedRows(db, into).texts ?? [])
+  const target = readAttachedRows(db, into)
+  const merged = mergeTextVersions(texts, target.texts ?? [])
   // `answers` is the table of judgements. The copies need new uids, because undo restores the originals.
   const judgements = answers.map((judgement) => ({ ...judgement, uid: randomUUID() }))
-  const copies = { ...rest, texts: merged.rows, answers: judgements }
+  const copies = {
+    ...rest,
+    texts: merged.rows,
+    answers: judgements,
+    fact_decisions: mergeDecisions(rest.fact_decisions ?? [], target.fact_decisions ?? []),
+    work_notes: mergeNotes(rest.work_notes ?? [], target.work_notes ?? []),
+  }
   logAttachedRows(db, saveForUndo({ id: into, withPictures: true }), into, attachRows(db, into, copies))
   return merged.superseded
 }
