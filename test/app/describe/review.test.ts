@@ -55,7 +55,7 @@ test('the label and the web description follow the topics within their lengths, 
 })
 
 test('the museum’s own writing is preferred, and only from the columns that it marks', async () => {
-  const { ask, read, importing } = await openDesk()
+  const { ask, read, accept, importing } = await openDesk()
   await importing(
     'id,remarks,mark,value\nA1,The panel was bought by the town in 1921. It has hung here since.,Signed at the lower left,9000000',
   )
@@ -72,10 +72,13 @@ test('the museum’s own writing is preferred, and only from the columns that it
     text: 'Botticelli ran a workshop near the river.',
     by: 'Ada',
   })
+  // A column's sentence on owners may be meant for staff, so it waits for a person.
+  expect(await said()).not.toContain('1921')
+  await accept('bought by the town')
   const { context } = (await read()).description
-  expect(context[1]).toMatchObject({
+  expect(context.find(({ source }) => source.title === 'remarks')).toMatchObject({
     text: 'The panel was bought by the town in 1921. It has hung here since.',
-    source: { kind: 'record', title: 'remarks' },
+    source: { kind: 'record' },
   })
   expect(await said()).toMatch(/signed at the lower left.*near the river/)
   expect(await said()).not.toMatch(/Italian painter|scallop|9000000/)
@@ -85,7 +88,9 @@ test('the museum’s own writing is preferred, and only from the columns that it
 })
 
 test('a sentence that is taken from an article is cited to it, and one that is reworded stays credited', async () => {
-  const { ask, read, edit } = await openDesk()
+  const { ask, read, accept, edit } = await openDesk()
+  await accept('Italian painter')
+  await read()
   await edit({ context: '' })
   const offered = await ask('describe.candidates', { work: 'A1', topic: 'context' })
   const life = offered.find(({ source }) => source.title === 'Sandro Botticelli')
@@ -126,15 +131,16 @@ test('each check points at its words', async () => {
   ])
   expect(await flagged('alt', `${'A shell and a sea. '.repeat(5)}Too much.`)).toEqual(['length: Too much.'])
   expect(await flagged('label', 'Botticelli was born in the city.')).toEqual(['opening: born'])
+  expect(await flagged('label', 'Venus is born from the sea.')).toEqual([])
 
-  const { content } = (await read()).description
+  const content = (await read()).description.content.filter(({ source }) => source.kind === 'article')
   await ask('describe.edit', { work: 'A1', by: 'Ada', texts: { form: content[0].text } })
   await ask('annotate.answer', { work: 'A1', article: 'The Birth of Venus', verdict: 'incorrect', by: 'Ada' })
   expect(await flagged('form', content[0].text)).toEqual([`article: ${content[0].text}`])
 })
 
 test('only approved texts are published, as text, with their marks and credits and no private column', async () => {
-  const { ask, run, folder, edit, approve, importing } = await openDesk()
+  const { ask, run, folder, accept, edit, approve, importing } = await openDesk()
   const published = async (format, more) => {
     const path = folder.path(`out.${format}`)
     await run('publish.start', { works: ALL, format, path, ...more })
@@ -147,6 +153,7 @@ test('only approved texts are published, as text, with their marks and credits a
     text: 'Pieter Bruegel the Elder (c. 1525 – 1569) was a Netherlandish painter of peasants.',
   }
   await run('library.add', { paths: [folder.write('wiki.jsonl', JSON.stringify(article))] })
+  await accept('painter of peasants', 'A2')
   await importing('id,room,remarks\nA2,Room 4,Insured for millions')
   await ask('style.change', { licence: 'CC0', columns: { room: 'public', remarks: 'notes' } })
   await edit({ content: '=1+1 <script>alert(1)</script>', alt: 'A "gold" field.' }, 'A2')

@@ -45,9 +45,9 @@ export function checkAltText({ part, sentences, work }: CheckInput): RuleFinding
   return [...redundantPhrases, ...repeatedFromRecord]
 }
 
-/** "born", life dates in brackets, or "was a Dutch painter". */
+/** "born", life dates in brackets, or "was a Dutch painter". "Venus is born" tells the picture's story. */
 const BIOGRAPHICAL_PHRASE =
-  /\bborn\b|\(\D{0,4}\d{4} ?[–-] ?\D{0,4}\d{4}\)|\b(?:was|is) an? (?:\S+ ){0,3}(?:painter|artist)\b/i
+  /(?<!\b(?:is|are|newly) )\bborn\b|\(\D{0,4}\d{4} ?[–-] ?\D{0,4}\d{4}\)|\b(?:was|is) an? (?:\S+ ){0,3}(?:painter|artist)\b/i
 
 export function checkWallLabel({ part, sentences, style }: CheckInput): RuleFinding[] {
   const [first] = sentences
@@ -55,7 +55,7 @@ export function checkWallLabel({ part, sentences, style }: CheckInput): RuleFind
   const findings: RuleFinding[] = []
 
   const [biography] = findMatches(first, BIOGRAPHICAL_PHRASE)
-  if (biography) {
+  if (biography && originOf(first).kind !== 'handbook') {
     const message = 'Open with this object, and not with its maker’s life.'
     findings.push({ check: 'opening', message, ...biography.span })
   }
