@@ -119,6 +119,40 @@ test.each(readdirSync(FORMATS))(
     })
     await ask('project.undo', { kind: 'record' })
     expect(await ask('works.read', { ids: ['A2'] })).toMatchObject([{ dimensions: '' }])
+    if (format < 6) return
+    const { subject, subjectSetBy, facts } = await ask('facts.read', { work: 'A2' })
+    expect([subject, subjectSetBy]).toEqual([null, 'Ada'])
+    expect(facts.filter(({ source }) => source.title === 'Note on this work')).toMatchObject([
+      { text: 'Reapers rest under a pear tree.', was: 'Reapers rest under an apple tree.', decidedBy: 'Ben' },
+      { text: 'A ship sails across the distant bay.', standing: 'rejected', decidedBy: 'Ben' },
+    ])
+    await ask('project.undo', { kind: 'note' })
+    expect(await ask('works.readNote', { work: 'A2' })).toBe('')
+  },
+)
+
+test.each([true, false])(
+  'subject and Iconclass columns that format 5 only kept become fields (reading: %s)',
+  async (reading) => {
+    const { ask, folder } = openEngine()
+    cpSync(join(FORMATS, '5'), folder.path('Old.docent'), { recursive: true })
+    const db = new Sqlite(folder.path('Old.docent/project.db'))
+    const addCell = db.prepare('UPDATE works SET cells = json_set(cells, ?, ?) WHERE id = ?')
+    addCell.run('$.Subjects', 'lions; Saint Jerome', 'A2')
+    addCell.run('$.ICONCLASS', '73B641', 'A3')
+    db.close()
+
+    await ask('project.open', { folder: folder.path('Old.docent'), reading })
+    expect(await ask('works.read', { ids: ['A1', 'A2', 'A3'] })).toMatchObject([
+      { subject: '', iconclass: '' },
+      { subject: 'lions; Saint Jerome', iconclass: '' },
+      { subject: '', iconclass: '73B641' },
+    ])
+    const { subject, standing } = await ask('describe.read', { work: 'A3' })
+    expect([subject.name, standing.context]).toMatchObject([
+      'Flight into Egypt',
+      { state: 'approved', isOutdated: false },
+    ])
   },
 )
 
