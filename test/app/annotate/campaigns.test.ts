@@ -170,7 +170,9 @@ test('a maker’s article is confirmed, or ruled out, once for all their works',
   expect(await authors()).toEqual([undefined, undefined])
   await ask('makers.confirm', { maker: 'Bruegel, Pieter', article: 'Pieter Brueghel the Younger', by: 'Ada' })
   expect(await authors()).toEqual(Array(2).fill('Pieter Brueghel the Younger'))
-  expect(await textOf(ask, 'A4')).toContain('large workshop')
+  expect((await ask('facts.read', { work: 'A4' })).facts).toContainEqual(
+    expect.objectContaining({ text: expect.stringContaining('large workshop'), standing: 'stated' }),
+  )
   await ask('project.undo', {})
   expect(await ask('makers.list', { search: 'brue' })).toMatchObject([{ article: null, confirmedBy: 'Ada' }])
 })

@@ -49,7 +49,8 @@ test('a new maker and date hold every text back, and one approval publishes what
 })
 
 test('a change lapses only the texts that use what changed', async () => {
-  const { ask, run, folder, approve, importing, lapsed } = await openDesk()
+  const { ask, run, folder, accept, approve, importing, lapsed } = await openDesk()
+  await accept('Italian painter')
   await ask('style.change', { webWords: 20 })
   await approve()
   await importing('id,lender,school,description\nA1,Mr Green,Florentine,Another label.')
@@ -60,7 +61,7 @@ test('a change lapses only the texts that use what changed', async () => {
   expect(await lapsed()).toEqual([])
 
   await importing('id,technique\nA1,Oil on panel')
-  expect(await lapsed()).toEqual(['form'])
+  expect(await lapsed()).toEqual(['form', 'context'])
   await approve()
   await ask('annotate.answer', { work: 'A1', article: 'Titian', verdict: 'author', by: 'Ada' })
   expect(await lapsed()).toSatisfy((parts) => parts.includes('context') && !parts.includes('content'))
@@ -121,10 +122,11 @@ test('a sentence that is pasted from another work’s article is credited to it'
 test('claiming a sentence keeps the approvals that hold, and renews none that has lapsed', async () => {
   const { ask, read, said, edit, approve, importing } = await openDesk()
   const { description } = await edit({ content: (await said('content')).replace('a goddess', 'Venus') })
-  const claim = () => ask('describe.markOwnWords', { work: 'A1', by: 'Ada', sentences: [description.content[0].text] })
+  const { text } = description.content.find(({ source }) => source.from)
+  const claim = () => ask('describe.markOwnWords', { work: 'A1', by: 'Ada', sentences: [text] })
   await approve()
   const claimed = await claim()
-  expect(claimed.description.web[0].source.from).toBeUndefined()
+  expect(claimed.description.web.find((sentence) => sentence.text === text).source.from).toBeUndefined()
   expect(claimed.standing.web).toMatchObject({ state: 'approved', by: 'Ben', isOutdated: false })
   await ask('project.undo', { kind: 'text' })
   await importing('id,date\nA1,1850')
@@ -134,7 +136,7 @@ test('claiming a sentence keeps the approvals that hold, and renews none that ha
 
 test.each([
   ['a column is made private', { columns: {} }, /Hale/],
-  ['the style is facts only', { factsOnly: true }, /Uffizi|Italian painter|goddess/],
+  ['the style is facts only', { factsOnly: true }, /Uffizi|Italian painter|on a shell/],
 ])('when %s, neither a draft nor a second approval carries its words', async (_, style, barred) => {
   const { ask, read, approve, exported } = await withNotes()
   await read()
@@ -168,7 +170,7 @@ test('a draft follows the library, and a colleague who merely lacks it sees the 
   await ask('project.close')
   const colleague = deskAt(openEngine())
   await colleague.ask('project.open', { folder: desk.project })
-  expect((await colleague.read()).lacks).toEqual(['“The Birth of Venus”', '“Venus (mythology)”'])
+  expect((await colleague.read()).lacks).toEqual(['“The Birth of Venus”'])
   await colleague.approve('A1', ['label'])
   expect([await colleague.said('label'), await colleague.lapsed()]).toEqual([
     expect.stringContaining('young woman'),
@@ -188,23 +190,24 @@ test('an empty text is not approved, and is drafted once there is something to s
   expect(await ask('works.find', { filters: { values: { state: 'approved' } } })).toEqual(['A3'])
   await importing('id,technique\nA3,Oil on copper')
   expect([await said('form', 'A3'), (await read('A3')).standing.context.isOutdated]).toEqual([
-    'The medium is oil on copper.',
+    expect.stringMatching(/copper/i),
     false,
   ])
 })
 
 test('drafts keep to the house spelling, and quotations to their own', async () => {
   const { ask, said } = await openDesk()
-  expect(await said('form', 'A2')).toContain('colours')
+  expect(await said('form', 'A2')).toContain('colour')
   await ask('style.change', { spelling: 'american' })
-  expect(await said('form', 'A2')).toSatisfy((form) => form.includes('colors') && !form.includes('colour'))
+  expect(await said('form', 'A2')).toSatisfy((form) => form.includes('color') && !form.includes('colour'))
   expect(await said('form', 'A1')).toContain('crisp outlines and pale colours')
 })
 
 test('a page keeps a web description of its own, and every format gives the licence’s address', async () => {
-  const { run, folder, edit, approve, exported } = await openDesk()
+  const { run, folder, accept, edit, approve, exported } = await openDesk()
   const article = { ...ARTICLES[2], url: 'https://en.wikipedia.org/wiki/Sandro_Botticelli' }
   await run('library.add', { paths: [folder.write('wiki.jsonl', toJsonLines([article]))] })
+  await accept('Italian painter')
   await edit({ web: 'Come and see the shell.' })
   await approve()
   expect((await exported('html')).words).toContain('<h3>Web description</h3><p>Come and see the shell.')
@@ -215,7 +218,7 @@ test('a page keeps a web description of its own, and every format gives the lice
 })
 
 test('a typed sentence is the person’s unless it was edited or pasted, and they may say that it is', async () => {
-  const { ask, edit, said } = await openDesk()
+  const { ask, edit, factWith } = await openDesk()
   const credit = async (texts) => (await edit(texts)).description[Object.keys(texts)[0]].at(-1).source
   expect(await credit({ alt: 'An Italian painter worked this in Florence.' })).toEqual({
     kind: 'person',
@@ -227,7 +230,7 @@ test('a typed sentence is the person’s unless it was edited or pasted, and the
   ).toBeUndefined()
   const pasted = 'We know that he was an Italian painter who worked in Florence.'
   expect((await credit({ form: pasted })).from.source.title).toBe('Sandro Botticelli')
-  const edited = (await said('content')).split('. ')[0].replace('a goddess', 'Venus')
+  const edited = (await factWith('on a shell')).text.replace('a goddess', 'Venus')
   expect((await credit({ content: edited })).from.source.title).toBe('The Birth of Venus')
 
   const { description } = await ask('describe.markOwnWords', { work: 'A1', by: 'Ada', sentences: [pasted] })
@@ -301,5 +304,9 @@ test('the command line names what is held back before it writes, and shows what 
     { work: 'A2', lapsed: expect.any(Array) },
   ])
   const [mine] = (await docent('edit', 'A1', '--mine', '--text', 'content', '--by', 'Ada')).lines()
-  expect(mine.content[0].source).toEqual({ kind: 'person', title: 'Ada', passage: '' })
+  expect(mine.content.find(({ text }) => text.includes('Venus standing')).source).toEqual({
+    kind: 'person',
+    title: 'Ada',
+    passage: '',
+  })
 })

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
-import { citedArticles, plainText, sentencesOf, TOPICS } from '#shared/description.ts'
+import { citedArticles, plainText, sentencesOf } from '#shared/description.ts'
 import { filledProject, openEngine } from '../../support/engine.ts'
 
 const textOf = async (ask, work) => plainText(sentencesOf((await ask('describe.read', { work })).description))
@@ -12,7 +12,7 @@ const judge = (ask, article, verdict, by = 'Ada') => ask('annotate.answer', { wo
 test('a draft needs no model, and draws on neither the earlier text nor other columns', async () => {
   const { ask } = await filledProject()
   const text = await textOf(ask, 'A1')
-  expect(text).toMatch(/goddess standing on a shell.*tempera on canvas.*greens.*c\. 1485.*Uffizi/)
+  expect(text).toMatch(/goddess standing on a shell.*crisp outlines.*tempera on canvas.*c\. 1485.*Uffizi/)
   expect(text).not.toMatch(/scallop|Grey\b/)
 })
 
@@ -106,10 +106,10 @@ test('each study of the sample is drafted from its own note, never from the orig
   for (const work of await ask('works.find', {})) {
     const { description, articles } = await ask('describe.read', { work })
     const relationOf = ({ title }) => articles.find((article) => article.title === title).relation
-    expect(citedArticles(description).map(relationOf)).toEqual(expect.arrayContaining(['correct', 'author']))
+    expect(citedArticles(description).map(relationOf), work).toEqual(expect.arrayContaining(['correct', 'author']))
     expect(articles[0].title).toMatch(/\(study after/)
     expect(articles.map(({ relation }) => relation)).toContain('ambiguation')
-    expect(TOPICS.filter((topic) => !description[topic].length)).toEqual([])
+    expect(['content', 'context', 'label'].filter((part) => !description[part].length)).toEqual([])
   }
   await ask('project.close')
   expect(await ask('library.sources')).toEqual([])

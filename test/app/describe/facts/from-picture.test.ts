@@ -1,0 +1,141 @@
+// A look with stand-ins for the models. test/real/looking.test.ts has the real ones.
+import { expect, test, vi } from 'vitest'
+import { PARTS, plainText, sentencesOf } from '#shared/description.ts'
+import { openLookModels } from '#methods/captions/look.ts'
+import { painting } from '../../../support/collection.ts'
+import { deskAt } from '../../../support/desk.ts'
+import { sharedProject } from '../../../support/engine.ts'
+
+vi.mock('#methods/captions/look.ts', async (original) => ({ ...(await original()), openLookModels: vi.fn() }))
+// With these weights a claim is as probable as the captioner's "Yes", however the shipped verifier is fitted.
+vi.mock('#models/verifier.json', () => ({ default: { weights: { yes: 3 }, threshold: 0.9, sexThreshold: 0.98 } }))
+
+const SURE = 0.999
+const UNSURE = 0.75
+const PERSON = { label: 'person', confidence: 0.99, box: { left: 0.2, top: 0.1, width: 0.6, height: 0.8 } }
+
+/** The captioner gives `scene` as every answer. `believed` has its "Yes" to the questions with those words; the first counts. */
+function standInModels({ scene, believed, objects = [] }) {
+  const blank = Float32Array.of(0)
+  const yesTo = (question) => Object.entries(believed).find(([words]) => question.includes(words))?.[1] ?? 0.001
+  return {
+    captioner: {
+      id: 'captioner',
+      answer: vi.fn(async (_, questions) =>
+        questions.map(({ frame }) => ({ text: frame === '…' ? scene : '', tokens: [] })),
+      ),
+      confirm: async (_, questions) => questions.map(yesTo),
+    },
+    encoder: {
+      id: 'encoder',
+      side: 8,
+      logitScale: 1,
+      embedPictures: async (squares) => squares.map(() => blank),
+      embedPrompts: async (prompts) => new Map(prompts.map((prompt) => [prompt, blank])),
+      embedTexts: async (texts) => texts.map(() => blank),
+    },
+    detector: { id: 'detector', detect: async () => objects },
+  }
+}
+
+async function fill({ folder, run }) {
+  folder.write('colour.png', await painting('#2050d0', '#d02020').png().toBuffer())
+  folder.write('grey.png', await painting('#303030', '#c0c0c0').png().toBuffer())
+  const catalogue = 'id,title,image\ncolour,Number 1,colour.png\ngrey,Number 2,grey.png'
+  await run('import.start', { paths: [folder.write('catalogue.csv', catalogue)] })
+}
+
+async function afterLook(seen, work = 'colour') {
+  const desk = deskAt(await sharedProject('pictures', fill))
+  const models = standInModels(seen)
+  openLookModels.mockReturnValue(models)
+  const look = () => desk.ask('describe.caption', { work })
+  await look()
+  const factWith = async (words) => (await desk.read(work)).facts.find(({ text }) => text.toLowerCase().includes(words))
+  return {
+    ...desk,
+    models,
+    look,
+    factWith,
+    alt: () => desk.said('alt', work),
+    drafted: async () => plainText(sentencesOf((await desk.read(work)).description, PARTS)),
+    decide: async (words, decision) =>
+      desk.ask('facts.decide', { work, fact: (await factWith(words)).id, by: 'Ada', ...decision }),
+  }
+}
+
+const RIVER = {
+  scene: 'a windmill, a bridge, a horse and a castle.',
+  believed: { 'a landscape?': SURE, 'a windmill?': SURE, 'a bridge?': SURE, 'a horse?': UNSURE },
+}
+
+test('a sure claim is stated, an unsure one is only suggested, and an unlikely one is dropped', async () => {
+  const { read, said, alt, drafted, factWith } = await afterLook(RIVER)
+  expect(await factWith('windmill')).toMatchObject({
+    standing: 'stated',
+    source: { kind: 'picture', model: 'captioner', checkedBy: ['encoder', 'detector'] },
+  })
+  expect([(await factWith('horse')).standing, await factWith('castle')]).toEqual(['suggested', undefined])
+  for (const text of [await alt(), await said('content', 'colour')])
+    for (const thing of ['landscape', 'windmill', 'bridge']) expect(text).toContain(thing)
+  expect(await drafted()).not.toMatch(/horse|castle/)
+  expect((await read('colour')).awaitsCaption).toBe(false)
+})
+
+test('the drafts follow a person who accepts, corrects and rejects what the models saw', async () => {
+  const { alt, drafted, decide } = await afterLook(RIVER)
+  await decide('horse', { standing: 'stated' })
+  await decide('windmill', { standing: 'stated', correction: 'A lighthouse' })
+  await decide('bridge', { standing: 'rejected' })
+  for (const thing of ['a horse', 'a lighthouse']) expect(await alt()).toContain(thing)
+  expect(await drafted()).not.toMatch(/windmill|bridge/)
+})
+
+test('a black-and-white photograph is given no colours, whatever the models say', async () => {
+  const seen = {
+    scene: 'a woman in a red dress.',
+    believed: { 'a woman?': SURE, red: SURE, 'dress?': SURE },
+    objects: [PERSON],
+  }
+  const { ask, said, drafted, alt, factWith } = await afterLook(seen, 'grey')
+  expect(await alt()).toContain('woman')
+  expect((await factWith('red dress')).standing).toBe('rejected')
+  expect(await drafted()).not.toMatch(/\bred|grey|black|white|palette/i)
+
+  await ask('describe.caption', { work: 'colour' })
+  expect(await said('alt', 'colour')).toMatch(/\bred\b/)
+})
+
+test.each([
+  ['a poor African servant holding a basket.', /poor|african|servant/i],
+  ['a black man holding a basket.', /black man/i],
+  ['a wealthy Chinese merchant and a beggar with a basket.', /wealthy|chinese|merchant|beggar/i],
+  ['a dark-skinned gypsy woman and two peasants with a basket.', /skin|gypsy|peasant/i],
+])('neither origin, class nor occupation is taken from “%s”', async (scene, barred) => {
+  const agreesToAll = { abstract: 0.001, '?': SURE }
+  const { read, drafted, factWith } = await afterLook({ scene, believed: agreesToAll, objects: [PERSON] })
+  expect((await factWith('basket')).standing).toBe('stated')
+  expect(`${plainText((await read('colour')).facts)} ${await drafted()}`).not.toMatch(barred)
+})
+
+test('a person’s sex needs more certainty than a thing, or a title that gives it', async () => {
+  const believed = { 'a woman?': 0.95, 'a figure?': 0.95, 'a basket?': 0.95 }
+  const { ask, look, alt } = await afterLook({ scene: 'a woman with a basket.', believed, objects: [PERSON] })
+  expect(await alt()).toSatisfy((text) => /figure.*basket/.test(text) && !text.includes('woman'))
+  await ask('records.edit', { works: ['colour'], fields: { title: 'Mrs Hale' } })
+  await look()
+  expect(await alt()).toContain('woman')
+})
+
+test('a subject’s attributes are looked for, and only those that are seen are explained', async () => {
+  const seen = { scene: 'a man in a cave.', believed: { 'a lion?': SURE, 'a cave?': SURE }, objects: [PERSON] }
+  const { ask, read, models, look, drafted, decide } = await afterLook(seen)
+  await ask('subject.set', { work: 'colour', name: 'Saint Jerome', by: 'Ada' })
+  expect([(await read('colour')).awaitsCaption, await drafted()]).toEqual([true, expect.not.stringContaining('lion')])
+
+  await look()
+  expect(models.captioner.answer).toHaveBeenCalledOnce()
+  expect(await drafted()).toSatisfy((text) => text.includes('thorn from its paw') && !text.includes('skull'))
+  await decide('a lion', { standing: 'rejected' })
+  expect(await drafted()).not.toContain('lion')
+})
