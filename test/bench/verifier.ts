@@ -3,10 +3,11 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { createPublishedModels } from '#platform/ml/published/registry.ts'
 import { openHome } from '#platform/project/home.ts'
+import { claimFeatures } from '#methods/captions/claim-features.ts'
 import { listUnscored, lookAt, openLookModels } from '#methods/captions/look.ts'
 import { captionTasks } from '#methods/captions/model-tasks.ts'
 import { proposeClaims } from '#methods/captions/proposals.ts'
-import { claimFeatures, guessesSex } from '#methods/captions/verifier.ts'
+import { guessesSex } from '#methods/captions/verifier.ts'
 import { encoderTasks } from '#methods/embeddings/model-tasks.ts'
 import { readRecordSubjects } from '#methods/subjects/from-record.ts'
 import { expectationsOf } from '#app/describe/evidence.ts'
@@ -101,7 +102,6 @@ export async function verifier() {
     .filter(([, weight]) => weight)
   const file = join(KEPT, 'verifier.json')
   writeFileSync(file, JSON.stringify({ weights: Object.fromEntries(weights), threshold, sexThreshold }, null, 2))
-  writeFileSync(join(KEPT, 'verifier-claims.json'), JSON.stringify(examples))
 
   const isStated = (example) => example.probability >= (onSex.includes(example) ? sexThreshold : threshold)
   const groups = [['all', examples], ...Map.groupBy(examples, ({ claim }) => claim.kind), ['sex', onSex]]

@@ -21,7 +21,7 @@ import { type FactDecision, readDecisions } from './facts/decisions.ts'
 import { findRecordEntries } from './facts/from-handbook.ts'
 import { readHouseStyle } from './house-style.ts'
 import { readMuseumTexts } from './museum-texts.ts'
-import { readSubject } from './subject.ts'
+import { listPossibleEntries } from './subject.ts'
 
 export type ProjectAndLibrary = Pick<EngineContext, 'project' | 'library'>
 
@@ -85,9 +85,7 @@ export function readCurrentSources(context: ProjectAndLibrary, workId: string): 
   const libraryId = digestOf([hostname(), context.library.name])
   const isRuledOut = createRuledOutTest(context, work)
   const decisions = readDecisions(db, workId)
-  // The picture may have settled a doubtful subject on a colleague's computer, so here those are allowed too.
-  const { entries: subjects, suggestions } = readSubject(db, work)
-  const entries = [...subjects, ...suggestions, ...Object.values(findRecordEntries(work)).flat()]
+  const entries = [...listPossibleEntries(db, work), ...Object.values(findRecordEntries(work)).flat()]
   const articleTexts = new Map<string, string | undefined>()
 
   function restrictionOnArticle({ text, source }: Sentence, title: string, citedLibraryId?: string): QuoteRestriction {

@@ -44,6 +44,24 @@ export function toWorkSubject(entry: HandbookEntry, reason: string, others: Hand
   return { name: entry.name, article: entry.article, notation: mainNotation(entry), figures, reason }
 }
 
+/** A subject whose article is labelled Incorrect or Ambiguation is ruled out. */
+function readLabels(db: Database, work: Work) {
+  const labels = resolveFinalLabels(listCurrentJudgements(db, work.id))
+  return {
+    themes: labels.filter(({ label }) => label === 'theme').map(({ article }) => article),
+    isAllowed: ({ article }: Pick<HandbookEntry, 'article'>) =>
+      !labels.some((final) => final.article === article && final.label && !isPositiveLabel(final.label)),
+  }
+}
+
+/** The entries that may be a work's on any computer, whatever its models make of the picture. */
+export function listPossibleEntries(db: Database, work: Work): HandbookEntry[] {
+  const { entries, setBy } = readSubject(db, work)
+  const { sure, doubtful } = readRecordSubjects(work, { ...gatherClues(work), isNarrative: true })
+  const fromRecord = [...sure.slice(setBy ? 1 : 0).map(({ entry }) => entry), ...doubtful]
+  return [...entries, ...fromRecord.filter(readLabels(db, work).isAllowed)]
+}
+
 interface Aids {
   prediction?: Prediction | null
   /** Undefined while Iconclass is not installed. */
@@ -51,10 +69,7 @@ interface Aids {
 }
 
 export function readSubject(db: Database, work: Work, { prediction, iconclassFolder }: Aids = {}): SubjectReading {
-  const labels = resolveFinalLabels(listCurrentJudgements(db, work.id))
-  const themes = labels.filter(({ label }) => label === 'theme').map(({ article }) => article)
-  const isAllowed = ({ article }: Pick<HandbookEntry, 'article'>) =>
-    !labels.some((final) => final.article === article && final.label && !isPositiveLabel(final.label))
+  const { themes, isAllowed } = readLabels(db, work)
   const clues = gatherClues(work, prediction)
   const record = readRecordSubjects(work, { ...clues, hints: [...themes, ...(clues.hints ?? [])] })
   const sure = record.sure.filter(({ entry }) => isAllowed(entry))

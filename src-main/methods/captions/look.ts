@@ -35,7 +35,7 @@ export interface Look extends Impressions {
 
 export interface LookModels {
   captioner: Captioner
-  encoder: Pick<Encoder, 'id' | 'side' | 'logitScale' | 'embedPictures' | 'embedPrompts' | 'embedTexts'>
+  encoder: Pick<Encoder, 'id' | 'side' | 'logitScale' | 'embedPictures' | 'embedPrompts'>
   detector: { id: string; detect(path: string): Promise<Impressions['objects']> }
 }
 
@@ -74,15 +74,13 @@ async function openScorer({ encoder }: LookModels, path: string) {
   const whole = itemAt(views, 0)
   return {
     motifs: topIndices(whole.motifCosines, MOTIFS_PROPOSED).map((index) => itemAt(MOTIFS, index).phrase),
+    /** Most statements recur from picture to picture, so their vectors are cached. */
     async score(statements: string[]) {
-      const texts = await encoder.embedTexts(
-        statements.map((statement) => `a painting of ${statement}`),
-        'background',
-      )
-      return texts.map((text) => ({
-        fit: whole.fit(text),
-        partFit: Math.max(...views.slice(1).map(({ fit }) => fit(text))),
-      }))
+      const prompts = statements.map((statement) => `a painting of ${statement}`)
+      const cached = await encoder.embedPrompts(prompts, 'background')
+      return prompts
+        .map((prompt) => promptVector(cached, prompt))
+        .map((text) => ({ fit: whole.fit(text), partFit: Math.max(...views.slice(1).map(({ fit }) => fit(text))) }))
     },
   }
 }
@@ -117,7 +115,7 @@ export async function lookAt(models: LookModels, path: string, expected: Expecta
   const { captioner, encoder, detector } = models
   const scorer = await openScorer(models, path)
   const objects = earlier?.objects ?? (await detector.detect(path))
-  const look = (earlier && { ...earlier, figurePalette: await measureFigure(path, objects) }) ?? {
+  const look = earlier ?? {
     model: captioner.id,
     checkedBy: [encoder.id, detector.id],
     objects,

@@ -1,5 +1,4 @@
 // Reads a title for its subject and its other figures.
-import { toMatchKey } from '#shared/text.ts'
 import { HANDBOOK, type HandbookEntry, isSubject } from '#data/handbook/handbook.ts'
 import { nounMeaning } from '#methods/language/wordnet.ts'
 import { type Certainty, weighFigure, weighStory } from './certainty.ts'
@@ -24,8 +23,20 @@ export interface TitleReading {
 
 export const featuresFigure = ({ figures = [] }: HandbookEntry, { article }: HandbookEntry) => figures.includes(article)
 
-/** "Charity" is too ordinary a word to be among its entry's names, but it may be the whole of a title. */
-const BY_WHOLE_NAME = new Map(HANDBOOK.filter(isSubject).map((entry) => [toMatchKey(entry.name), entry]))
+const keysOf = (terms: Term[]) => terms.map(({ key }) => key)
+const ENTRY_KEYS = HANDBOOK.filter(isSubject).map((entry) => ({ entry, keys: keysOf(toTerms(entry.name)) }))
+
+/**
+ * "Charity" and "The Burning Bush" are too ordinary to be among their entries' names. But they may be a whole title, and
+ * in a narrative picture part of an entry's own name is enough, if no other entry shares it.
+ */
+function findByWholeTitle(terms: Term[], { isNarrative }: SubjectClues): HandbookEntry | undefined {
+  const title = keysOf(terms)
+  const containing = ENTRY_KEYS.filter(({ keys }) => title.length > 0 && title.every((key) => keys.includes(key)))
+  const exact = containing.find(({ keys }) => keys.length === title.length)
+  const isTelling = isNarrative && containing.length === 1 && title.length > 1
+  return (exact ?? (isTelling ? containing[0] : undefined))?.entry
+}
 
 function weigh(terms: Term[], { entries: [entry], indexes }: HandbookMention, clues: SubjectClues): Certainty {
   const [start = 0] = indexes
@@ -86,8 +97,7 @@ function readPart(title: string, clues: SubjectClues): TitleReading {
     if (only && isSure && namesakes.every(({ article }) => article === only.article)) sure.push(only)
     else doubtful.push(...entries)
   }
-  const whole =
-    weighed.length || clues.isOtherType ? undefined : BY_WHOLE_NAME.get(terms.map(({ word }) => word).join(' '))
+  const whole = weighed.length || clues.isOtherType ? undefined : findByWholeTitle(terms, clues)
   if (whole) (clues.isNarrative ? sure : doubtful).push(whole)
   const main = chooseMain(sure)
   return { sure: [...new Set(main ? [main, ...sure] : [])], doubtful }
@@ -96,5 +106,7 @@ function readPart(title: string, clues: SubjectClues): TitleReading {
 /** In "Scenes from the Life of Christ: Last Supper", the part after the colon is this work's own. */
 export function readTitle(title: string, clues: SubjectClues = {}): TitleReading {
   const own = title.includes(':') ? readPart(title.slice(title.lastIndexOf(':') + 1), clues) : undefined
-  return own?.sure.length ? own : readPart(title, clues)
+  const reading = own?.sure.length ? own : readPart(title, clues)
+  // A file that was saved in too small a character set has "Piet?" for "Pietà".
+  return reading.sure.length || !title.includes('?') ? reading : readPart(title.replaceAll('?', 'à'), clues)
 }

@@ -36,8 +36,10 @@ const isOnePhrase = (terms: Term[]) =>
 
 /** Where a name stands in a title, given the index of one of its terms. A figure's name must stand word for word. */
 function locate({ entry, terms }: Name, title: Term[], anchor: number): number[] | undefined {
-  // "Madonna" means the Virgin and Child, which "Virgin" does not.
-  if (terms.length === 1) return itemAt(title, anchor).word.startsWith(itemAt(terms, 0).word) ? [anchor] : undefined
+  // "Madonna" means the Virgin and Child, "Virgin" means Mary, and "Virgins" neither.
+  const [only] = terms
+  if (only && terms.length === 1)
+    return only.key !== 'virgin' || only.word === title[anchor]?.word ? [anchor] : undefined
   const indexes: number[] = []
   const anchorPosition = terms.findLastIndex(({ key }) => key !== SAINT)
   for (const [position, { key }] of terms.entries()) {

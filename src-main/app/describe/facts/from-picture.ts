@@ -1,9 +1,10 @@
 // Facts from the picture: the verified claims of a look, what its attributes mean, and its colours.
 import type { SentenceSource } from '#shared/description.ts'
 import { capitalise, formatPercent } from '#shared/text.ts'
+import { tellsSex } from '#methods/captions/claim-features.ts'
 import type { Look } from '#methods/captions/look.ts'
 import { detectedPeople } from '#methods/captions/standard-claims.ts'
-import { tellsSex, type VerifiedClaim } from '#methods/captions/verifier.ts'
+import type { VerifiedClaim } from '#methods/captions/verifier.ts'
 import { hasColour, PEOPLE } from '#methods/captions/visible-things.ts'
 import { factIdOf } from '#methods/language/quotations.ts'
 import { nounMeaning } from '#methods/language/wordnet.ts'
