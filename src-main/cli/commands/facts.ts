@@ -17,7 +17,7 @@ export function formatSubject({ subject, subjectSetBy, suggestedSubjects }: Work
 const MARKS = { stated: ' ', suggested: '?', rejected: '×' }
 
 const formatFact = ({ id, text, source, standing, reason }: Fact) =>
-  `  ${MARKS[standing]} ${id}  ${text} [${source.title ?? source.kind}]${reason && ` ${reason}`}`
+  `  ${MARKS[standing]} ${id}  ${text} [${source.kind}${source.title ? `: ${source.title}` : ''}]${reason && ` ${reason}`}`
 
 async function printFacts({ ask, print, readWork }: CommandSession, work: string): Promise<void> {
   const known = await ask('facts.read', { work })

@@ -116,3 +116,15 @@ test('a subject is found by the start of any of its names, and a name that fits 
   await expect(setSubject('bare', 'Flight')).rejects.toThrow(/Did you mean .*"Flight into Egypt"/)
   expect(await labels()).toEqual([])
 })
+
+test('an article on the story that the title names is not quoted once a person says that there is no subject', async () => {
+  const { ask, run, folder, said, setSubject } = await openCollection()
+  const text = 'The Flight into Egypt is a story recounted in the Gospel of Matthew and in later legends.'
+  await run('library.add', {
+    paths: [folder.write('flight.jsonl', toJsonLines([{ title: 'Flight into Egypt', text }]))],
+  })
+  const { facts } = await ask('facts.read', { work: 'flight' })
+  expect(facts.map((fact) => fact.text)).toContain(text)
+  await setSubject('flight', '')
+  expect(await said('web', 'flight')).not.toMatch(/Matthew|Herod/)
+})

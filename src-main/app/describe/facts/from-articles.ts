@@ -2,6 +2,7 @@
 import { type Article, baseTitle } from '#shared/article.ts'
 import { zip } from '#shared/lists.ts'
 import { countWords, foldedWords } from '#shared/text.ts'
+import { findEntryByArticle } from '#data/handbook/handbook.ts'
 import { rateMakerSentences } from '#methods/language/aspects.ts'
 import { cutToClause } from '#methods/language/clauses.ts'
 import { mentionsDispute, tellsOutcome } from '#methods/language/disputes.ts'
@@ -130,7 +131,9 @@ function fromThemeArticle(article: LinkedArticle, { subject }: DraftEvidence): R
   const isInHandbook = subject.entries.some(
     (entry) => entry.article === article.title || entry.figures?.includes(article.title),
   )
-  const isSure = article.judged || article.score >= MIN_THEME_SCORE
+  // The linker's guess must not bring back a story that a person, or the reading of the title, has turned down.
+  const isTurnedDown = !isInHandbook && (subject.setBy !== null || findEntryByArticle(article.title) !== undefined)
+  const isSure = article.judged || (article.score >= MIN_THEME_SCORE && !isTurnedDown)
   return listOnItsSubject(article, isSure ? 4 : 0).map((quotation) =>
     toFact(quotation, 'story', {
       interest: quotation.position === 0 && !isInHandbook ? 0.6 : 0.1,

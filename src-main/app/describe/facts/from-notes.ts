@@ -1,6 +1,7 @@
 // Facts from the museum's own writing. It is certainly about this work or its maker, and keeps its own order and words.
 import { zip } from '#shared/lists.ts'
 import { countWords } from '#shared/text.ts'
+import { WORK_ASPECTS, type WorkAspect } from '#methods/language/aspects.ts'
 import { hasMainClause } from '#methods/language/clauses.ts'
 import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { isPrivateMatter } from '#methods/language/private-matter.ts'
@@ -11,8 +12,12 @@ import { type DraftEvidence, type FactProvider, type RatedFact, toFact } from '.
 import { rateOnTheWork } from './rating.ts'
 
 const MIN_WORDS = 4
-/** A column holds whatever staff have typed there. So its sentence must also read as one for visitors. */
 const MIN_VISITOR_PROBABILITY = 0.4
+
+/** A column holds whatever staff have typed there. So its sentence must be less like private matter than chance would make it. */
+function readsAsForVisitors({ shown, meaning, manner, making, private: privateMatter }: Record<WorkAspect, number>) {
+  return shown + meaning + manner + making >= MIN_VISITOR_PROBABILITY && privateMatter < 1 / WORK_ASPECTS.length
+}
 
 const PRIVATE = {
   standing: 'rejected',
@@ -23,7 +28,7 @@ const FRAGMENT = { standing: 'suggested', reason: 'It is not a whole sentence.' 
 
 const withFullStop = (text: string) => (/[\p{L}\d)]$/u.test(text) ? `${text}.` : text)
 
-/** A sentence that depends on the previous one joins it, and shares its fate if that one is private. */
+/** A sentence that depends on the previous one joins it and shares its standing, unless that would publish a staff remark. */
 async function toNoteFacts(note: MuseumText, evidence: DraftEvidence): Promise<RatedFact[]> {
   const quotations: Quotation[] = extractQuotations(note)
   const ratings = await rateOnTheWork(
@@ -35,8 +40,10 @@ async function toNoteFacts(note: MuseumText, evidence: DraftEvidence): Promise<R
     const text = withFullStop(quotation.text)
     const words = tagWords(text)
     const isPrivate = isPrivateMatter(text) || probabilities.private > 0.5
+    const isColumn = Object.hasOwn(evidence.style.columns, note.title)
+    const isForStaff = isColumn && note.use === 'notes' && !readsAsForVisitors(probabilities)
     const last = facts.at(-1)
-    if (last && !isPrivate && dependsOnPrevious(words)) {
+    if (last && !isPrivate && dependsOnPrevious(words) && (!isForStaff || last.standing !== 'stated')) {
       last.text += ` ${text}`
       continue
     }
@@ -44,9 +51,6 @@ async function toNoteFacts(note: MuseumText, evidence: DraftEvidence): Promise<R
     const isFragment =
       countWords(text) < MIN_WORDS ||
       (!hasMainClause(words) && countWords(text) < 2 * MIN_WORDS && words[0]?.tag !== 'VERB')
-    const { shown, meaning, manner, making } = probabilities
-    const isColumn = Object.hasOwn(evidence.style.columns, note.title)
-    const isForStaff = isColumn && note.use === 'notes' && shown + meaning + manner + making < MIN_VISITOR_PROBABILITY
     const doubt = (isPrivate && PRIVATE) || (isForStaff && OFFICE) || (isFragment && FRAGMENT)
     facts.push(
       note.use === 'biography'
@@ -66,6 +70,7 @@ export const fromNotes: FactProvider = async (evidence) => {
   const inscriptions = withUse('inscription').map(({ title, text: passage }) =>
     toFact({ text: inscriptionSentence(passage), source: { kind: 'record', title, passage } }, 'history', {
       topic: 'content',
+      ...(isPrivateMatter(passage) && OFFICE),
     }),
   )
   return [...facts, ...inscriptions]

@@ -33,7 +33,7 @@ function describeDataSent({ shelf: scope, language, makers, titles }: FetchPlan,
   const titleCount = formatCount(titles.length, 'title')
   return {
     collection: [
-      `${wikipedia} will be sent the names of ${makerCount}, and ${titleCount} that articles on your works and their subjects might have.`,
+      `${wikipedia} will be sent the names of ${makerCount}, and ${titleCount} that articles on your works and their subjects might have. These come from each record’s title, subject terms, style and technique.`,
       `${wikidata} will be asked which works by those makers have an article.`,
       'No picture, identifier or other part of a record leaves this computer.',
     ],

@@ -57,3 +57,12 @@ test('valuations, locations and bibliographies in a notes column are neither dra
   for (const format of ['csv', 'xlsx', 'json', 'html', 'iiif', 'linked-art', 'paper'])
     expect((await exported(format, { unapproved: true })).words, format).not.toMatch(barred)
 })
+
+test('a remark for staff is not published with the sentence that it follows', async () => {
+  const { ask, said, importing } = await openDesk()
+  const shown = 'The painting shows reapers resting in the shade of a pear tree.'
+  await importing(`id,notes\nA2,"${shown} It was moved by Brian last Tuesday."`)
+  await ask('style.change', { columns: { notes: 'notes' } })
+  expect(await said('label', 'A2')).toContain(shown)
+  expect(await said('web', 'A2')).not.toContain('Brian')
+})

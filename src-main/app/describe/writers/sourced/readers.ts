@@ -78,7 +78,8 @@ export function draftWallLabel(topics: SentencesByTopic, { labelWords, sentenceW
   function shorten(sentence: Sentence): Sentence | undefined {
     // One stored sentence may hold several, if they were quoted together.
     const parts = splitSentences(sentence.text)
-    if (parts.every((part) => countWords(part) <= sentenceWords)) return sentence
+    // A person's own long sentence stays, and the checks warn of it.
+    if (sentence.source.kind === 'person' || parts.every((part) => countWords(part) <= sentenceWords)) return sentence
     const isQuotation = sentence.source.kind === 'article' || sentence.source.kind === 'record'
     const text = isQuotation && parts.length === 1 ? cutToClause(sentence.text, sentenceWords) : undefined
     return text ? { ...sentence, text } : undefined
