@@ -1,85 +1,56 @@
 // Drafts with a look, on works drawn from the test splits of both sets.
-import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { sentencesOf } from '#shared/description.ts'
 import { shuffled } from '#shared/random.ts'
-import { dot } from '#shared/vectors.ts'
 import { standardModelEntry } from '#platform/ml/published/registry.ts'
 import { defaultModelSetup } from '#platform/ml/runtime/model-setup.ts'
+import { openProject } from '#platform/project/project.ts'
 import { squarePixels } from '#data/catalogue/pictures/imaging.ts'
-import { projectLibraryFile } from '#data/library/library.ts'
+import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
+import { readWork } from '#data/catalogue/works.ts'
+import { toCsv } from '#data/formats/csv.ts'
+import { readLook } from '#methods/captions/look.ts'
 import { captionTasks } from '#methods/captions/model-tasks.ts'
-import { encoderTasks } from '#methods/embeddings/model-tasks.ts'
+import { proposeClaims } from '#methods/captions/proposals.ts'
+import { factIdOf } from '#methods/language/quotations.ts'
+import { expectationsOf } from '#app/describe/evidence.ts'
+import { readSubject } from '#app/describe/subject.ts'
 import { startEngine } from '../../src-main/engine/engine.ts'
-import { startDocent } from '../support/cli.ts'
 import { sourcing } from './drafts.ts'
-import {
-  data,
-  docent,
-  env,
-  KEPT,
-  library,
-  printTable,
-  python,
-  rowsOf,
-  share,
-  sharedArticles,
-  truthOf,
-} from './setting.ts'
+import { data, docent, env, KEPT, labelsOf, library, printTable, python, rowsOf, share } from './setting.ts'
 
 /** Those before `FROM` have been read, and their faults mended, so they no longer measure anything. */
-const FROM = 240
-const WORKS = 200
-const READ = 60
-const AMONG = 100
+const FROM = 440
+const WORKS = 100
+/** The verifier was fitted on this museum's pictures. */
+const ART_INSTITUTE = 'klv4de/ArtWall'
+
+const FOLDER = join(KEPT, 'looks.docent')
 
 const setupOf = (role) => defaultModelSetup('cpu', join(env.DOCENT_MODELS, standardModelEntry(role).name))
 
-/** Every other work has its own and its maker's articles hidden. */
-function drawn() {
-  const all = ['paintings', 'semart'].flatMap((set) => {
-    const truth = truthOf(set)
-    return rowsOf(set, 'catalogue.csv')
+function drawRecords() {
+  const fitted = rowsOf('paintings', 'sources.csv').filter((row) => row.source_repo === ART_INSTITUTE)
+  const records = ['paintings', 'semart'].flatMap((set) =>
+    rowsOf(set, 'catalogue.csv')
       .filter(({ split }) => split === 'test')
-      .map(({ description: _, ...row }) => ({
-        record: { ...row, image: data(set, row.image) },
-        articles: [...truth(row, 'Correct'), ...truth(row, 'Author')],
-      }))
-  })
-  return shuffled(all, 'looks', ({ record }) => record.id)
-    .slice(FROM, FROM + WORKS)
-    .map((work, at) => ({ ...work, isHidden: at % 2 === 1 }))
+      .map(({ description: _, ...row }) => ({ ...row, image: data(set, row.image) })),
+  )
+  return shuffled(records, 'looks', ({ id }) => id)
+    .slice(FROM)
+    .filter((record) => !fitted.some(({ id }) => id === record.id))
+    .slice(0, WORKS)
 }
 
-async function libraryWithout(titles, folder) {
-  const file = join(folder, 'articles.jsonl')
-  const kept = sharedArticles().filter(({ title }) => !titles.has(title))
-  writeFileSync(file, kept.map((article) => JSON.stringify(article)).join('\n'))
-  await startDocent(['wiki', 'add', file], { env: { ...env, DOCENT_HOME: folder } }).ended
-  return join(folder, 'library.db')
-}
-
-async function projectOf(works, isHidden) {
-  const folder = join(KEPT, `looks-${isHidden ? 'hidden' : 'shown'}`)
-  const project = join(folder, 'P.docent')
-  const table = join(folder, 'catalogue.csv')
-  rmSync(folder, { recursive: true, force: true })
-  mkdirSync(folder)
-  const headers = [...new Set(works.flatMap(({ record }) => Object.keys(record)))]
-  const rows = [headers, ...works.map(({ record }) => headers.map((header) => record[header] ?? ''))]
-  writeFileSync(table, rows.map((cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`)).join('\n'))
-  await docent('init', project)
-  await docent('import', project, table)
-  if (isHidden) {
-    // The ground truth is incomplete, so what the linker takes for a work's own or its maker's article goes too.
-    const linked = (await docent('articles', project)).flatMap(({ articles }) =>
-      articles.flatMap(({ title, relation }) => (relation === 'correct' || relation === 'author' ? title : [])),
-    )
-    const hidden = new Set([...linked, ...works.flatMap(({ articles }) => articles)])
-    copyFileSync(await libraryWithout(hidden, folder), projectLibraryFile(project))
-  }
-  await docent('analyse', project)
-  return project
+async function prepareProject(records) {
+  const table = join(KEPT, 'looks.csv')
+  const headers = [...new Set(records.flatMap(Object.keys))]
+  const rows = records.map((record) => headers.map((header) => record[header] ?? ''))
+  writeFileSync(table, toCsv(headers, rows))
+  await library()
+  if (!existsSync(FOLDER)) await docent('init', FOLDER)
+  await docent('import', FOLDER, table)
+  await docent('analyse', FOLDER)
 }
 
 async function secondsFor(task) {
@@ -89,38 +60,51 @@ async function secondsFor(task) {
 }
 
 /** Opens each work as the window does: a draft, then a look, then the draft again. */
-async function described(works, isHidden) {
-  const folder = await projectOf(works, isHidden)
+async function describeAll(records) {
   const { ask, close } = startEngine({ name: 'the benchmark', isWindow: false, emit() {} }, { ...process.env, ...env })
-  await ask('project.open', { folder })
-  const results = []
-  for (const { record } of works) {
-    const read = () => ask('describe.read', { work: record.id })
-    const draft = await secondsFor(read)
-    const look = await secondsFor(() => ask('describe.caption', { work: record.id }))
-    results.push({ record, isHidden, seconds: { draft, look }, ...(await read()).description })
+  await ask('project.open', { folder: FOLDER })
+  const drafts = []
+  for (const record of records) {
+    const work = { work: record.id }
+    const draft = await secondsFor(() => ask('describe.read', work))
+    const look = await secondsFor(() => ask('describe.caption', work))
+    const { description } = await ask('describe.read', work)
+    drafts.push({ record, seconds: { draft, look }, ...description, ...(await ask('facts.read', work)) })
   }
   await close()
-  return results
+  return drafts
 }
 
-const pictured = (draft, topics) =>
-  sentencesOf(draft, topics).flatMap(({ text, source }) => (source.kind === 'picture' ? text : []))
+/** Each work's statements: those that the captioner volunteered, and those that Docent states. */
+function listClaims(drafts) {
+  const project = openProject(FOLDER, null)
+  const claimsByWork = drafts.map(({ record, facts }) => {
+    const work = readWork(project.db, record.id)
+    const { hash } = mainPicture(project.db, record.id)
+    const claims = proposeClaims(readLook(project, hash), expectationsOf(work, readSubject(project.db, work)))
+    const isStated = ({ statement }) =>
+      facts.some(({ id, standing }) => id === factIdOf(hash, statement) && standing === 'stated')
+    const statementsOf = (passes) => claims.filter(passes).map(({ statement }) => statement)
+    return { work: record.id, volunteered: statementsOf(({ votes }) => votes > 0), stated: statementsOf(isStated) }
+  })
+  project.close()
+  return claimsByWork
+}
 
-/** For some topics, how often a draft's words fit its own picture better than the others of its hundred. */
-async function picker(drafts) {
-  const setup = setupOf('encoder')
-  const pictures = []
-  for (const { record } of drafts)
-    pictures.push(...(await encoderTasks.embedPictures(setup, await squarePixels(record.image, 224))))
-  return async (topics) => {
-    const marks = []
-    for (const [at, draft] of drafts.entries()) {
-      const [text] = await encoderTasks.embedTexts(setup, [pictured(draft, topics).join(' ')])
-      const others = pictures.slice(at - (at % AMONG)).slice(0, AMONG)
-      marks.push(others.every((picture) => dot(picture, text) <= dot(pictures[at], text)))
-    }
-    return share(marks, Boolean)
+/** A claim that has no label, as when a model answers otherwise on another processor, is left out. */
+function scoreClaims(claimsByWork, list) {
+  const labels = new Map(labelsOf('claims-test').map((label) => [label.work, label]))
+  const marked = claimsByWork.map((claims) => {
+    const label = labels.get(claims.work)
+    return claims[list]
+      .filter((statement) => [...label.true, ...label.false].includes(statement))
+      .map((statement) => ({ isTrue: label.true.includes(statement), isSpecific: label.specific.includes(statement) }))
+  })
+  return {
+    Claims: list,
+    True: share(marked.flat(), ({ isTrue }) => isTrue),
+    'Works with a true and specific one': share(marked, (claims) => claims.some(({ isSpecific }) => isSpecific)),
+    'Works with a false one': share(marked, (claims) => claims.some(({ isTrue }) => !isTrue)),
   }
 }
 
@@ -132,37 +116,25 @@ function timesOf(drafts, step) {
 }
 
 export async function looks() {
-  await library()
-  const works = drawn()
-  const halves = []
-  for (const isHidden of [false, true])
-    halves.push(
-      await described(
-        works.filter((work) => work.isHidden === isHidden),
-        isHidden,
-      ),
-    )
-  const drafts = works.map((_, at) => halves[at % 2][at >> 1])
-  const toRead = join(KEPT, 'looks.jsonl')
-  writeFileSync(toRead, drafts.map((draft) => JSON.stringify(draft)).join('\n'))
-  console.log(`The first ${READ} drafts in ${toRead} are the ones to read.\n`)
-
-  const said = Map.groupBy(
-    drafts.flatMap((draft) => pictured(draft)),
-    String,
-  )
-  const [commonest] = [...said.values()].sort((a, b) => b.length - a.length)
+  const records = drawRecords()
+  rmSync(FOLDER, { recursive: true, force: true })
+  await prepareProject(records)
+  const drafts = await describeAll(records)
   printTable([await sourcing(drafts)])
-  printTable(['draft', 'look'].map((step) => timesOf(halves[0], step)))
-  const picksOut = await picker(drafts)
-  printTable([
-    {
-      'The look said something': share(drafts, (draft) => draft.content.some(({ source }) => source.checkedBy)),
-      'Picture picked, from content': await picksOut(['content']),
-      'From content and form': await picksOut(['content', 'form']),
-      [`Commonest: “${commonest[0]}”`]: share(drafts, (draft) => pictured(draft).includes(commonest[0])),
-    },
-  ])
+  printTable(['draft', 'look'].map((step) => timesOf(drafts, step)))
+}
+
+/** It reuses the looks that an earlier run has cached. */
+export async function claims() {
+  const records = drawRecords()
+  await prepareProject(records)
+  const drafts = await describeAll(records)
+  const claimsByWork = listClaims(drafts)
+  const toRead = join(KEPT, 'looks.jsonl')
+  const lines = drafts.map((draft, index) => JSON.stringify({ ...draft, ...claimsByWork[index] }))
+  writeFileSync(toRead, lines.join('\n'))
+  console.log(`The drafts and their claims are in ${toRead}.\n`)
+  printTable(['volunteered', 'stated'].map((list) => scoreClaims(claimsByWork, list)))
 }
 
 const TOKENS = 64
@@ -171,9 +143,9 @@ const QUESTION = 'Describe this painting in detail.'
 /** One answer at a time, without the picture's encoding, which is timed apart. */
 export async function tokens() {
   const setup = setupOf('captioner')
-  const paths = drawn()
+  const paths = drawRecords()
     .slice(0, 6)
-    .map(({ record }) => record.image)
+    .map(({ image }) => image)
   const theirs = JSON.parse(python(join(import.meta.dirname, 'tokens.py'), QUESTION, String(TOKENS), ...paths))
   const ours = []
   for (const path of paths) {

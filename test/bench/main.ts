@@ -11,7 +11,7 @@ import { judging } from './judging.ts'
 import { disks, kills } from './kills.ts'
 import { large } from './large.ts'
 import { linking } from './linking.ts'
-import { looks, tokens } from './looks.ts'
+import { claims, looks, tokens } from './looks.ts'
 import { memory } from './memory.ts'
 import { nameSearch } from './names.ts'
 import { parity } from './parity.ts'
@@ -20,6 +20,7 @@ import { ranker } from './ranker.ts'
 import { readings } from './readings.ts'
 import { recogniser, recognition } from './recogniser.ts'
 import { steps } from './steps.ts'
+import { subjects } from './subjects.ts'
 import { vectors } from './vectors.ts'
 import { verifier } from './verifier.ts'
 import { dumps, zim } from './wikipedia.ts'
@@ -34,7 +35,9 @@ const BENCHMARKS = {
   large,
   memory,
   drafts,
+  subjects,
   looks,
+  claims,
   tokens,
   topics,
   choosing,
