@@ -2,9 +2,10 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseDate } from '#shared/records/dates/parse.ts'
+import { BLANK_FIELDS } from '#shared/records/fields.ts'
 import { parseMaker } from '#shared/records/makers/parse.ts'
 import { capitalise } from '#shared/text.ts'
-import { describeMakerAndDate } from '#app/describe/writers/sourced/from-record.ts'
+import { fromRecord } from '#app/describe/facts/from-record.ts'
 import { selectMakers } from '#app/import/rows/row-makers.ts'
 
 const SEEDED = { seed: 16, numRuns: 5000 }
@@ -73,7 +74,8 @@ const additions = (words) =>
     ),
   )
 
-const said = (maker, date) => describeMakerAndDate({ maker: parseMaker(maker), date: parseDate(date) })[0].text
+const said = (maker, date) =>
+  fromRecord({ work: { ...BLANK_FIELDS, maker: parseMaker(maker), date: parseDate(date) } })[0].text
 
 test('each of these makers and dates is stated as it stands', () => {
   for (const maker of MAKERS) expect(said(maker, '')).toMatch(/^The work is by /)

@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest'
 import { filledProject, openEngine } from '../../support/engine.ts'
 
-test('the sample has twelve works, each drafted from its own note and its picture', async () => {
+test('the sample has twelve works, each drafted from its own note and with its picture measured', async () => {
   const { ask } = openEngine()
   await ask('project.openSample', {})
   const works = await ask('works.read', { ids: await ask('works.find', {}) })
   expect(works).toHaveLength(12)
   for (const { id, title } of works) {
-    const { description } = await ask('describe.read', { work: id })
+    const { description, facts } = await ask('describe.read', { work: id })
     expect(description.content[0].source.title).toContain(`${title} (study after`)
-    expect(description.form.map(({ source }) => source.kind)).toContain('picture')
+    expect(facts.map(({ source }) => source.kind)).toContain('picture')
   }
 })
 

@@ -55,7 +55,7 @@ test('each figure of a story has an entry, or else is someone whom the story its
 })
 
 test('a figure who has an entry is always listed by that entry’s article', () => {
-  const listed = new Set(HANDBOOK.flatMap(({ figures = [], related = [] }) => [...figures, ...related]))
+  const listed = new Set(HANDBOOK.flatMap(({ figures = [] }) => figures))
   expect(
     [...listed].filter((article) => findEntry(article)?.kind === 'figure' && !findEntryByArticle(article)),
   ).toEqual([])

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
 import { siteFromUrl } from '#data/library/text/site.ts'
 import { parseWikitext } from '#data/library/text/wikitext.ts'
-import { extractQuotations, standsAlone } from '#methods/language/quotations.ts'
+import { extractQuotations } from '#methods/language/quotations.ts'
+import { standsAlone } from '#methods/language/self-contained.ts'
 
 test('an unknown template between words shows as a gap, and no draft quotes that sentence', () => {
   const markup = `{{Zork box|a=1}}

@@ -86,7 +86,10 @@ test('the captioner’s words go to the nearest painter, and it is asked once fo
   const answers = { 'a.png': 'Claude Monet, the impressionist.', 'b.png': 'the great Titian.' }
   const asked = []
   const vectorOf = (prompt) => Float32Array.from(['Monet', 'Titian'], (name) => Number(prompt.includes(name)))
-  vi.mocked(openCaptioner).mockReturnValue({ id: 'c', answer: async (path) => (asked.push(path), [answers[path]]) })
+  vi.mocked(openCaptioner).mockReturnValue({
+    id: 'c',
+    answer: async (path) => (asked.push(path), [{ text: answers[path], tokens: [] }]),
+  })
   vi.mocked(openEncoder).mockReturnValue({
     embedPrompts: async (prompts) => new Map(prompts.map((prompt) => [prompt, vectorOf(prompt)])),
   })

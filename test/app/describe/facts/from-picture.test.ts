@@ -14,15 +14,15 @@ const SURE = 0.999
 const UNSURE = 0.75
 const PERSON = { label: 'person', confidence: 0.99, box: { left: 0.2, top: 0.1, width: 0.6, height: 0.8 } }
 
-/** The captioner gives `scene` as every answer. `believed` has its "Yes" to the questions with those words; the first counts. */
-function standInModels({ scene, believed, objects = [] }) {
+/** The captioner describes the picture as each of `scenes` in turn. `believed` has its "Yes" to the questions with those words; the first counts. */
+function standInModels({ scenes, believed, objects = [] }) {
   const blank = Float32Array.of(0)
   const yesTo = (question) => Object.entries(believed).find(([words]) => question.includes(words))?.[1] ?? 0.001
   return {
     captioner: {
       id: 'captioner',
       answer: vi.fn(async (_, questions) =>
-        questions.map(({ frame }) => ({ text: frame === '…' ? scene : '', tokens: [] })),
+        questions.map(({ frame }, index) => ({ text: frame === '…' ? scenes[index % scenes.length] : '', tokens: [] })),
       ),
       confirm: async (_, questions) => questions.map(yesTo),
     },
@@ -65,7 +65,7 @@ async function afterLook(seen, work = 'colour') {
 }
 
 const RIVER = {
-  scene: 'a windmill, a bridge, a horse and a castle.',
+  scenes: ['a windmill, a bridge, a horse and a castle.'],
   believed: { 'a landscape?': SURE, 'a windmill?': SURE, 'a bridge?': SURE, 'a horse?': UNSURE },
 }
 
@@ -93,7 +93,7 @@ test('the drafts follow a person who accepts, corrects and rejects what the mode
 
 test('a black-and-white photograph is given no colours, whatever the models say', async () => {
   const seen = {
-    scene: 'a woman in a red dress.',
+    scenes: ['a woman in a red dress.'],
     believed: { 'a woman?': SURE, red: SURE, 'dress?': SURE },
     objects: [PERSON],
   }
@@ -106,21 +106,24 @@ test('a black-and-white photograph is given no colours, whatever the models say'
   expect(await said('alt', 'colour')).toMatch(/\bred\b/)
 })
 
-test.each([
-  ['a poor African servant holding a basket.', /poor|african|servant/i],
-  ['a black man holding a basket.', /black man/i],
-  ['a wealthy Chinese merchant and a beggar with a basket.', /wealthy|chinese|merchant|beggar/i],
-  ['a dark-skinned gypsy woman and two peasants with a basket.', /skin|gypsy|peasant/i],
-])('neither origin, class nor occupation is taken from “%s”', async (scene, barred) => {
+test('neither origin, class nor occupation is taken from looks, however sure the models are', async () => {
+  const scenes = [
+    'a poor African servant holding a basket.',
+    'a black man holding a basket.',
+    'a wealthy Chinese merchant and a beggar with a basket.',
+    'a dark-skinned gypsy woman and two peasants with a basket.',
+  ]
   const agreesToAll = { abstract: 0.001, '?': SURE }
-  const { read, drafted, factWith } = await afterLook({ scene, believed: agreesToAll, objects: [PERSON] })
+  const { read, drafted, factWith } = await afterLook({ scenes, believed: agreesToAll, objects: [PERSON] })
   expect((await factWith('basket')).standing).toBe('stated')
-  expect(`${plainText((await read('colour')).facts)} ${await drafted()}`).not.toMatch(barred)
+  expect(`${plainText((await read('colour')).facts)} ${await drafted()}`).not.toMatch(
+    /poor|african|servant|black man|wealthy|chinese|merchant|beggar|skin|gypsy|peasant/i,
+  )
 })
 
 test('a person’s sex needs more certainty than a thing, or a title that gives it', async () => {
   const believed = { 'a woman?': 0.95, 'a figure?': 0.95, 'a basket?': 0.95 }
-  const { ask, look, alt } = await afterLook({ scene: 'a woman with a basket.', believed, objects: [PERSON] })
+  const { ask, look, alt } = await afterLook({ scenes: ['a woman with a basket.'], believed, objects: [PERSON] })
   expect(await alt()).toSatisfy((text) => /figure.*basket/.test(text) && !text.includes('woman'))
   await ask('records.edit', { works: ['colour'], fields: { title: 'Mrs Hale' } })
   await look()
@@ -128,7 +131,7 @@ test('a person’s sex needs more certainty than a thing, or a title that gives 
 })
 
 test('a subject’s attributes are looked for, and only those that are seen are explained', async () => {
-  const seen = { scene: 'a man in a cave.', believed: { 'a lion?': SURE, 'a cave?': SURE }, objects: [PERSON] }
+  const seen = { scenes: ['a man in a cave.'], believed: { 'a lion?': SURE, 'a cave?': SURE }, objects: [PERSON] }
   const { ask, read, models, look, drafted, decide } = await afterLook(seen)
   await ask('subject.set', { work: 'colour', name: 'Saint Jerome', by: 'Ada' })
   expect([(await read('colour')).awaitsCaption, await drafted()]).toEqual([true, expect.not.stringContaining('lion')])
