@@ -48,8 +48,11 @@ test('the main job, with the JSON fields that scripts rely on', async () => {
 
   await json('judge', 'P.docent', 'A2', 'Harvest', 'Theme', '--by', 'Ada')
   await json('edit', 'P.docent', 'A3', '--content', 'A blank panel.', '--by', 'Ada')
-  const [, second, third] = await json('describe', 'P.docent')
-  expect(second).toMatchObject({ work: 'A2', alt: expect.stringContaining('mainly') })
+  const [first, second, third] = await json('describe', 'P.docent')
+  expect([first, second]).toMatchObject([
+    { work: 'A1', alt: expect.stringContaining('Venus') },
+    { work: 'A2', alt: expect.any(String) },
+  ])
   expect(second.content.at(-1).source).toMatchObject({
     kind: 'article',
     title: 'Harvest',

@@ -13,8 +13,8 @@ async function drafted(file, content) {
   const works = await ask('works.read', { ids: await ask('works.find', {}) })
   const drafts = {}
   for (const { id } of works) {
-    const { context, form } = (await ask('describe.read', { work: id })).description
-    drafts[id] = [...context, ...form].map(({ text }) => text.replace(/^The work /, '')).join(' ')
+    const { context } = (await ask('describe.read', { work: id })).description
+    drafts[id] = context.map(({ text }) => text.replace(/^The work /, '')).join(' ')
   }
   return { ask, problems, works, drafts, years: works.map(({ date }) => [date.earliest, date.latest]) }
 }
@@ -58,8 +58,8 @@ const EXPECTED = {
     H3: 'is by Carle Van Loo.',
   },
   '09-dollar-separator.csv': {
-    I1: 'is by Jan Visser and Anna Mulder. The medium is papier, inkt.',
-    I2: 'is by Els Bakker. The medium is doek, olieverf.',
+    I1: 'This work in papier, inkt is by Jan Visser and Anna Mulder.',
+    I2: 'This work in doek, olieverf is by Els Bakker.',
   },
   '10-lido-shared-record-id.xml': { 'J 1': `${ADA}.`, 'J 2': `${ADA}.`, 'J 3': `${ADA}.` },
   '11-lido-nordic-roles.xml': { L1: 'is by Karin Lindell.', L2: 'is after Guido Reni.', L3: 'is by Nils Ekdal.' },
@@ -72,14 +72,12 @@ const EXPECTED = {
   '13-linked-art-notation.json': { O1: 'is by Ferdinand Bol.' },
   '14-placeholders.csv': { P1: 'is by Paul Signac.', P2: '' },
   '15-adlib-precision-and-size.xml': {
-    Q1: `${ADA} and dates from circa 1860. measures 40.5 × 61 cm.`,
-    Q2: `${ADA} and dates from before 1875. measures 30 × 42 cm.`,
+    Q1: `${ADA} and dates from circa 1860.`,
+    Q2: `${ADA} and dates from before 1875.`,
   },
   '16-bc-range.csv': { R1: 'dates from 664 BC–332 BC.', R2: 'dates from 900 BCE–700 BCE.' },
-  '17-double-stop.csv': { S1: `${ADA}. The medium is oil on canvas.` },
-  '18-linked-art-older-statements.json': {
-    T1: `${ADA}. The medium is oil on canvas, and the work measures 40 x 50 cm.`,
-  },
+  '17-double-stop.csv': { S1: `This work in oil on canvas ${ADA}.` },
+  '18-linked-art-older-statements.json': { T1: `This work in oil on canvas ${ADA}.` },
   '19-brackets-and-nationalities.csv': {
     B1: 'is after Rembrandt and dates from 1650.',
     B2: 'was formerly attributed to Rembrandt and dates from 1650.',
@@ -90,7 +88,7 @@ const EXPECTED = {
     B7: 'is by Rubens and workshop, and dates from 1616.',
   },
   '20-dates.csv': {
-    T1: `${ADA} and dates from c. 1500. The medium is Indian ink, and the work measures 73 x 92 cm.`,
+    T1: `This work in Indian ink ${ADA} and dates from c. 1500.`,
     T2: `${ADA} and dates from 1642.`,
     T3: `${ADA} and dates from the 1890s.`,
     T4: `${ADA} and dates from 1889.`,
@@ -123,10 +121,22 @@ const YEARS = {
   ],
 }
 
+/** No draft states a size, so these are read from the record. */
+const SIZES = {
+  '15-adlib-precision-and-size.xml': ['40.5 × 61 cm', '30 × 42 cm'],
+  '18-linked-art-older-statements.json': ['40 x 50 cm'],
+}
+
 test.each(readdirSync(CASES).filter((name) => /^\d/.test(name)))('%s', async (file) => {
-  const { problems, drafts, years } = await drafted(file)
+  const { problems, works, drafts, years } = await drafted(file)
   expect([problems, drafts]).toEqual([[], EXPECTED[file]])
   if (YEARS[file]) expect(years).toEqual(YEARS[file])
+  if (SIZES[file]) expect(works.map(({ dimensions }) => dimensions)).toEqual(SIZES[file])
+})
+
+test('a culture is the work’s origin, and never its maker', async () => {
+  const { works, drafts } = await drafted('t.csv', 'id,title,Culture\nA,Lute,Yoruba')
+  expect([works[0].school, works[0].maker.text, drafts.A]).toEqual(['Yoruba', '', ''])
 })
 
 test('the month of May is no doubt that an edit could lose', async () => {
@@ -338,7 +348,6 @@ test.each([
   [csv('Circa,Year', 'N,1650'), 'dates from 1650.'],
   [csv('Dated,DateBegin,DateEnd', ',1780,1790'), 'dates from 1780–1790.'],
   [csv('Dated,DateBegin,DateEnd', ',-1900,-1900'), 'dates from 1900 BCE.'],
-  [csv('Culture', 'Yoruba'), 'The catalogue gives its origin as “Yoruba”.'],
   ['Número de catálogo,Título,Autor\nA,Laúd,Frans Hals', 'is by Frans Hals.'],
   ['Numer inwentarzowy,Tytuł,Autor\nA,Lutnia,Frans Hals', 'is by Frans Hals.'],
   [json({ artist: ['Titian'], production: [{ creator_qualifier: 'Efterfølger af' }] }), 'is by a follower of Titian.'],
