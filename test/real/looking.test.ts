@@ -1,9 +1,16 @@
 // A whole look, with the published models and the verifier that ships.
 import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { PARTS, plainText, sentencesOf, sourcesOf } from '#shared/description.ts'
 import { ROOT } from '../support/folders.ts'
 import { withModels } from '../support/real-models.ts'
+
+// A new home has no prompt vectors, and embedding every motif would take as long as all the rest. Each tenth will do.
+vi.mock('#models/handbook/motifs.json', async (original) => {
+  const thin = (titles) => Object.fromEntries(Object.entries(titles).filter((_, index) => index % 10 === 0))
+  const groups = Object.entries((await original()).default)
+  return { default: Object.fromEntries(groups.map(([group, titles]) => [group, thin(titles)])) }
+})
 
 const SUNFLOWERS = join(ROOT, 'src-main/app/sample/collection/pictures/S05.jpg')
 
