@@ -17,6 +17,7 @@ const BACK_REFERENCES = wordSet(
   'however nevertheless nonetheless these latter former aforementioned example instance addition thereafter',
 )
 const SEQUENCES = wordSet('other same first second third last next following two')
+const CLASS_NOUNS = wordSet('technique method genre movement school project trip journey term')
 const PERSONAL_PRONOUNS = wordSet('he she his her him they them their')
 
 const lower = (word: TaggedWord | undefined) => word?.text.toLowerCase() ?? ''
@@ -45,6 +46,15 @@ function hasDanglingPronoun(words: TaggedWord[]): boolean {
   return !words.slice(0, index).some(canBeMeant)
 }
 
+/** "made the technique dominant" means one that an earlier sentence named, and "the technique of fresco" does not. */
+function hasBareReference(words: TaggedWord[]): boolean {
+  return words.some((word, index) => {
+    const [noun, next] = words.slice(index + 1)
+    const isQualified = ['of', 'that', 'which', 'known', 'called'].includes(lower(next)) || next?.tag === 'NOUN'
+    return lower(word) === 'the' && CLASS_NOUNS.has(noun?.text ?? '') && !isQualified
+  })
+}
+
 export function dependsOnPrevious(words: TaggedWord[]): boolean {
   const [first, second] = words
   const opensWithConnective =
@@ -56,7 +66,7 @@ export function dependsOnPrevious(words: TaggedWord[]): boolean {
     (lower(word) === 'this' && !isWorkNounNear(words, index)) ||
     (['year', 'time', 'period'].includes(lower(word)) &&
       ['that', 'same', 'following', 'next'].includes(lower(words[index - 1])))
-  return opensWithConnective || words.some(pointsBack) || hasDanglingPronoun(words)
+  return opensWithConnective || words.some(pointsBack) || hasDanglingPronoun(words) || hasBareReference(words)
 }
 
 const MIN_LENGTH = 35

@@ -7,6 +7,7 @@ test.each([
   'He moved to Paris in the spring of the year 1886.',
   'The colours of his later years are much darker than these.',
   'Claude Monet (French: [klod mɔnɛ]) was a French painter.',
+  'Caravaggio made the technique a dominant element of his style.',
   'Tiepolo painted these scenes for a palace near Moscow.',
   'The panel measures , and hangs in the east wing of the house.',
   'Sommeraften) is a painting of two women on the beach.',

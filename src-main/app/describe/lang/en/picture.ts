@@ -45,7 +45,7 @@ export interface ScenePhrases {
   clothing: string[]
   /** `seated at a table`. */
   actions: string[]
-  /** Where the main people or things are: `a garden`, `a table`. */
+  /** Where the main people or things are: `a garden`, `a table`, `trees`. */
   place: string[]
   things: string[]
   background: string[]
@@ -86,9 +86,15 @@ function figureClauses({ traits, clothing, actions }: ScenePhrases): string[] {
   return [traits.includes('shown in profile') ? 'in profile' : '', dress, formatList(actions)]
 }
 
+function placeClause(place: string[]): string {
+  const [first = ''] = place
+  if (first.endsWith('s')) return `among ${formatList(place)}`
+  return `${ON.includes(lastWord(first)) ? 'on' : 'in'} ${first}`
+}
+
 function settingClauses({ place, things, background, backdrop }: ScenePhrases): string[] {
   return [
-    ...place.map((phrase) => `${ON.includes(lastWord(phrase)) ? 'on' : 'in'} ${phrase}`),
+    ...(place.length ? [placeClause(place)] : []),
     listed('with ', things),
     listed(things.length ? 'and ' : 'with ', background, ' in the background'),
     ...backdrop.map((phrase) => `${lastWord(phrase) === 'sky' ? 'under' : 'against'} ${phrase}`),

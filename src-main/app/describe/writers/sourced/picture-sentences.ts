@@ -3,6 +3,7 @@ import type { HouseStyle } from '#shared/api/review.ts'
 import type { Sentence, SentenceSource } from '#shared/description.ts'
 import { capitalise, countWords, foldedWords } from '#shared/text.ts'
 import { detectedPeople, hasProminentPerson } from '#methods/captions/standard-claims.ts'
+import type { VerifiedClaim } from '#methods/captions/verifier.ts'
 import { findSitter } from '#methods/subjects/sitter.ts'
 import { type DraftEvidence, type RatedFact, toSentence } from '../../facts/fact.ts'
 import { findRecordEntries, handbookSentence } from '../../facts/from-handbook.ts'
@@ -16,16 +17,18 @@ type Wording = (phrases: wording.ScenePhrases) => string
 const MAX_WORDS_BEFORE_COLOURS = 16
 const MAX_OTHER_FIGURES = 3
 
+const isCommonScenery = ({ noun }: VerifiedClaim) => ['sky', 'cloud', 'tree', 'building', 'background'].includes(noun)
+
 function sceneOf(facts: RatedFact[], { picture, subject }: DraftEvidence, covered: string[] = []): Scene {
   const look = picture?.look ?? { objects: [] }
   const people = { peopleCount: detectedPeople(look).length, hasProminentPerson: hasProminentPerson(look) }
   const [main, ...others] = subject.entries
   if (!main?.alt) return arrangeScene(facts, { ...people, covered })
   const isAlone = main.kind === 'figure' && !others.length && people.peopleCount < 2
-  // What the handbook's phrase names, such as the cross of a Crucifixion, is not listed again.
+  // What the handbook's phrase names, such as a cross or an archangel, is not listed again.
   const altWords = foldedWords(main.alt)
   const named = facts.filter(
-    ({ claim }) => claim && altWords.some((word) => [claim.noun, `${claim.noun}s`].includes(word)),
+    ({ claim }) => claim && altWords.some((word) => [claim.noun, `${claim.noun}s`].some((noun) => word.endsWith(noun))),
   )
   return arrangeScene(facts, {
     ...people,
@@ -61,8 +64,11 @@ export function describePicture(facts: RatedFact[], evidence: DraftEvidence, cov
   const claims = Object.values(scene).flat()
   const [main] = subject.entries
   const write = (word: Wording, from = scene) => fit(from, word, style.sentenceWords, style)
+  // Beside a story, a sky and some trees are not worth a visitor's time.
+  const notable = claims.filter(({ claim }) => !main?.alt || claim.isAttribute || !isCommonScenery(claim))
   const isTelling = claims.some(({ decidedBy, claim }) => decidedBy ?? (main && claim.phrase === 'a gold background'))
-  if (claims.length < 2 && !isTelling && !(main && scene.place.length)) return []
+  const isPlaced = main && notable.some((fact) => scene.place.includes(fact))
+  if (notable.length < 2 && !isTelling && !isPlaced) return []
   if (!main?.alt) return scene.main.length || scene.genre.length ? write(wording.sceneSentence) : []
   if (scene.clothing.length || scene.actions.length || scene.traits.length)
     return write((phrases) => wording.figureSentence(main.name, phrases))

@@ -46,6 +46,8 @@ const PLACES = [
   'courtyard',
   'cave',
 ]
+/** People are among these, and not with them. */
+const SCENERY = ['tree', 'building', 'rock', 'natural_elevation', 'ruin']
 const BACKDROPS = ['sky', 'background']
 const TRAITS = ['beard', 'mustache', 'moustache', 'hair']
 /** These add nothing to a colour, or to "a man". */
@@ -53,6 +55,8 @@ const PLAIN_GARMENTS = ['garment', 'clothing', 'outfit', 'attire', 'costume']
 
 const isKindOf = ({ claim }: ClaimFact, kinds: string[]) =>
   kinds.some((kind) => nounMeaning(claim.noun).kinds.has(kind))
+
+const isScenery = (fact: ClaimFact) => fact.claim.isPlural && isKindOf(fact, SCENERY)
 
 function isSameThing(a: ClaimFact, b: ClaimFact): boolean {
   if (a.claim.noun === 'clothes' || b.claim.noun === 'clothes')
@@ -152,8 +156,10 @@ export function arrangeScene(
       .filter((fact) => fact !== undefined)
       .filter(({ claim }) => claim.phrase !== 'a portrait')
     const place = things.length > 1 ? take(withNoun(things, ['table']), 1) : []
+    // The votes for "shapes" count for "geometric shapes" too, which is then the more salient.
+    const votesOf = ({ claim }: ClaimFact) => mostMainVotes(withNoun(things, [claim.noun]))
     const [mainThing] = take(
-      things.toSorted((a, b) => b.claim.mainVotes - a.claim.mainVotes),
+      things.toSorted((a, b) => votesOf(b) - votesOf(a)),
       1,
     )
     const [position] = ofKind('position').filter(
@@ -195,11 +201,12 @@ export function arrangeScene(
     ({ claim, decidedBy }) => decidedBy ?? !PLAIN_GARMENTS.includes(claim.noun),
   )
   const clothing = take(ofOneFigure(garments), 3)
-  const behind = background()
-  const place = take(
+  const setting = take(
     things.filter((fact) => isKindOf(fact, PLACES)),
     1,
   )
+  const behind = background()
+  const place = setting.length ? setting : take(things.filter(isScenery), 2)
   const bystanders = figures ? withNoun(ofKind('person'), ['angel', 'cherub']) : []
   // Whoever sits has a seat, and what is worn is not "with" anyone.
   const isImplied = (fact: ClaimFact) =>
