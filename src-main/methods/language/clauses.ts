@@ -46,14 +46,25 @@ function isFiniteVerb({ tag, text }: TaggedWord, index: number, words: TaggedWor
   return tag === 'VERB' && !isParticiple && before?.text !== 'to' && before?.tag !== 'DET'
 }
 
+/** The tagger takes the verb of "Reapers rest under a tree" for a noun. But a plural seldom qualifies another noun. */
+function isMistakenVerb({ tag, text, lemma }: TaggedWord, index: number, words: TaggedWord[]): boolean {
+  const before = words[index - 1]
+  const followsPlural =
+    (before?.tag === 'NOUN' || before?.tag === 'PROPN') &&
+    before.text.endsWith('s') &&
+    (index === 1 || before.text !== before.lemma)
+  return tag === 'NOUN' && text === lemma && followsPlural && ['ADP', 'DET'].includes(words[index + 1]?.tag ?? '')
+}
+
 /** Whether the words have a verb that is not in a relative clause or an opening "When …,". */
 export function hasMainClause(words: TaggedWord[]): boolean {
   const start = SUBORDINATORS.includes(words[0]?.lemma ?? '') ? words.findIndex(({ text }) => text === ',') : 0
   const main = start < 0 ? [] : words.slice(start)
   const relatives = main.filter(({ lemma }) => ['who', 'which', 'whose'].includes(lemma)).length
   const firstVerb = main.findIndex(isFiniteVerb)
+  if (firstVerb < 0) return main.some(isMistakenVerb)
   const isInRelative = main.slice(0, firstVerb).some(({ lemma }) => ['who', 'which', 'whose', 'that'].includes(lemma))
-  return firstVerb >= 0 && (!isInRelative || main.filter(isFiniteVerb).length > relatives + 1)
+  return !isInRelative || main.filter(isFiniteVerb).length > relatives + 1
 }
 
 function endsClause(words: TaggedWord[], index: number): boolean {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { cutToClause } from '#methods/language/clauses.ts'
+import { cutToClause, hasMainClause } from '#methods/language/clauses.ts'
+import { tagWords } from '#methods/language/parts-of-speech.ts'
 
 const FERRY = 'The painting shows a ferry crossing a wide river at dusk'
 
@@ -29,4 +30,10 @@ test.each([
   ],
 ])('no cut loses %s', (_, sentence) => {
   expect(cutToClause(sentence, 15)).toBeUndefined()
+})
+
+test('a verb after a plural subject makes a main clause, and a caption has none', () => {
+  const hasOne = (text) => hasMainClause(tagWords(text))
+  expect(hasOne('Reapers rest under a pear tree.')).toBe(true)
+  expect(hasOne('A detail of the left wing of the altar.')).toBe(false)
 })

@@ -1,4 +1,5 @@
 // Facts from the articles on the work, on its maker and on its themes. Every sentence that stands alone is rated.
+import { stemmer } from 'stemmer'
 import { type Article, baseTitle } from '#shared/article.ts'
 import { zip } from '#shared/lists.ts'
 import { countWords, foldedWords } from '#shared/text.ts'
@@ -6,7 +7,7 @@ import { findEntryByArticle } from '#data/handbook/handbook.ts'
 import { rateMakerSentences } from '#methods/language/aspects.ts'
 import { cutToClause } from '#methods/language/clauses.ts'
 import { mentionsDispute, tellsOutcome } from '#methods/language/disputes.ts'
-import { tagWords } from '#methods/language/parts-of-speech.ts'
+import { type TaggedWord, tagWords } from '#methods/language/parts-of-speech.ts'
 import { extractQuotations, type Quotation } from '#methods/language/quotations.ts'
 import { refersToTheWork, standsAlone } from '#methods/language/self-contained.ts'
 import { type DraftEvidence, type FactProvider, type RatedFact, toFact } from './fact.ts'
@@ -51,16 +52,19 @@ const unlessOpenDispute = (text: string): Partial<RatedFact> =>
 /** The record outranks an article. */
 function unlessMisdated(text: string, { work: { date } }: DraftEvidence): Partial<RatedFact> {
   const words = tagWords(text)
+  const isMaking = ({ lemma, tag }: TaggedWord) =>
+    tag === 'VERB' && ['paint', 'complete', 'execute', 'date', 'finish'].includes(lemma)
+  // "Painted in Rome in 1620" and "In 1620 he painted" date the work. "Cleaning in 1998 proved that he painted it" does not.
+  const datesMaking = (index: number) =>
+    words.slice(Math.max(0, index - 8), index).some(isMaking) ||
+    (index < 3 && words[0]?.tag === 'ADP' && words.some(isMaking))
   const years = words
-    .filter(({ text: word }) => word.length === 4 && Number(word) > 1000)
+    .filter(({ text: word }, index) => word.length === 4 && Number(word) > 1000 && datesMaking(index))
     .map(({ text: word }) => Number(word))
-  const tellsMaking = words.some(
-    ({ lemma, tag }) => tag === 'VERB' && ['paint', 'complete', 'execute', 'date', 'finish'].includes(lemma),
-  )
   const fits = (year: number) =>
     year >= (date.earliest ?? -Infinity) - DATE_TOLERANCE_YEARS &&
     year <= (date.latest ?? Infinity) + DATE_TOLERANCE_YEARS
-  return tellsMaking && years.length && !years.some(fits)
+  return years.length && !years.some(fits)
     ? { standing: 'rejected', reason: `The record’s date is “${date.text}”.` }
     : {}
 }
@@ -110,6 +114,13 @@ const namesOf = ({ title }: Article) =>
 
 /** "Corot was a French painter" has too few words to say anything distinctive. */
 const MIN_MAKER_WORDS = 10
+/** For a sentence that shares a word with the work's title or type, as one on a maker's portraits does with a portrait. */
+const BEARING_BONUS = 1.4
+
+const longStems = (text: string) =>
+  foldedWords(text)
+    .filter((word) => word.length > 4 && !word.startsWith('paint'))
+    .map(stemmer)
 
 async function fromMakerArticle(article: LinkedArticle, evidence: DraftEvidence): Promise<RatedFact[]> {
   const quotations = listOnItsSubject(article, MAX_SENTENCES.maker)
@@ -117,10 +128,16 @@ async function fromMakerArticle(article: LinkedArticle, evidence: DraftEvidence)
     quotations.map(({ text }) => text),
     evidence.sentenceEncoder,
   )
+  // Without the encoder no rating is high, so only its ratings are sharpened.
+  const sharpness = evidence.sentenceEncoder ? 2 : 1
+  const workStems = longStems(`${evidence.work.title} ${evidence.work.type}`)
+  const makerStems = longStems(article.title)
   return zip(quotations, ratings).map(([quotation, { distinctive }]) => {
+    const bearsOnWork = longStems(quotation.text).some((stem) => workStems.includes(stem) && !makerStems.includes(stem))
     const fullness = Math.min(1, countWords(quotation.text) / MIN_MAKER_WORDS) ** 2
     return toFact(quotation, 'maker', {
-      interest: distinctive ** 2 * fullness * discount(quotation, evidence, 12),
+      interest:
+        distinctive ** sharpness * fullness * discount(quotation, evidence, 12) * (bearsOnWork ? BEARING_BONUS : 1),
       ...unlessOpenDispute(quotation.text),
     })
   })

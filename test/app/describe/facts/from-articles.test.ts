@@ -67,6 +67,11 @@ test('an article’s date gives way to the record’s', async () => {
   expect(drafted).not.toContain('1610')
 })
 
+test('a later year that is not the year of making is left alone', async () => {
+  const { factWith } = await withOwnArticle('A cleaning in 1998 proved that Bruegel painted every part of the panel.')
+  expect(factWith('1998').standing).toBe('stated')
+})
+
 test('a long sentence is cut at a clause, and shorter still for the wall label', async () => {
   const clauses = [
     'The painting shows a party of reapers at rest in the shade of a tall pear tree',

@@ -66,7 +66,9 @@ export function describePicture(facts: RatedFact[], evidence: DraftEvidence, cov
   const write = (word: Wording, from = scene) => fit(from, word, style.sentenceWords, style)
   // Beside a story, a sky and some trees are not worth a visitor's time.
   const notable = claims.filter(({ claim }) => !main?.alt || claim.isAttribute || !isCommonScenery(claim))
-  const isTelling = claims.some(({ decidedBy, claim }) => decidedBy ?? (main && claim.phrase === 'a gold background'))
+  const isTelling = claims.some(
+    ({ decidedBy, claim }) => decidedBy ?? (main ? claim.phrase === 'a gold background' : claim.kind === 'position'),
+  )
   const isPlaced = main && notable.some((fact) => scene.place.includes(fact))
   if (notable.length < 2 && !isTelling && !isPlaced) return []
   if (!main?.alt) return scene.main.length || scene.genre.length ? write(wording.sceneSentence) : []

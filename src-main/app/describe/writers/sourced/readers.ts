@@ -84,7 +84,10 @@ export function draftWallLabel(topics: SentencesByTopic, { labelWords, sentenceW
     const text = isQuotation && parts.length === 1 ? cutToClause(sentence.text, sentenceWords) : undefined
     return text ? { ...sentence, text } : undefined
   }
-  const label = choose(topics, VISITOR, labelWords, shorten)
+  // Beside a story, the handbook's definition of a movement or a technique is a digression.
+  const hasStory = topics.content.some(({ aspect }) => aspect === 'story')
+  const form = topics.form.filter(({ source }) => !hasStory || source.kind !== 'handbook')
+  const label = choose({ ...topics, form }, VISITOR, labelWords, shorten)
   // A label opens on this object. One that would open on its maker or its movement is left for a person to write.
   const [first] = label
   const isGeneral = first?.aspect === 'maker' || (first?.topic === 'form' && first.sentence.source.kind === 'handbook')
