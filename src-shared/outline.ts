@@ -85,13 +85,3 @@ export function sideLengths([a, b, c, d]: Outline, { width, height }: Size): [nu
   const distance = ([x, y]: PicturePoint, [toX, toY]: PicturePoint) => Math.hypot(width * (toX - x), height * (toY - y))
   return [distance(a, b), distance(b, c), distance(c, d), distance(d, a)]
 }
-
-/** Names the ninth of the picture that a point lies in: `at the upper left`. */
-export function describePosition([x, y]: readonly [number, number]): string {
-  const thirdIndex = (fraction: number) => {
-    if (fraction < 0.38) return 0
-    return fraction > 0.62 ? 2 : 1
-  }
-  const names = ['upper left', 'top', 'upper right', 'left', 'centre', 'right', 'lower left', 'bottom', 'lower right']
-  return `at the ${names[3 * thirdIndex(y) + thirdIndex(x)]}`
-}

@@ -4,7 +4,7 @@ import { personSchema } from './annotate.ts'
 import { takes } from './contract.ts'
 
 /** Only a `stated` fact is drafted from. A `suggested` one waits for a person to accept it. */
-export type Standing = 'stated' | 'suggested' | 'rejected'
+type Standing = 'stated' | 'suggested' | 'rejected'
 
 /** One claim about a work. */
 export interface Fact {

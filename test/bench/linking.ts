@@ -18,7 +18,7 @@ class GappedShelf extends ProfileCache {
 }
 
 async function measure(set, shelf) {
-  const folder = await project(set, { analysed: set !== 'linking' })
+  const folder = await project(set)
   const works = await docent('works', folder)
   const truth = truthOf(set)
   const tested = works.filter(({ split }) => split === 'test')

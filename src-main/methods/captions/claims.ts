@@ -4,8 +4,7 @@ import { findNounPhrases, type NounPhrase } from '#methods/language/noun-phrases
 import { nounMeaning } from '#methods/language/wordnet.ts'
 import { ANYONE, PEOPLE, toVisibleThing, type VisibleThing, withArticle } from './visible-things.ts'
 
-export const CLAIM_KINDS = ['genre', 'person', 'thing', 'clothing', 'pose', 'action', 'position', 'background'] as const
-export type ClaimKind = (typeof CLAIM_KINDS)[number]
+export type ClaimKind = 'genre' | 'person' | 'thing' | 'clothing' | 'pose' | 'action' | 'position' | 'background'
 
 export interface Claim {
   kind: ClaimKind

@@ -21,13 +21,12 @@ export const WORK_ASPECTS = ['shown', 'meaning', 'manner', 'making', 'history', 
  */
 export type WorkAspect = (typeof WORK_ASPECTS)[number]
 
-export const MAKER_ASPECTS = ['distinctive', 'life', 'aside'] as const
 /**
  * - `distinctive`: what marks the maker's work: style, subjects, innovations, a formative teacher.
  * - `life`: bare biography.
  * - `aside`: lists of works or museums, prices and legacy.
  */
-export type MakerAspect = (typeof MAKER_ASPECTS)[number]
+const MAKER_ASPECTS = ['distinctive', 'life', 'aside'] as const
 
 /** These two convert a cosine similarity to a logit. They and the biases were chosen on Artpedia's and SemArt's `val`. */
 const EMBEDDING_SCALE = 16

@@ -72,7 +72,7 @@ export function dependsOnPrevious(words: TaggedWord[]): boolean {
 const MIN_LENGTH = 35
 
 /** Whether it is whole, clean prose. Extractors leave captions, lists and markup among an article's sentences. */
-export function isWellFormed(text: string, words = tagWords(text)): boolean {
+function isWellFormed(text: string, words = tagWords(text)): boolean {
   const count = (mark: string) => text.split(mark).length - 1
   const isBalanced = count('(') === count(')') && count('"') % 2 === 0 && count('“') === count('”')
   return (

@@ -62,7 +62,7 @@ function toPrediction(probabilities: number[]) {
 }
 
 /** A topic's probability is the sum of its aspects'. */
-export function untrainedTopicClassifier(sentenceEncoder: SentenceEncoder | undefined): TopicClassifier {
+function untrainedTopicClassifier(sentenceEncoder: SentenceEncoder | undefined): TopicClassifier {
   return async (sentences, report) => {
     // Rating reports no progress, so the slow part is done first, into the encoder's cache.
     if (report) await sentenceEncoder?.embed(sentences, report)

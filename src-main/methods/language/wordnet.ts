@@ -18,7 +18,7 @@ const CATEGORY_BY_FILE = {
   '20': 'plant',
   '25': 'shape',
 } as const
-export type NounCategory = (typeof CATEGORY_BY_FILE)[keyof typeof CATEGORY_BY_FILE]
+type NounCategory = (typeof CATEGORY_BY_FILE)[keyof typeof CATEGORY_BY_FILE]
 
 interface Synset {
   /** Undefined for an abstraction. */

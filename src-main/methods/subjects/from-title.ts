@@ -21,7 +21,7 @@ export interface TitleReading {
   doubtful: HandbookEntry[]
 }
 
-export const featuresFigure = ({ figures = [] }: HandbookEntry, { article }: HandbookEntry) => figures.includes(article)
+const featuresFigure = ({ figures = [] }: HandbookEntry, { article }: HandbookEntry) => figures.includes(article)
 
 const keysOf = (terms: Term[]) => terms.map(({ key }) => key)
 const ENTRY_KEYS = HANDBOOK.filter(isSubject).map((entry) => ({ entry, keys: keysOf(toTerms(entry.name)) }))

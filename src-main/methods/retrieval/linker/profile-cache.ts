@@ -82,7 +82,7 @@ export class ProfileCache {
   }
 
   /** `isWanted` saves reading the articles whose titles rule them out. */
-  searchTitles(ftsQuery: string, limit: number, isWanted = (_title: string) => true): ArticleProfile[] {
+  searchTitles(ftsQuery: string, limit: number, isWanted: (title: string) => boolean = () => true): ArticleProfile[] {
     const titles = this.#cachedSearch(`titles ${limit} ${ftsQuery}`, () => searchTitles(this.library, ftsQuery, limit))
     return this.byTitle(...titles.filter(isWanted))
   }
