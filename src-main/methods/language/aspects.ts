@@ -26,7 +26,7 @@ export type WorkAspect = (typeof WORK_ASPECTS)[number]
  * - `life`: bare biography.
  * - `aside`: lists of works or museums, prices and legacy.
  */
-const MAKER_ASPECTS = ['distinctive', 'life', 'aside'] as const
+export const MAKER_ASPECTS = ['distinctive', 'life', 'aside'] as const
 
 /** These two convert a cosine similarity to a logit. They and the biases were chosen on Artpedia's and SemArt's `val`. */
 const EMBEDDING_SCALE = 16

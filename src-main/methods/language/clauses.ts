@@ -46,14 +46,16 @@ function isFiniteVerb({ tag, text }: TaggedWord, index: number, words: TaggedWor
   return tag === 'VERB' && !isParticiple && before?.text !== 'to' && before?.tag !== 'DET'
 }
 
-/** The tagger takes the verb of "Reapers rest under a tree" for a noun. But a plural seldom qualifies another noun. */
-function isMistakenVerb({ tag, text, lemma }: TaggedWord, index: number, words: TaggedWord[]): boolean {
+/**
+ * The tagger takes the verbs of "Reapers rest under a tree" and "His style combines delicate lines" for nouns. But a
+ * plural seldom qualifies another noun, and a noun is seldom followed at once by an article or an adjective.
+ */
+function isMistakenVerb({ tag, text }: TaggedWord, index: number, words: TaggedWord[]): boolean {
   const before = words[index - 1]
-  const followsPlural =
-    (before?.tag === 'NOUN' || before?.tag === 'PROPN') &&
-    before.text.endsWith('s') &&
-    (index === 1 || before.text !== before.lemma)
-  return tag === 'NOUN' && text === lemma && followsPlural && ['ADP', 'DET'].includes(words[index + 1]?.tag ?? '')
+  if (tag !== 'NOUN' || (before?.tag !== 'NOUN' && before?.tag !== 'PROPN')) return false
+  const agrees = before.text.endsWith('s') !== text.endsWith('s')
+  const followers = text.endsWith('s') ? ['DET', 'ADJ'] : ['DET', 'ADJ', 'ADP']
+  return agrees && followers.includes(words[index + 1]?.tag ?? '')
 }
 
 /** Whether the words have a verb that is not in a relative clause or an opening "When …,". */

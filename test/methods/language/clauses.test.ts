@@ -32,8 +32,9 @@ test.each([
   expect(cutToClause(sentence, 15)).toBeUndefined()
 })
 
-test('a verb after a plural subject makes a main clause, and a caption has none', () => {
+test('a verb that looks like a noun makes a main clause, and a caption has none', () => {
   const hasOne = (text) => hasMainClause(tagWords(text))
   expect(hasOne('Reapers rest under a pear tree.')).toBe(true)
+  expect(hasOne('Klee’s style combines delicate line and simple signs.')).toBe(true)
   expect(hasOne('A detail of the left wing of the altar.')).toBe(false)
 })
