@@ -52,7 +52,9 @@ test('a lapsed approval shows what changed, is named before publishing, and take
 test('a tick waits for its check, and a reworded sentence can be claimed', async () => {
   const { page, button, region } = await openAfter(() => {})
   await button(/The Birth of Venus/).click()
-  const ticks = region('Checks').getByText(/Every name and year|agree with the record/)
+  const ticks = region('Checks')
+    .getByText(/Every name and year|agree with the record/)
+    .filter({ visible: true })
   await expect.poll(() => ticks.count()).toBe(2)
   await button('Edit content').click()
   await page

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Check, Ellipsis, Info, TriangleAlert } from '@lucide/vue'
+import { Check, Info, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Finding } from '#shared/api/review.ts'
 import { isWikipedia } from '#shared/article.ts'
@@ -40,7 +40,10 @@ const wikipediaSentenceCount = computed(
 
 <template>
   <section aria-label="Checks" :class="{ pinned: findings.some(({ level }) => level === 'warning') }">
-    <h2 class="eyebrow">Checks</h2>
+    <header class="row">
+      <h2 class="eyebrow">Checks</h2>
+      <span v-if="isChecking" class="eyebrow note">Checking…</span>
+    </header>
     <ul>
       <li v-for="(finding, index) in findings" :key="index" :class="finding.level">
         <component :is="finding.level === 'note' ? Info : TriangleAlert" :size="14" />
@@ -56,13 +59,10 @@ const wikipediaSentenceCount = computed(
           </button>
         </div>
       </li>
-      <li v-if="isChecking" class="note"><Ellipsis :size="14" /> Checking…</li>
-      <template v-else>
-        <li v-for="text in passedChecks" :key="text"><Check :size="14" /> {{ text }}</li>
-        <li v-if="areNamesUnchecked" class="note">
-          <Info :size="14" /> Names are not fully checked: the model that finds them is not downloaded
-        </li>
-      </template>
+      <li v-for="text in passedChecks" :key="text" :class="{ pending: isChecking }"><Check :size="14" /> {{ text }}</li>
+      <li v-if="areNamesUnchecked" class="note">
+        <Info :size="14" /> Names are not fully checked: the model that finds them is not downloaded
+      </li>
       <li v-if="wikipediaSentenceCount" class="note">
         <Info :size="14" /> {{ formatCount(wikipediaSentenceCount, 'sentence', 'sentences') }} from Wikipedia must be
         credited (CC BY-SA)
@@ -106,6 +106,10 @@ button:hover {
 }
 .note {
   color: var(--soft);
+}
+/* A tick keeps its room while it is checked again, or the suggestions above it would jump from under the pointer. */
+.pending {
+  visibility: hidden;
 }
 .suggestion {
   margin-right: 8px;

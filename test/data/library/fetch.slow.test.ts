@@ -1,4 +1,5 @@
 import { renameSync } from 'node:fs'
+import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { startDocent } from '../../support/cli.ts'
 import { emptyProject, homeIn, openEngine, testFolder } from '../../support/engine.ts'
@@ -185,9 +186,12 @@ test('the famous works become a project, on the command line', async () => {
   }
   const wiki = await serveWikimedia({ texts, pictures: { 'Mona Lisa': await canvas(2).jpeg().toBuffer() } })
   const env = { ...homeIn(testFolder()), ...wiki.env }
-  const { code, stderr, lines } = await startDocent(['demo', '--famous', '--json'], { env }).ended
+  const folder = join(env.DOCENT_HOME, 'Famous.docent')
+  const { code, stderr, lines } = await startDocent(['demo', folder, '--famous', '--json'], { env }).ended
   expect([code, stderr]).toEqual([0, expect.stringContaining('Nothing of yours is sent')])
-  expect(lines().map(({ alt }) => Boolean(alt))).toEqual([true, false])
+  expect(lines()).toHaveLength(2)
+  const works = await startDocent(['works', folder, '--json'], { env }).ended
+  expect(works.lines().map(({ pictures }) => pictures.length)).toEqual([1, 0])
 })
 
 test.each(['signIn', 'untypedSignIn'])('a network’s sign-in page is named as one, at once (%s)', async (mishap) => {
