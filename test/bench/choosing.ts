@@ -15,6 +15,7 @@ import { rateWorkSentences } from '#methods/language/aspects.ts'
 import { languageTasks } from '#methods/language/model-tasks.ts'
 import { isPrivateMatter } from '#methods/language/private-matter.ts'
 import { openSentenceEncoder } from '#methods/language/sentence-encoder.ts'
+import { hasOfficeVoice, readsAsForVisitors } from '#methods/language/staff-remarks.ts'
 import { countTopicCues } from '#methods/language/topic-cues.ts'
 import privateCases from '../methods/language/private-matter.cases.json' with { type: 'json' }
 import { data, env, KEPT, printFigures, printTable, rowsOf, share, sharedArticles } from './setting.ts'
@@ -136,26 +137,19 @@ async function printSemart(encoder) {
   printTable(rows)
 }
 
-/** The cases are model-written, and the rules were adjusted on the `seen` half only. */
-async function printPrivateMatter(paintings, encoder) {
+/** The cases are model-written, and the rules were adjusted on the `seen` ones only. */
+async function printPrivateMatter(encoder) {
   const cases = privateCases[SPLIT === 'test' ? 'unseen' : 'seen']
-  const visual = textsOf(paintings.flatMap(({ sentences }) => sentences).filter(({ isVisual }) => isVisual))
-  const joinedWith = (encoder) => async (texts) =>
+  const areStated = async (texts, encoder) =>
     zip(texts, await rateWorkSentences(texts, encoder)).map(
-      ([text, rating]) => isPrivateMatter(text) || rating.private > 0.5,
+      ([text, aspects]) => !isPrivateMatter(text) && !hasOfficeVoice(text) && readsAsForVisitors(aspects),
     )
-  const methods = {
-    Rules: (texts) => texts.map(isPrivateMatter),
-    'Rules or aspect, no encoder': joinedWith(undefined),
-    'Rules or aspect': joinedWith(encoder),
-  }
   const rows = []
-  for (const [name, flag] of Object.entries(methods))
+  for (const [name, used] of Object.entries({ 'No encoder': undefined, MiniLM: encoder }))
     rows.push({
-      'Private matter': name,
-      'Private, let through': share(await flag(cases.private), (isFlagged) => !isFlagged),
-      'Label prose, held back': share(await flag(cases.public), Boolean),
-      'Artpedia’s visual, held back': share(await flag(visual), Boolean),
+      'A notes column': name,
+      'Private sentences stated': share(await areStated(cases.private, used), Boolean),
+      'Visitors’ sentences stated': share(await areStated(cases.public, used), Boolean),
     })
   printTable(rows)
 }
@@ -180,7 +174,7 @@ export async function choosing() {
   const paintings = readArtpedia()
   await printArtpedia(paintings, encoder)
   await printSemart(encoder)
-  await printPrivateMatter(paintings, encoder)
+  await printPrivateMatter(encoder)
   await printSpeed(paintings, encoder)
   project.close()
 }

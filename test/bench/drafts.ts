@@ -1,4 +1,4 @@
-import { sentencesOf, TOPICS } from '#shared/description.ts'
+import { sentencesOf, sourcesOf } from '#shared/description.ts'
 import { parseDate } from '#shared/records/dates/parse.ts'
 import { parseMaker } from '#shared/records/makers/parse.ts'
 import { foldedWords } from '#shared/text.ts'
@@ -29,14 +29,15 @@ export async function sourcing(drafts) {
   const sentences = drafts.flatMap((draft) => sentencesOf(draft).map((one) => ({ ...one, record: draft.record })))
   const quoted = sentences.filter(({ source }) => source.kind === 'article')
   function isSourced(sentence) {
+    const passages = sourcesOf(sentence).map(({ passage }) => passage)
     // A catalogue's style may be written as one word: "PostImpressionism".
-    const known = foldedWords([...Object.values(sentence.record), sentence.source.passage].join(' ')).join('')
+    const known = foldedWords([...Object.values(sentence.record), ...passages].join(' ')).join('')
     const isKnown = namesAndNumbers(sentence).every((word) => known.includes(word))
     if (!isKnown) console.error(`${sentence.record.id}: ${sentence.text}`)
     return isKnown
   }
   return {
-    'All three topics': share(drafts, (draft) => TOPICS.every((topic) => draft[topic].length)),
+    'Has a wall label': share(drafts, ({ label }) => label.length),
     'Quotes an article': share(drafts, (draft) => sentencesOf(draft).some(({ source }) => source.kind === 'article')),
     'Passage is in its article': share(quoted, ({ source }) =>
       readArticle(articles, source.title).text.includes(source.passage),
@@ -49,15 +50,16 @@ export async function sourcing(drafts) {
   }
 }
 
-async function measure(set, analysed) {
+async function measure(set) {
   await library()
-  const records = new Map(rowsOf(set, 'catalogue.csv').map(({ description: _, ...record }) => [record.id, record]))
-  const drafts = await docent('describe', await project(set, { analysed }))
-  return { Set: set, ...(await sourcing(drafts.map((draft) => ({ ...draft, record: records.get(draft.work) })))) }
+  const records = rowsOf(set, 'catalogue.csv').filter(({ split }) => split === 'test')
+  const drafts = await docent('describe', await project(set), ...records.flatMap(({ id }) => ['--work', id]))
+  const recordOf = ({ work }) => ({ ...records.find(({ id }) => id === work), description: '' })
+  return { Set: set, ...(await sourcing(drafts.map((draft) => ({ ...draft, record: recordOf(draft) })))) }
 }
 
 export async function drafts() {
-  printTable([await measure('paintings', true), await measure('semart', false)])
+  printTable([await measure('paintings'), await measure('semart')])
 }
 
 export async function topics() {

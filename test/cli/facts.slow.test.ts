@@ -38,6 +38,9 @@ test('a note becomes facts, with the JSON fields that scripts rely on, and a fac
 
   const decisions = ['--work', 'A2', '--reject', ship.id, '--correct', tree.id, '--text', 'Reapers rest.']
   expect(await docent('facts', ...decisions)).toMatchObject({ code: 2, stderr: expect.stringContaining('--by') })
+  const slip = await docent('facts', '--work', 'A2', '--reject', tree.id, '--reject', 'deadbeef', '--by', 'Ben')
+  expect(slip.stderr).toContain('no fact deadbeef')
+  expect((await json('facts', '--work', 'A2'))[0].facts[0].standing).toBe('stated')
   const { stdout } = await docent('facts', ...decisions, '--by', 'Ben')
   expect(stdout).toContain(`× ${ship.id}  ${ship.text}`)
   expect(stdout).toMatch(/Reapers rest\. .*Corrected by Ben/)

@@ -40,7 +40,11 @@ interface Options extends Partial<Record<'accept' | 'reject' | 'reset', string[]
 }
 
 function listDecisions({ accept = [], reject = [], reset = [], correct, text }: Options) {
-  if (Boolean(correct) !== Boolean(text)) throw new Problem('Give --correct and --text together.', 'usage')
+  if (Boolean(correct) !== Boolean(text?.trim()))
+    throw new Problem(
+      'Give --correct together with --text and the new wording. To take a fact out, use --reject.',
+      'usage',
+    )
   return [
     ...accept.map((fact) => ({ fact, standing: 'stated' as const })),
     ...reject.map((fact) => ({ fact, standing: 'rejected' as const })),
@@ -49,8 +53,21 @@ function listDecisions({ accept = [], reject = [], reset = [], correct, text }: 
   ]
 }
 
+/** All are checked before any is saved, so that a slip in one changes nothing. */
+function requireDecidable({ work, facts }: WorkFacts, ids: string[]): void {
+  for (const [index, id] of ids.entries()) {
+    const source = facts.find((fact) => fact.id === id)?.source
+    if (!source)
+      throw new Problem(`The work ${work} has no fact ${id}, so nothing was changed. "docent facts" lists them.`)
+    if (source.kind === 'record' && source.title === null)
+      throw new Problem(`The fact ${id} is written from the record. Change the record instead.`, 'usage')
+    if (ids.indexOf(id) !== index) throw new Problem(`The fact ${id} is named twice. Give it one decision.`, 'usage')
+  }
+}
+
 export const factsCommand = new CliCommand('facts')
   .description('list each work’s subject and the facts that its drafts are written from, or decide on a fact')
+  .addHelpText('after', '\nA suggestion is marked ?, and a fact that is left out ×. Each decision is one step to undo.')
   .argument('<project>')
   .option('--work <id>', 'only this work; may be repeated', collectRepeated)
   .option('--look', 'first look at each picture; some seconds each, once')
@@ -68,6 +85,10 @@ export const factsCommand = new CliCommand('facts')
     await session.openProject(project, decisions.length || options.look ? 'write' : 'read')
     const works = await session.selectWorks(options)
     if (options.look) await lookAtWorks(session, works)
-    if (work && by) for (const decision of decisions) await session.ask('facts.decide', { work, by, ...decision })
+    if (work && by && decisions.length) {
+      const ids = decisions.map(({ fact }) => fact)
+      requireDecidable(await session.ask('facts.read', { work }), ids)
+      for (const decision of decisions) await session.ask('facts.decide', { work, by, ...decision })
+    }
     for (const id of works) await printFacts(session, id)
   })

@@ -2,6 +2,7 @@
 import { itemAt } from '#shared/lists.ts'
 import { isOrdinaryEnglish } from '#shared/records/makers/english.ts'
 import { isGivenName } from '#shared/records/makers/given-names.ts'
+import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { nounMeaning } from '#methods/language/wordnet.ts'
 import { SAINT, type Term } from './title-terms.ts'
 
@@ -36,6 +37,8 @@ const PLACES_AND_LIKENESSES = [
 ]
 /** WordNet has senses of these as buildings, places or people. */
 const EPISODES = ['scene', 'story', 'head', 'life', 'infant', 'child']
+/** A story may well be "of" these. */
+const FIGURE_WORDS = ['christ', 'lord', 'virgin', 'child', 'apostle', 'angel', 'king', 'magi', 'shepherd']
 const ALTARPIECES = ['altar', 'altarpiece', 'polyptych', 'triptych', 'pala']
 const SIDE_PANELS = ['wing', 'closed', 'exterior', 'reverse']
 
@@ -50,6 +53,23 @@ function borrowsName(term: Term | undefined): boolean {
   return isPlace || FOREIGN_PLACES.includes(term.key) || PLACES_AND_LIKENESSES.includes(term.key)
 }
 
+/** The last of the terms that run on from the first with no word or mark between: "Spaniel" in "a Favourite Spaniel". */
+function headOfPhrase(terms: Term[]): Term | undefined {
+  const end = terms.findIndex(({ before }, index) => index > 0 && before.length > 0)
+  return terms.at(end < 0 ? -1 : end - 1)
+}
+
+/** Whether the terms after a name make it an animal's or a plant's: "Madonna Lilies", "Venus, a Favourite Spaniel". */
+function namesCreature(later: Term[]): boolean {
+  const link = later[0]?.before.join(' ')
+  const head =
+    link === ', a' || link === ', an' || (link === '' && later.length === 1) ? headOfPhrase(later) : undefined
+  const { category } = nounMeaning(head ? lemmaOf(head) : '')
+  return category === 'animal' || category === 'plant'
+}
+
+const lemmaOf = ({ word }: Term) => tagWords(`the ${word}`)[1]?.lemma ?? word
+
 /** A name in a title, with the terms on either side of it in its clause. */
 function inContext(title: Term[], indexes: number[]) {
   const first = itemAt(title, itemAt(indexes, 0))
@@ -63,18 +83,26 @@ function inContext(title: Term[], indexes: number[]) {
   const isOtherPanel =
     namesAltarpiece && (later.some(({ key }) => SIDE_PANELS.includes(key)) || ['san', 'santa'].includes(first.word))
   const isBorrowed = borrowsName(previous) && (first.before.length > 0 || first.key === SAINT)
+  // "St Paul's from the Thames" leaves the building unsaid.
+  const ownsNothing = last.isPossessive && later[0]?.before.at(-1) !== 's'
   return {
     first,
     previous,
     next,
-    isOfSomethingElse: isOtherPanel || isBorrowed || earlier.some(({ key }) => key === 'portrait'),
+    isPossessive: last.isPossessive ?? false,
+    nextHead: headOfPhrase(later),
+    isOfSomethingElse:
+      isOtherPanel ||
+      isBorrowed ||
+      ownsNothing ||
+      namesCreature(later) ||
+      earlier.some(({ key }) => key === 'portrait'),
   }
 }
 
 /** `indexes` are the name's terms in the title. */
 export function weighFigure(title: Term[], indexes: number[], { isSaint }: { isSaint: boolean }): Certainty {
-  const { first, previous, next, isOfSomethingElse } = inContext(title, indexes)
-  const isPossessive = next?.before.includes('s') ?? false
+  const { first, previous, next, isPossessive, isOfSomethingElse } = inContext(title, indexes)
   const touchesNext = next !== undefined && next.before.every((mark) => mark === '-')
   const isPlace =
     first.before.some((word) => PLACE_PREPOSITIONS.includes(word)) ||
@@ -108,9 +136,18 @@ export function weighFigure(title: Term[], indexes: number[], { isSaint }: { isS
 
 /** A story named in one word may be someone else's: "The Entombment of Atala". Its own figures are in its longer names. */
 export function weighStory(title: Term[], indexes: number[]): Certainty {
-  const { first, previous, next, isOfSomethingElse } = inContext(title, indexes)
+  const { first, previous, next, nextHead, isOfSomethingElse } = inContext(title, indexes)
   if (isOfSomethingElse) return 'none'
-  if (indexes.length > 1) return 'sure'
+  if (indexes.length > 1) {
+    // "The Last Supper of the Condemned Poacher"
+    const isOfAnother =
+      next?.before[0] === 'of' &&
+      nextHead &&
+      next.key !== SAINT &&
+      nounMeaning(nextHead.key).category === 'person' &&
+      !FIGURE_WORDS.includes(nextHead.key)
+    return isOfAnother ? 'doubtful' : 'sure'
+  }
   if (first.before.some((mark) => "'’".includes(mark)) && previous?.key !== 'christ') return 'doubtful'
   if (!next) return 'sure'
   if (!next.before.length) return borrowsName(next) ? 'none' : 'sure'

@@ -10,6 +10,7 @@ export interface Term {
   before: string[]
   /** Counts up at each "and", "with" and mark of punctuation. */
   clause: number
+  isPossessive?: true
 }
 
 const wordSet = (list: string) => new Set(list.split(/\s+/))
@@ -40,6 +41,8 @@ export function toTerms(title: string): Term[] {
   for (const word of fold(title).match(/[\p{L}\p{N}]+|[-&,;:()/'’]/gu) ?? []) {
     const endsClause = WITH_WORDS.has(word) || AND_WORDS.has(word)
     if (endsClause) clause++
+    const last = terms.at(-1)
+    if (last && word === 's' && before.length === 1) last.isPossessive = true
     if (endsClause || STOP_WORDS.has(word)) {
       before.push(word)
       continue

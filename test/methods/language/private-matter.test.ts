@@ -2,7 +2,7 @@ import { expect, test } from 'vitest'
 import { isPrivateMatter } from '#methods/language/private-matter.ts'
 import cases from './private-matter.cases.json' with { type: 'json' }
 
-// The `unseen` half is kept for `npm run bench -- choosing`. Rules fitted to it would spoil that figure.
+// The `unseen` cases are kept for `npm run bench -- choosing`. Rules fitted to them would spoil that figure.
 const { seen } = cases
 
 test('what staff jot down in a notes column is held back', () => {

@@ -32,6 +32,11 @@ test('the saints whom a title lists follow its subject', () => {
 test.each([
   'The Lot at St Cirq',
   'Torso of Venus',
+  'St Paul’s from the Thames',
+  'Venus, a Favourite Spaniel',
+  'Madonna Lilies',
+  'Saint Bernard Dogs',
+  'The Last Supper of the Condemned Poacher',
   'St Mark’s Square, Venice',
   'Interior of the Church of St Peter',
   'The Temple of Jupiter',

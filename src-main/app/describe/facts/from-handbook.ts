@@ -26,11 +26,16 @@ export function findRecordEntries(work: Work) {
   }
 }
 
-export const fromHandbook: FactProvider = ({ work, style, subject }) => {
-  const factsOf = (entry: HandbookEntry, aspects: Aspect[], interests: number[]): RatedFact[] =>
-    entry.sentences.map((text, index) =>
+export const fromHandbook: FactProvider = ({ work, style, subject, decisions }) => {
+  function factsOf(entry: HandbookEntry, aspects: Aspect[], interests: number[]): RatedFact[] {
+    const facts = entry.sentences.map((text, index) =>
       toFact(handbookSentence(entry, text, style), aspects[index] ?? 'meaning', { interest: interests[index] ?? 0 }),
     )
+    // An entry's second sentence leans on its first.
+    const isRejected = decisions.get(facts[0]?.id ?? '')?.standing === 'rejected'
+    const reason = 'It follows a sentence that was rejected.'
+    return isRejected ? facts.map((fact) => ({ ...fact, standing: 'suggested', reason })) : facts
+  }
   const [main, ...others] = subject.entries
   const { genres, movements, techniques } = findRecordEntries(work)
   // A story introduces its own figures.

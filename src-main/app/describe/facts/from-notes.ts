@@ -1,23 +1,17 @@
 // Facts from the museum's own writing. It is certainly about this work or its maker, and keeps its own order and words.
 import { zip } from '#shared/lists.ts'
 import { countWords } from '#shared/text.ts'
-import { WORK_ASPECTS, type WorkAspect } from '#methods/language/aspects.ts'
 import { hasMainClause } from '#methods/language/clauses.ts'
 import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { isPrivateMatter } from '#methods/language/private-matter.ts'
 import { extractQuotations, type MuseumText, type Quotation } from '#methods/language/quotations.ts'
 import { dependsOnPrevious } from '#methods/language/self-contained.ts'
+import { hasOfficeVoice, readsAsForVisitors } from '#methods/language/staff-remarks.ts'
 import { inscriptionSentence } from '../lang/en/record.ts'
 import { type DraftEvidence, type FactProvider, type RatedFact, toFact } from './fact.ts'
 import { rateOnTheWork } from './rating.ts'
 
 const MIN_WORDS = 4
-const MIN_VISITOR_PROBABILITY = 0.4
-
-/** A column holds whatever staff have typed there. So its sentence must be less like private matter than chance would make it. */
-function readsAsForVisitors({ shown, meaning, manner, making, private: privateMatter }: Record<WorkAspect, number>) {
-  return shown + meaning + manner + making >= MIN_VISITOR_PROBABILITY && privateMatter < 1 / WORK_ASPECTS.length
-}
 
 const PRIVATE = {
   standing: 'rejected',
@@ -41,7 +35,7 @@ async function toNoteFacts(note: MuseumText, evidence: DraftEvidence): Promise<R
     const words = tagWords(text)
     const isPrivate = isPrivateMatter(text) || probabilities.private > 0.5
     const isColumn = Object.hasOwn(evidence.style.columns, note.title)
-    const isForStaff = isColumn && note.use === 'notes' && !readsAsForVisitors(probabilities)
+    const isForStaff = hasOfficeVoice(text) || (isColumn && note.use === 'notes' && !readsAsForVisitors(probabilities))
     const last = facts.at(-1)
     if (last && !isPrivate && dependsOnPrevious(words) && (!isForStaff || last.standing !== 'stated')) {
       last.text += ` ${text}`

@@ -1,0 +1,28 @@
+// Doubts a note's sentence that `isPrivateMatter` has passed. Staff's remarks are too various to list, so a sentence must
+// show that it is for visitors. One that does not is only suggested.
+import { foldedWords } from '#shared/text.ts'
+import type { WorkAspect } from './aspects.ts'
+import { tagWords } from './parts-of-speech.ts'
+
+/** A label does not speak for the museum, nor of its offices, its dealings or large round sums. */
+const OFFICE_WORDS = `my our ourselves director trustee trustees curator staff lender lenders office basement vault
+  worth paid fetch million thousand fake forgery sue lawyer solicitor`.split(/\s+/)
+const FIRST_YEAR_OF_OFFICE_MATTERS = 1970
+const MIN_VISITOR_PROBABILITY = 0.6
+const MAX_PRIVATE_PROBABILITY = 0.1
+
+/** A question, an order, or an office's word in a sentence that no earlier year makes history. */
+export function hasOfficeVoice(sentence: string): boolean {
+  const [first, ...rest] = tagWords(sentence)
+  const isOrder =
+    first?.tag === 'VERB' && first.text.toLowerCase() === first.lemma && !rest.some(({ text }) => text === ',')
+  const words = foldedWords(sentence)
+  const isHistory = words.some((word) => Number(word) > 1000 && Number(word) < FIRST_YEAR_OF_OFFICE_MATTERS)
+  return sentence.endsWith('?') || isOrder || (!isHistory && words.some((word) => OFFICE_WORDS.includes(word)))
+}
+
+/** For a catalogue's column, which holds whatever staff have typed there. */
+export function readsAsForVisitors(aspects: Record<WorkAspect, number>): boolean {
+  const { shown, meaning, manner, making } = aspects
+  return shown + meaning + manner + making >= MIN_VISITOR_PROBABILITY && aspects.private < MAX_PRIVATE_PROBABILITY
+}
