@@ -13,7 +13,8 @@ const ARTICLES = Object.entries({
   Limekilns: 'Limekilns is a series of paintings by Ida Vale, made between 1890 and 1915.',
   Orchards: 'Orchards is a series of paintings by Ida Vale, made in 1888 and 1899.',
   'Orchards (Vale, Leeds)': 'Orchards is an 1888 painting by Ida Vale.',
-  'Salt Marsh': 'Salt Marsh is a 1901 painting by Ida Vale. It shows the estuary at Blakeney.',
+  'Salt Marsh':
+    'Salt Marsh is a 1901 painting by Ida Vale. It shows the estuary at Blakeney, like her Winter Salt Marsh.',
   'Low Tide': 'Low Tide is a 1901 painting by Ida Vale. A second version is in Leeds.',
   'Self-Portrait (Vale, Leeds)': 'Self-Portrait is a c.1902–1906 painting by Ida Vale.',
   'The Flood of 1852': 'The Flood of 1852 is a painting by Ida Vale. It was painted in 1895.',
@@ -84,6 +85,7 @@ test('a longer title is Correct if the year agrees and the opening has what it a
   expect(ownArticle('Salt Marsh at Blakeney', '1901')).toBe('Salt Marsh')
   expect(ownArticle('Salt Marsh at Blakeney', '1903')).toBeUndefined()
   expect(ownArticle('Salt Marsh at Morston', '1901')).toBeUndefined()
+  expect(ownArticle('Winter Salt Marsh', '1901')).toBeUndefined()
   expect(ownArticle('Study for Salt Marsh', '1901')).toBeUndefined()
 })
 

@@ -1,4 +1,5 @@
 // Tells whether a record's title is a longer or a half-translated form of one of an article's names.
+import { splitSentences } from '#shared/sentences.ts'
 import type { ArticleProfile } from './profile.ts'
 import { distinctiveWords, sharedWords, titleSimilarity, titleWords } from './titles.ts'
 import { isGlossaryWord, translateKnownWords, translateTitle } from './translation.ts'
@@ -24,7 +25,13 @@ function translatesName(words: string[], name: string[], knownWords: string[]): 
   return isTelling(shared) || distinctiveWords(shared).some((word) => !isGlossaryWord(word))
 }
 
+/** A title that the opening cites only after its first sentence is another work's: "As with the Equestrian Portrait…". */
+function citesAsAnotherWork({ firstSentences }: ArticleProfile, title: string): boolean {
+  return splitSentences(firstSentences).findIndex((sentence) => sentence.includes(title)) > 0
+}
+
 export function isPartialMatch(profile: ArticleProfile, title: string): boolean {
+  if (citesAsAnotherWork(profile, title)) return false
   const english = translateTitle(title)
   const isTranslated = english !== undefined
   const words = titleWords(english ?? title)
