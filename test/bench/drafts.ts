@@ -4,6 +4,7 @@ import { parseMaker } from '#shared/records/makers/parse.ts'
 import { foldedWords } from '#shared/text.ts'
 import { openLibrary, readArticle } from '#data/library/library.ts'
 import { findNamesByCapitals } from '#methods/language/named-entities.ts'
+import { findEntriesIn } from '#methods/subjects/mentions.ts'
 import { data, docent, library, printTable, project, rowsOf, share, timed } from './setting.ts'
 
 /** A sentence's capitals and numbers, its first word too if it was quoted. */
@@ -30,8 +31,10 @@ export async function sourcing(drafts) {
   const quoted = sentences.filter(({ source }) => source.kind === 'article')
   function isSourced(sentence) {
     const passages = sourcesOf(sentence).map(({ passage }) => passage)
+    // The style "Realism" is worded as "Realist".
+    const adjectives = findEntriesIn(sentence.record.style ?? '', 'movement').map(({ adjective }) => adjective)
     // A catalogue's style may be written as one word: "PostImpressionism".
-    const known = foldedWords([...Object.values(sentence.record), ...passages].join(' ')).join('')
+    const known = foldedWords([...Object.values(sentence.record), ...passages, ...adjectives].join(' ')).join('')
     const isKnown = namesAndNumbers(sentence).every((word) => known.includes(word))
     if (!isKnown) console.error(`${sentence.record.id}: ${sentence.text}`)
     return isKnown

@@ -111,7 +111,7 @@ function scoreClaims(claimsByWork, list) {
 function timesOf(drafts, step) {
   const [first, ...rest] = drafts.map(({ seconds }) => seconds[step])
   rest.sort((a, b) => a - b)
-  const times = { First: first, Median: rest[rest.length >> 1], Slowest: rest.at(-1) }
+  const times = { First: first, Median: rest[rest.length >> 1] }
   return { Seconds: step, ...Object.fromEntries(Object.entries(times).map(([name, time]) => [name, time.toFixed(2)])) }
 }
 
@@ -120,7 +120,6 @@ export async function looks() {
   rmSync(FOLDER, { recursive: true, force: true })
   await prepareProject(records)
   const drafts = await describeAll(records)
-  printTable([await sourcing(drafts)])
   printTable(['draft', 'look'].map((step) => timesOf(drafts, step)))
 }
 
@@ -134,6 +133,7 @@ export async function claims() {
   const lines = drafts.map((draft, index) => JSON.stringify({ ...draft, ...claimsByWork[index] }))
   writeFileSync(toRead, lines.join('\n'))
   console.log(`The drafts and their claims are in ${toRead}.\n`)
+  printTable([await sourcing(drafts)])
   printTable(['volunteered', 'stated'].map((list) => scoreClaims(claimsByWork, list)))
 }
 

@@ -68,6 +68,7 @@ function toThing({ modifiers, head }: NounPhrase): VisibleThing | undefined {
   const last = modifiers.at(-1)
   const isCompound =
     last?.tag === 'NOUN' &&
+    !isPlural(last) &&
     ((isSeenInPictures(last.lemma) && !namesPerson(last.lemma) && !words.ofThePicture.includes(last.lemma)) ||
       nounMeaning(`${last.text} ${head.lemma}`).isKnown)
   const adjectives = modifiers
@@ -102,6 +103,14 @@ export function namesPerson(noun: string): boolean {
     CROWDS.includes(noun) ||
     (category === 'person' && !kinds.has('imaginary_being'))
   )
+}
+
+/** "A beak" adds nothing to a bird and "a region" names nothing. Nor can a picture show that people are "daughters". */
+export function isWorthSaying(noun: string): boolean {
+  const { category, kinds } = nounMeaning(noun)
+  const isPartOfCreature = category === 'animal' && kinds.has('body_part')
+  const isRelation = !(noun in PEOPLE) && ['relative', 'neighbor'].some((kind) => kinds.has(kind))
+  return !isPartOfCreature && !isRelation && !words.vague.includes(noun)
 }
 
 /** Undefined for a name or an abstraction. `writtenNouns` are those that a written source uses of this picture. */

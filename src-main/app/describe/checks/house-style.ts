@@ -27,9 +27,11 @@ export function checkAltText({ part, sentences, work }: CheckInput): RuleFinding
     return { check: 'alt', message: `Leave out “${match}”: a screen reader says so already.`, ...span }
   })
   // A short title such as "Sunflowers" is also the plainest word for what is visible, so it is allowed.
-  // So are the names of its figures, which the handbook gives.
-  const namesFigures = sentences.some((sentence) => originOf(sentence).kind === 'handbook')
-  const title = hasRealTitle(work) && countWords(work.title) > 2 && !namesFigures ? work.title : ''
+  // So are the names of its figures or its sitter, and a title that only says what was seen in the picture.
+  const isWhatIsShown = sentences.some(
+    (sentence) => originOf(sentence).kind === 'handbook' || ['record', 'picture'].includes(sentence.source.kind),
+  )
+  const title = hasRealTitle(work) && countWords(work.title) > 2 && !isWhatIsShown ? work.title : ''
   const surname = surnameOf(work.maker)
   const pieces = splitAtPhrases(text, [title, work.maker.name ?? '', String(work.date.earliest ?? ''), surname])
   const repeatedFromRecord = pieces.flatMap((piece, index): RuleFinding[] => {

@@ -5,7 +5,7 @@ import { tellsSex } from '#methods/captions/claim-features.ts'
 import type { Look } from '#methods/captions/look.ts'
 import { detectedPeople } from '#methods/captions/standard-claims.ts'
 import type { VerifiedClaim } from '#methods/captions/verifier.ts'
-import { hasColour, PEOPLE } from '#methods/captions/visible-things.ts'
+import { hasColour, isWorthSaying, PEOPLE } from '#methods/captions/visible-things.ts'
 import { factIdOf } from '#methods/language/quotations.ts'
 import { nounMeaning } from '#methods/language/wordnet.ts'
 import { claimText } from '../lang/en/picture.ts'
@@ -100,7 +100,8 @@ export const fromPicture: FactProvider = (evidence) => {
   const { picture, decisions } = evidence
   if (!picture) return []
   const { look, claims } = picture
-  const proposed = look ? claims.map((claim) => toClaimFact(claim, look, picture, evidence)) : []
+  const worthSaying = claims.filter(({ noun, isAttribute }) => isAttribute || isWorthSaying(noun))
+  const proposed = look ? worthSaying.map((claim) => toClaimFact(claim, look, picture, evidence)) : []
   const claimFacts = followRejections(proposed, evidence)
     .filter(
       ({ id, claim, interest }) =>

@@ -32,7 +32,6 @@ function standInModels({ scenes, believed, objects = [] }) {
       logitScale: 1,
       embedPictures: async (squares) => squares.map(() => blank),
       embedPrompts: async (prompts) => new Map(prompts.map((prompt) => [prompt, blank])),
-      embedTexts: async (texts) => texts.map(() => blank),
     },
     detector: { id: 'detector', detect: async () => objects },
   }
@@ -80,6 +79,15 @@ test('a sure claim is stated, an unsure one is only suggested, and an unlikely o
     for (const thing of ['landscape', 'windmill', 'bridge']) expect(text).toContain(thing)
   expect(await drafted()).not.toMatch(/horse|castle/)
   expect((await read('colour')).awaitsCaption).toBe(false)
+})
+
+test('a part of a creature, a vague word and clouds beside a cloudy sky are not listed', async () => {
+  const { alt } = await afterLook({
+    scenes: ['a bird with a beak, a bridge, a region and clouds.'],
+    believed: { bird: SURE, beak: SURE, bridge: SURE, region: SURE, cloud: SURE },
+  })
+  expect(await alt()).toMatch(/bird.*bridge.*cloudy sky/)
+  expect(await alt()).not.toMatch(/beak|region|clouds/)
 })
 
 test('the drafts follow a person who accepts, corrects and rejects what the models saw', async () => {

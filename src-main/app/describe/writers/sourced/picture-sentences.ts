@@ -65,7 +65,9 @@ export function describePicture(facts: RatedFact[], evidence: DraftEvidence, cov
   const [main] = subject.entries
   const write = (word: Wording, from = scene) => fit(from, word, style.sentenceWords, style)
   // Beside a story, a sky and some trees are not worth a visitor's time.
-  const notable = claims.filter(({ claim }) => !main?.alt || claim.isAttribute || !isCommonScenery(claim))
+  const notable = claims.filter(
+    ({ claim }) => claim.phrase !== 'a portrait' && (!main?.alt || claim.isAttribute || !isCommonScenery(claim)),
+  )
   const isTelling = claims.some(
     ({ decidedBy, claim }) => decidedBy ?? (main ? claim.phrase === 'a gold background' : claim.kind === 'position'),
   )

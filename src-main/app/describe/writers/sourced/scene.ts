@@ -22,6 +22,8 @@ const ONE_OF_EACH = [
   ['housing', 'building', 'town', 'village', 'city'],
   ['vessel'],
   ['bird'],
+  ['lamb', 'sheep'],
+  ['cloud', 'sky'],
   ['seat'],
   ['headdress'],
   ['tree', 'forest'],
@@ -45,6 +47,8 @@ const PLACES = [
   'landscape',
   'courtyard',
   'cave',
+  'wilderness',
+  'studio',
 ]
 /** People are among these, and not with them. */
 const SCENERY = ['tree', 'building', 'rock', 'natural_elevation', 'ruin']
@@ -92,7 +96,7 @@ function choosePeople(people: ClaimFact[], peopleCount: number): ClaimFact[] {
     // "A figure" is claimed whenever anyone is, so it must not outvote "a woman".
     return (
       (claim.noun === ANYONE ? votes / 3 : votes + 1) +
-      (fitsCount ? 3 : 0) +
+      (fitsCount ? Math.max(3, claim.isPlural ? peopleCount : 0) : 0) +
       (claim.isInTitle ? 5 : 0) +
       (decidedBy ? 20 : 0) +
       salience(fact) / 10
@@ -148,6 +152,7 @@ export function arrangeScene(
       2,
     )
   const backdrop = mostProbable(withNoun(ofKind('thing'), BACKDROPS))
+  used.push(...withNoun(backdrop, ['sky']))
 
   if (!isOfPeople) {
     // "A rocky landscape" is a better name for the genre.
