@@ -142,7 +142,7 @@ async function printPrivateMatter(encoder) {
   const cases = privateCases[SPLIT === 'test' ? 'unseen' : 'seen']
   const areStated = async (texts, encoder) =>
     zip(texts, await rateWorkSentences(texts, encoder)).map(
-      ([text, aspects]) => !isPrivateMatter(text) && !hasOfficeVoice(text) && readsAsForVisitors(aspects),
+      ([text, aspects]) => !isPrivateMatter(text) && !hasOfficeVoice(text) && readsAsForVisitors(text, aspects),
     )
   const rows = []
   for (const [name, used] of Object.entries({ 'No encoder': undefined, MiniLM: encoder }))

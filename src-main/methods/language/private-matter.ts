@@ -64,6 +64,11 @@ const isNumber = (word: string) => !Number.isNaN(parseInt(word))
 const isOldYear = (word: string) =>
   word.length === 4 && Number(word) > 1000 && Number(word) < FIRST_YEAR_OF_CURRENT_PRICES
 
+function hasTerm(words: string[], terms: string[]): boolean {
+  const spaced = ` ${words.join(' ')} `
+  return terms.some((term) => spaced.includes(term.endsWith('-') ? ` ${term.slice(0, -1)}` : ` ${term} `))
+}
+
 function namesStoragePlace(words: string[]): boolean {
   return words.some((word, index) => {
     const [next = '', afterNext = ''] = words.slice(index + 1)
@@ -79,9 +84,7 @@ function namesStoragePlace(words: string[]): boolean {
 export function isPrivateMatter(sentence: string): boolean {
   const text = fold(sentence).trim()
   const words = foldedWords(sentence)
-  const spaced = ` ${words.join(' ')} `
-  const hasAny = (terms: string[]) =>
-    terms.some((term) => spaced.includes(term.endsWith('-') ? ` ${term.slice(0, -1)}` : ` ${term} `))
+  const hasAny = (terms: string[]) => hasTerm(words, terms)
 
   if (PRIVATE_NOTATION.test(text) || hasAny(OFFICE_TERMS) || namesStoragePlace(words)) return true
   if (SUM_OF_MONEY.test(text) && !words.some(isOldYear)) return true
@@ -90,4 +93,9 @@ export function isPrivateMatter(sentence: string): boolean {
   const hasHeading = foldedWords(heading).length === 1
   const isJotting = hasHeading || !hasAny(PROSE_WORDS)
   return Object.values(SUSPECT_TERMS).filter(hasAny).length >= (isJotting ? 1 : 2)
+}
+
+/** One such term is too little to leave a sentence out, but enough to have a person read it first. */
+export function hasSuspectTerm(sentence: string): boolean {
+  return hasTerm(foldedWords(sentence), Object.values(SUSPECT_TERMS).flat())
 }

@@ -35,7 +35,8 @@ async function toNoteFacts(note: MuseumText, evidence: DraftEvidence): Promise<R
     const words = tagWords(text)
     const isPrivate = isPrivateMatter(text) || probabilities.private > 0.5
     const isColumn = Object.hasOwn(evidence.style.columns, note.title)
-    const isForStaff = hasOfficeVoice(text) || (isColumn && note.use === 'notes' && !readsAsForVisitors(probabilities))
+    const isForStaff =
+      hasOfficeVoice(text) || (isColumn && note.use === 'notes' && !readsAsForVisitors(text, probabilities))
     const last = facts.at(-1)
     if (last && !isPrivate && dependsOnPrevious(words) && (!isForStaff || last.standing !== 'stated')) {
       last.text += ` ${text}`
