@@ -11,7 +11,7 @@ import { homeIn, openEngine } from '../../support/engine.ts'
 import { ROOT } from '../../support/folders.ts'
 
 const NOTES =
-  'id,notes\nA1,"The painting was commissioned by a shipowner in Bergen and was given to the museum by Mrs Hale, who asked to stay anonymous."'
+  'id,notes\nA1,"The painting was commissioned for a shipowner in Bergen, during the artist’s summer there, by Mrs Hale, who was a friend."'
 const all = async ({ read }, work = 'A1') => plainText(sentencesOf((await read(work)).description, PARTS))
 
 async function withNotes() {

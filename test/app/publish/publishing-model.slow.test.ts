@@ -35,7 +35,7 @@ const actions = fc.oneof(
 
 async function start() {
   const desk = await openDesk()
-  const note = `The painting was given to the museum by ${SECRET} after the war.`
+  const note = `The painting was commissioned for a chapel by ${SECRET} during the summer that the artist spent in Bergen.`
   await desk.importing(`id,notes\n${WORKS.map((id) => `${id},${note}`).join('\n')}`)
   const facts = (id) => ({
     title: CELLS.title[id][0],

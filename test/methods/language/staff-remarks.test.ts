@@ -22,7 +22,7 @@ test.each([
 test('a column’s sentence must be impersonal prose, however much it resembles a description', () => {
   const aspects = { shown: 0.9, meaning: 0.1, manner: 0, making: 0, history: 0, aside: 0, private: 0 }
   const reads = (sentence) => readsAsForVisitors(sentence, aspects)
-  expect(reads('Charles I rides through an arch.')).toBe(true)
+  expect(reads('Charles I is shown on a grey horse.')).toBe(true)
   expect(reads('You will find it behind the door.')).toBe(false)
   expect(reads('The van comes for it on Friday.')).toBe(false)
   expect(reads('The donor has gambling debts.')).toBe(false)

@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest'
-import { plainText } from '#shared/description.ts'
 import { toJsonLines } from '../../support/collection.ts'
 import { filledProject } from '../../support/engine.ts'
 import { writeTinyReader } from '../../support/tiny-model.ts'
@@ -33,5 +32,6 @@ test('topic sentences are attached to works, learnt from, and sort the museum’
   expect([model.inUse, model.test[0].after]).toEqual([true, 1])
   expect((await run('evaluate.topics', {})).figures[0]).toMatchObject({ key: 'macroF1', value: 1 })
   await ask('style.change', { columns: { remarks: 'notes' } })
-  expect(plainText((await ask('describe.read', { work: 'T3' })).description.form)).toBe('The quux was zorbled.')
+  const { facts } = await ask('facts.read', { work: 'T3' })
+  expect(facts).toContainEqual(expect.objectContaining({ text: 'The quux was zorbled.', topic: 'form' }))
 })
