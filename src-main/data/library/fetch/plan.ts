@@ -33,8 +33,9 @@ function describeDataSent({ shelf: scope, language, makers, titles }: FetchPlan,
   const titleCount = formatCount(titles.length, 'title')
   return {
     collection: [
-      `${wikipedia} will be sent the names of ${makerCount}, and ${titleCount} that articles on your works and their subjects might have. These come from each record’s title, subject terms, style and technique.`,
+      `${wikipedia} will be sent the names of ${makerCount}, and ${titleCount} that articles on your works and their subjects might have.`,
       `${wikidata} will be asked which works by those makers have an article.`,
+      'The titles come from each record’s title, subject terms, style and technique.',
       'No picture, identifier or other part of a record leaves this computer.',
     ],
     art: [
