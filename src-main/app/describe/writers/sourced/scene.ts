@@ -49,6 +49,7 @@ const PLACES = [
   'cave',
   'wilderness',
   'studio',
+  'terrace',
 ]
 /** People are among these, and not with them. */
 const SCENERY = ['tree', 'building', 'rock', 'natural_elevation', 'ruin']
