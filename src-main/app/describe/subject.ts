@@ -8,7 +8,7 @@ import type { Database } from '#platform/project/database.ts'
 import { findEntry, findEntryByArticle, type HandbookEntry, notationsOf } from '#data/handbook/handbook.ts'
 import { resolveFinalLabels } from '#data/judgements/final-labels.ts'
 import { listCurrentJudgements } from '#data/judgements/judgements.ts'
-import { gatherClues, readRecordSubjects } from '#methods/subjects/from-record.ts'
+import { gatherClues, isSeenStory, readRecordSubjects, storiesFirst } from '#methods/subjects/from-record.ts'
 import { chooseMain } from '#methods/subjects/from-title.ts'
 import { findInIconclass } from '#methods/subjects/long-tail.ts'
 import { readDecisions, SUBJECT_FACT } from './facts/decisions.ts'
@@ -26,7 +26,6 @@ const REASONS = {
   subject: 'The record gives it as the subject.',
   title: 'The title names it.',
 }
-const MIN_SUGGESTED_CONFIDENCE = 0.4
 const MAX_SUGGESTIONS = 3
 
 const mainNotation = (entry: HandbookEntry | undefined) => (entry && notationsOf(entry)[0]) ?? null
@@ -107,17 +106,13 @@ export function readSubject(db: Database, work: Work, { prediction, iconclassFol
   // If the record's main subject is ruled out, its other figures do not take its place.
   const [fromRecord] = sure
   if (fromRecord && fromRecord === record.sure[0]) return readingOf(fromRecord.entry, REASONS[fromRecord.field])
-  const fromLabel = chooseMain(labelled.toSorted((a, b) => Number(a.kind === 'figure') - Number(b.kind === 'figure')))
+  const fromLabel = chooseMain(storiesFirst(labelled))
   if (fromLabel) return readingOf(fromLabel, 'Its article is labelled Theme.')
   const rare = iconclassFolder && !record.sure.length ? findInIconclass(iconclassFolder, work, clues) : undefined
   if (rare)
     return outsideHandbook({ name: rare.name, article: null, notation: rare.notation, reason: REASONS[rare.field] })
 
-  const seen = clues.isOtherType
-    ? []
-    : (prediction?.subjects ?? []).filter(
-        ({ group, confidence }) => group === 'story' && confidence >= MIN_SUGGESTED_CONFIDENCE,
-      )
+  const seen = clues.isOtherType ? [] : (prediction?.subjects ?? []).filter(isSeenStory)
   const suggestions = [...record.doubtful, ...seen.flatMap(({ title }) => findEntryByArticle(title) ?? [])]
   return {
     ...outsideHandbook(null),

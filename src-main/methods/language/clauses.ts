@@ -90,7 +90,8 @@ function endsClause(words: TaggedWord[], index: number): boolean {
   )
 }
 
-const isBalanced = (text: string) =>
+/** Whether every bracket and quotation mark is closed. */
+export const isBalanced = (text: string) =>
   text.split('(').length === text.split(')').length &&
   text.split('"').length % 2 === 1 &&
   text.split('“').length === text.split('”').length

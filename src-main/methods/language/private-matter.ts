@@ -61,7 +61,7 @@ const PROSE_WORDS = toTerms(
 )
 
 const isNumber = (word: string) => !Number.isNaN(parseInt(word))
-const isOldYear = (word: string) =>
+export const isOldYear = (word: string) =>
   word.length === 4 && Number(word) > 1000 && Number(word) < FIRST_YEAR_OF_CURRENT_PRICES
 
 function hasTerm(words: string[], terms: string[]): boolean {

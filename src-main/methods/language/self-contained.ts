@@ -1,5 +1,5 @@
 // Whether a sentence makes sense when it is taken out of its text.
-import { hasMainClause } from './clauses.ts'
+import { hasMainClause, isBalanced } from './clauses.ts'
 import { NON_PROSE } from './glosses.ts'
 import { type TaggedWord, tagWords } from './parts-of-speech.ts'
 import { nounMeaning } from './wordnet.ts'
@@ -73,10 +73,8 @@ const MIN_LENGTH = 35
 
 /** Whether it is whole, clean prose. Extractors leave captions, lists and markup among an article's sentences. */
 function isWellFormed(text: string, words = tagWords(text)): boolean {
-  const count = (mark: string) => text.split(mark).length - 1
-  const isBalanced = count('(') === count(')') && count('"') % 2 === 0 && count('“') === count('”')
   return (
-    isBalanced &&
+    isBalanced(text) &&
     text.length >= MIN_LENGTH &&
     /^\p{Lu}.*[\p{L}\d)"”]\.["”]?$/u.test(text) &&
     !NON_PROSE.test(text) &&

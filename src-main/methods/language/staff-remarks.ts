@@ -4,13 +4,12 @@ import { foldedWords } from '#shared/text.ts'
 import type { WorkAspect } from './aspects.ts'
 import { hasMainClause } from './clauses.ts'
 import { tagWords } from './parts-of-speech.ts'
-import { hasSuspectTerm } from './private-matter.ts'
+import { hasSuspectTerm, isOldYear } from './private-matter.ts'
 
 /** A label does not speak for the museum, nor of its offices, its dealings or large round sums. */
 const OFFICE_WORDS = `my our ourselves director trustee trustees curator staff lender lenders office basement vault
   worth paid fetch million thousand fake forgery sue lawyer solicitor`.split(/\s+/)
 const WEEKDAYS = ['monday', 'tuesday', 'wednesday', 'thursday', 'friday']
-const FIRST_YEAR_OF_OFFICE_MATTERS = 1970
 const MIN_VISITOR_PROBABILITY = 0.6
 const MAX_PRIVATE_PROBABILITY = 0.1
 
@@ -20,7 +19,7 @@ export function hasOfficeVoice(sentence: string): boolean {
   const isOrder =
     first?.tag === 'VERB' && first.text.toLowerCase() === first.lemma && !rest.some(({ text }) => text === ',')
   const words = foldedWords(sentence)
-  const isHistory = words.some((word) => Number(word) > 1000 && Number(word) < FIRST_YEAR_OF_OFFICE_MATTERS)
+  const isHistory = words.some(isOldYear)
   return sentence.endsWith('?') || isOrder || (!isHistory && words.some((word) => OFFICE_WORDS.includes(word)))
 }
 

@@ -1,5 +1,5 @@
 // The subjects that a record points to, by its Iconclass notations, its subject terms and its title.
-import type { Prediction } from '#shared/api/analyse.ts'
+import type { Prediction, Subject } from '#shared/api/analyse.ts'
 import { foldedWords } from '#shared/text.ts'
 import { hasRealTitle, type Work } from '#shared/work.ts'
 import { findEntryByNotation, type HandbookEntry } from '#data/handbook/handbook.ts'
@@ -52,17 +52,20 @@ const MIN_HINT_CONFIDENCE = 0.4
 const namesType = (text: string, types: string[]) =>
   foldedWords(text).some((word) => types.some((type) => word.startsWith(type)))
 
+/** Whether the encoder is sure enough of a story in the picture for it to be a hint or a suggestion. */
+export const isSeenStory = ({ group, confidence }: Subject) => group === 'story' && confidence >= MIN_HINT_CONFIDENCE
+
+export const storiesFirst = (entries: HandbookEntry[]) =>
+  entries.toSorted((a, b) => Number(a.kind === 'figure') - Number(b.kind === 'figure'))
+
 /** The record's type outranks the picture's. */
 export function gatherClues({ type = '' }: SubjectRecord, prediction?: Prediction | null): SubjectClues {
   const isOtherType = namesType(type, OTHER_TYPES) && !namesType(type, NARRATIVE_TYPES)
   const scene = prediction && prediction.scene.confidence >= MIN_SCENE_CONFIDENCE ? prediction.scene.value : ''
-  const seen = (prediction?.subjects ?? []).filter(
-    ({ group, confidence }) => group === 'story' && confidence >= MIN_HINT_CONFIDENCE,
-  )
   return {
     isOtherType,
     isNarrative: !isOtherType && namesType(`${type} ${scene}`, NARRATIVE_TYPES),
-    hints: seen.map(({ title }) => title),
+    hints: (prediction?.subjects ?? []).filter(isSeenStory).map(({ title }) => title),
   }
 }
 
@@ -76,8 +79,6 @@ export function readRecordSubjects(record: SubjectRecord, clues = gatherClues(re
   const fromTitle = readTitle(hasRealTitle(record) ? title : '', clues)
   const from = (field: SubjectCandidate['field'], entries: HandbookEntry[]) =>
     entries.map((entry) => ({ entry, field }))
-  const storiesFirst = (entries: HandbookEntry[]) =>
-    entries.toSorted((a, b) => Number(a.kind === 'figure') - Number(b.kind === 'figure'))
   const candidates = [
     ...from(
       'iconclass',

@@ -3,15 +3,13 @@ import type { Subject } from '#shared/api/analyse.ts'
 import { baseTitle } from '#shared/article.ts'
 import { hasRealTitle } from '#shared/work.ts'
 import { findEntryByArticle, type HandbookEntry, namesOf } from '#data/handbook/handbook.ts'
-import { gatherClues, readRecordSubjects, type SubjectCandidate } from '#methods/subjects/from-record.ts'
+import { gatherClues, isSeenStory, readRecordSubjects, type SubjectCandidate } from '#methods/subjects/from-record.ts'
 import { findEntriesIn } from '#methods/subjects/mentions.ts'
 import type { RetrievalQuery } from '../query.ts'
 import { type KnownArticle, THEME_SCORES } from './link.ts'
 import { listTitleMotifs } from './title-motifs.ts'
 import { translateTitle } from './translation.ts'
 
-/** A subject is recognised in the picture from this confidence up. It then decides between namesakes in the title. */
-const MIN_HINT_CONFIDENCE = 0.4
 /** Those who go with a subject that is itself in doubt. */
 const DOUBT_PENALTY = 0.12
 
@@ -43,17 +41,18 @@ function articlesOf(entry: HandbookEntry, score: number, evidence: string, penal
   ]
 }
 
-function fromPicture({ title, phrase, confidence, group }: Subject): KnownArticle[] {
+function fromPicture(subject: Subject): KnownArticle[] {
+  const { title, phrase, confidence } = subject
   const score = 0.2 + 0.25 * confidence
   const evidence = `The picture seems to show ${phrase}`
-  const entry = group === 'story' && confidence >= MIN_HINT_CONFIDENCE ? findEntryByArticle(title) : undefined
+  const entry = isSeenStory(subject) ? findEntryByArticle(title) : undefined
   return entry ? articlesOf(entry, score, evidence, DOUBT_PENALTY) : [{ title, score, reason: `${evidence}.` }]
 }
 
 /** An article may be listed more than once, on different evidence. */
 export function listKnownArticles({ work, subjects }: Pick<RetrievalQuery, 'work' | 'subjects'>): KnownArticle[] {
   const title = hasRealTitle(work) ? work.title : ''
-  const seen = subjects.filter(({ group, confidence }) => group === 'story' && confidence >= MIN_HINT_CONFIDENCE)
+  const seen = subjects.filter(isSeenStory)
   const { sure, doubtful } = readRecordSubjects(work, { ...gatherClues(work), hints: seen.map((story) => story.title) })
   const fromSure = sure.flatMap(({ entry, field }, rank) => {
     const titleScore = rank === 0 ? THEME_SCORES.mainSubject : THEME_SCORES.surelyNamed
