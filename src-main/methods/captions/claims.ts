@@ -81,8 +81,21 @@ function readLink({ link }: NounPhrase): { text: string; isAction: boolean } {
   return { text: words.map(({ text }) => text).join(' '), isAction }
 }
 
-export function extractClaims(description: string, writtenNouns: ReadonlySet<string>): Claim[] {
+/** A description's noun phrases, each with the words that lead to it and the claims that it makes. */
+export function parseDescription(description: string, writtenNouns: ReadonlySet<string>) {
   const phrases = withoutContainers(findNounPhrases(description), writtenNouns)
+  const claims = claimsOfPhrases(phrases, writtenNouns)
+  return phrases.map((phrase) => ({
+    phrase,
+    link: readLink(phrase),
+    claims: claims.filter(({ span }) => span[1] === phrase.head.end),
+  }))
+}
+
+export const extractClaims = (description: string, writtenNouns: ReadonlySet<string>) =>
+  parseDescription(description, writtenNouns).flatMap(({ claims }) => claims)
+
+function claimsOfPhrases(phrases: NounPhrase[], writtenNouns: ReadonlySet<string>): Claim[] {
   const things = phrases.map((phrase) => toVisibleThing(phrase, writtenNouns))
   const [main] = things
   return phrases.flatMap((phrase, index): Claim[] => {

@@ -31,6 +31,7 @@ export const QUESTIONS: Question[] = [
     frame: 'a figure wearing …',
   },
 ]
+export const SCENE_QUESTION_COUNT = 5
 const BACKGROUND_QUESTION = 6
 const CLOTHES_QUESTION = 7
 
@@ -102,13 +103,15 @@ function claimsOfAnswers(answers: Answer[], writtenNouns: ReadonlySet<string>) {
   })
 }
 
+export function nounsOfTitle(title: string): Set<string> {
+  const heads = findNounPhrases(title.toLowerCase()).map(({ head }) => head.lemma)
+  return new Set([...heads, ...sexesNamedBy(foldedWords(title))])
+}
+
 export function proposeClaims(impressions: Impressions, expected: Expectations): ProposedClaim[] {
   const { answers, motifs, objects } = impressions
   const title = expected.title.toLowerCase()
-  const titleNouns = new Set([
-    ...findNounPhrases(title).map(({ head }) => head.lemma),
-    ...sexesNamedBy(foldedWords(title)),
-  ])
+  const titleNouns = nounsOfTitle(title)
   const byAnswer = claimsOfAnswers(answers, titleNouns)
   const attributes = expected.things.map((thing) => toClaim(thing))
   const detected = objects.filter(

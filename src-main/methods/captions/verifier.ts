@@ -39,9 +39,9 @@ export function verifyClaims(look: Look, expected: Expectations, verifier: Verif
     const threshold = guessesSex(claim) ? verifier.sexThreshold : verifier.threshold
     return { ...claim, probability, isSure: probability >= threshold }
   })
-  // "A young woman" and "holding a girl" tell a sex too.
-  const unsureSexes = claims.filter((claim) => guessesSex(claim) && !claim.isSure)
-  const tellsUnsureSex = ({ noun, isPlural }: ProposedClaim) =>
-    unsureSexes.some((sex) => sex.noun === noun && sex.isPlural === isPlural)
-  return claims.map((claim) => ({ ...claim, isSure: claim.isSure && !tellsUnsureSex(claim) }))
+  return claims.map((claim) => ({ ...claim, isSure: claim.isSure && !tellsUnsureSex(claim, claims) }))
 }
+
+/** If "a woman" is unsure, so are "a young woman" and "holding a woman". */
+export const tellsUnsureSex = ({ noun, isPlural }: ProposedClaim, claims: VerifiedClaim[]) =>
+  claims.some((claim) => claim.noun === noun && claim.isPlural === isPlural && guessesSex(claim) && !claim.isSure)

@@ -49,6 +49,8 @@ export interface RatedFact extends Fact {
   interest: number
   /** For a fact from the picture. It is worded together with the other claims, and not quoted. */
   claim?: VerifiedClaim
+  /** For the one fact that words the whole scene. Only alt text takes it. */
+  isCaption?: boolean
   /** For the fact on colour: the main colours' names, which alt text words in its own way. */
   colours?: string[]
 }

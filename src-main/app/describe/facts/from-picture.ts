@@ -1,10 +1,11 @@
 // Facts from the picture: the verified claims of a look, what its attributes mean, and its colours.
 import type { SentenceSource } from '#shared/description.ts'
 import { capitalise, formatPercent } from '#shared/text.ts'
+import { chooseCaption } from '#methods/captions/caption.ts'
 import { tellsSex } from '#methods/captions/claim-features.ts'
 import type { Look } from '#methods/captions/look.ts'
 import { detectedPeople } from '#methods/captions/standard-claims.ts'
-import type { VerifiedClaim } from '#methods/captions/verifier.ts'
+import { tellsUnsureSex, type VerifiedClaim } from '#methods/captions/verifier.ts'
 import { hasColour, isWorthSaying, PEOPLE } from '#methods/captions/visible-things.ts'
 import { factIdOf } from '#methods/language/quotations.ts'
 import { nounMeaning } from '#methods/language/wordnet.ts'
@@ -16,6 +17,7 @@ import { handbookSentence } from './from-handbook.ts'
 
 /** A claim that is less probable than this is not worth a person's glance. */
 const MIN_SUGGESTED_PROBABILITY = 0.6
+const MIN_CAPTION_PROBABILITY = 0.45
 
 /** The models take a donkey for a horse, and a canal for a river. */
 function isMistakenFor({ noun }: VerifiedClaim, { noun: other }: VerifiedClaim): boolean {
@@ -82,6 +84,34 @@ function toClaimFact(claim: VerifiedClaim, look: Look, { hash }: PictureEvidence
   return claim.isSure ? fact : { ...fact, standing: 'suggested', reason: `${formatPercent(claim.probability)} likely.` }
 }
 
+/**
+ * The captioner's phrase for the scene, without what people or written sources have ruled out. About a third of these have
+ * a wrong word, so it is only ever suggested.
+ */
+function captionFacts(claimFacts: RatedFact[], picture: PictureEvidence, evidence: DraftEvidence): RatedFact[] {
+  const { work, style, decisions } = evidence
+  const believed = claimFacts.flatMap(({ id, claim, standing }) => {
+    if (!claim || standing === 'rejected') return []
+    const decision = decisions.get(id)
+    if (decision) return decision.standing === 'stated' && !decision.correction ? { ...claim, probability: 1 } : []
+    return claim.probability >= MIN_CAPTION_PROBABILITY && !tellsUnsureSex(claim, picture.claims) ? claim : []
+  })
+  const caption = picture.look && chooseCaption(picture.look, work.title, believed)
+  const main = claimFacts.find(({ claim }) => claim?.statement === caption?.claims[0]?.statement)
+  if (!caption || !main) return []
+  const phrase = inHouseSpelling(caption.phrase, style)
+  const source = {
+    ...main.source,
+    passage: `Seen in the picture: ${phrase}.`,
+    fact: factIdOf(picture.hash, 'caption', phrase),
+  }
+  const reason = 'If this is right, accept it, and the alt text will say so.'
+  const interest = Math.min(...caption.claims.map(({ probability }) => probability))
+  return [
+    toFact({ text: capitalise(phrase), source }, 'shown', { isCaption: true, interest, standing: 'suggested', reason }),
+  ]
+}
+
 /** "The lion recalls…" is said only once the lion has been seen, by the models or by a person. */
 function explainAttributes(claimFacts: RatedFact[], { subject, style, decisions }: DraftEvidence): RatedFact[] {
   return subject.entries.flatMap((entry) =>
@@ -102,7 +132,8 @@ export const fromPicture: FactProvider = (evidence) => {
   const { look, claims } = picture
   const worthSaying = claims.filter(({ noun, isAttribute }) => isAttribute || isWorthSaying(noun))
   const proposed = look ? worthSaying.map((claim) => toClaimFact(claim, look, picture, evidence)) : []
-  const claimFacts = followRejections(proposed, evidence)
+  const allClaimFacts = followRejections(proposed, evidence)
+  const claimFacts = allClaimFacts
     .filter(
       ({ id, claim, interest }) =>
         interest >= MIN_SUGGESTED_PROBABILITY ||
@@ -113,6 +144,7 @@ export const fromPicture: FactProvider = (evidence) => {
   const isAbstract = claims.some(({ statement, isSure }) => isSure && statement === 'an abstract composition')
   return [
     ...explainAttributes(claimFacts, evidence),
+    ...captionFacts(allClaimFacts, picture, evidence),
     ...claimFacts,
     ...colourFacts(picture, evidence.style, { isAbstract }),
   ]

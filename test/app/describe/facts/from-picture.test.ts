@@ -50,7 +50,12 @@ async function afterLook(seen, work = 'colour') {
   openLookModels.mockReturnValue(models)
   const look = () => desk.ask('describe.caption', { work })
   await look()
-  const factWith = async (words) => (await desk.read(work)).facts.find(({ text }) => text.toLowerCase().includes(words))
+  async function factWith(words) {
+    const facts = (await desk.read(work)).facts.filter(({ text }) => text.toLowerCase().includes(words))
+    // The caption repeats the words of the claims.
+    const isCaption = ({ reason }) => reason.includes('alt text')
+    return facts.find((fact) => isCaption(fact) === words.includes(' over ')) ?? facts[0]
+  }
   return {
     ...desk,
     models,
@@ -97,6 +102,17 @@ test('the drafts follow a person who accepts, corrects and rejects what the mode
   await decide('bridge', { standing: 'rejected' })
   for (const thing of ['a horse', 'a lighthouse']) expect(await alt()).toContain(thing)
   expect(await drafted()).not.toMatch(/windmill|bridge/)
+})
+
+test('the captioner’s whole phrase is only suggested, ends before an unlikely thing, and is the alt text once accepted', async () => {
+  const { alt, drafted, factWith, decide } = await afterLook({
+    scenes: ['a bridge over a river, with a castle.'],
+    believed: { 'a bridge?': SURE, river: UNSURE },
+  })
+  expect(await factWith('bridge over a')).toMatchObject({ text: 'A bridge over a river', standing: 'suggested' })
+  expect(await drafted()).not.toContain('river')
+  await decide('bridge over a', { standing: 'stated' })
+  expect(await alt()).toBe('A bridge over a river.')
 })
 
 test('a black-and-white photograph is given no colours, whatever the models say', async () => {

@@ -174,6 +174,12 @@ export function subjectAlt(figures: string, others: string[], scene: ScenePhrase
   return [people, ...apart].join(', ')
 }
 
+/** `figures` is the handbook's phrase for the subject. */
+export function captionAlt(caption: string, figures: string | undefined): string {
+  const phrase = correctedPhrase('thing', caption)
+  return `${capitalise(figures ? `${figures}: ${phrase}` : phrase)}.`
+}
+
 export const colourClause = (colours: string[]) => `, mainly in ${formatList(colours)}`
 
 export function colourSentence(

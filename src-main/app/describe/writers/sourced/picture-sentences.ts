@@ -79,6 +79,14 @@ export function describePicture(facts: RatedFact[], evidence: DraftEvidence, cov
   return write(wording.settingSentence)
 }
 
+function altFromCaption(caption: RatedFact, { subject, style }: DraftEvidence): Sentence {
+  const [main] = subject.entries
+  const named = main?.alt && handbookSentence(main, `${main.alt}.`, style).source
+  const { source } = toSentence(caption)
+  const text = wording.captionAlt(caption.text, main?.alt && inHouseSpelling(main.alt, style))
+  return { text, source: named || source, sources: named ? [named, source] : [source], aspect: 'shown' }
+}
+
 /** Alt text says what is visible, and names the figures that a written source gives. */
 export function writeAltText(facts: RatedFact[], evidence: DraftEvidence): Sentence[] {
   const { work, style, subject, picture } = evidence
@@ -96,6 +104,8 @@ export function writeAltText(facts: RatedFact[], evidence: DraftEvidence): Sente
     )
   }
 
+  const caption = facts.find(({ isCaption, standing }) => isCaption && standing === 'stated')
+  if (caption) return [altFromCaption(caption, evidence)]
   if (main?.alt) {
     const { alt, figures = [] } = main
     const joining = others

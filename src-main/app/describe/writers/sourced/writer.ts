@@ -37,7 +37,10 @@ function repeats(text: string, earlier: string): boolean {
 /** The best facts of each aspect, in the order of their sources. */
 function chooseFacts(facts: RatedFact[]): RatedFact[] {
   const candidates = facts
-    .filter(({ standing, claim, interest }) => standing === 'stated' && !claim && interest >= MIN_INTEREST)
+    .filter(
+      ({ standing, claim, isCaption, interest }) =>
+        standing === 'stated' && !claim && !isCaption && interest >= MIN_INTEREST,
+    )
     .sort((a, b) => Number(isMuseums(b)) - Number(isMuseums(a)) || b.interest - a.interest)
   const chosen: RatedFact[] = []
   for (const fact of candidates) {
