@@ -73,7 +73,8 @@ function tasksFor({ node, flags }) {
     },
     bench(args) {
       const command = [...flags, join(ROOT, 'test/bench/main.ts'), ...args]
-      if (!['judging', 'large', 'memory'].some((name) => args.includes(name))) return foreground(node, command, here)
+      if (!['judging', 'large', 'memory', 'documents', 'reading'].some((name) => args.includes(name)))
+        return foreground(node, command, here)
       prepareWindow()
       return withDisplay(command)
     },

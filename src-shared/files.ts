@@ -1,6 +1,7 @@
 export const PICTURE_EXTENSIONS = ['jpg', 'jpeg', 'png', 'webp', 'tif', 'tiff', 'ptif', 'avif', 'heic', 'heif', 'gif']
 export const TABLE_EXTENSIONS = ['csv', 'tsv', 'txt']
 export const CATALOGUE_EXTENSIONS = [...TABLE_EXTENSIONS, 'xlsx', 'json', 'jsonl', 'ndjson', 'xml', 'xmp']
+export const DOCUMENT_EXTENSIONS = ['pdf', 'docx', 'doc', 'html', 'htm', 'xhtml', 'md', 'markdown', 'txt']
 export const PACK_EXTENSION = 'docent-pack'
 export const ANSWERS_EXTENSION = 'docent-answers'
 export const MODEL_EXTENSION = 'docent-model'

@@ -13,6 +13,7 @@ import { cropCommand } from './commands/crop.ts'
 import { demoCommand } from './commands/demo.ts'
 import { describeCommand } from './commands/describe.ts'
 import { doctorCommand } from './commands/doctor.ts'
+import { documentsCommand } from './commands/documents.ts'
 import { duplicatesCommand } from './commands/duplicates.ts'
 import { editCommand } from './commands/edit.ts'
 import { evaluateCommand } from './commands/evaluate.ts'
@@ -78,6 +79,7 @@ const COMMANDS = [
   undoCommand,
   describeCommand,
   factsCommand,
+  documentsCommand,
   subjectCommand,
   editCommand,
   historyCommand,

@@ -2,10 +2,12 @@ import { type Ask, type CallName, calls, type Handlers } from '#shared/api/index
 import { type Failure, Problem, toFailure } from '#shared/problem.ts'
 import { toUserFacingError } from '#platform/project/file-problem.ts'
 import { log } from '#platform/project/log.ts'
+import { updateLinks } from '#app/documents/update-links.ts'
 import { analyseHandlers } from './handlers/analyse.ts'
 import { annotateHandlers } from './handlers/annotate.ts'
 import { catalogueHandlers } from './handlers/catalogue.ts'
 import { describeHandlers } from './handlers/describe.ts'
+import { documentHandlers } from './handlers/documents.ts'
 import { importHandlers } from './handlers/import.ts'
 import { libraryHandlers } from './handlers/library.ts'
 import { lookupHandlers } from './handlers/lookup.ts'
@@ -40,6 +42,7 @@ export function startEngine(client: EngineClient, env: NodeJS.ProcessEnv = proce
     ...annotateHandlers(workspace, jobs),
     ...catalogueHandlers(workspace, jobs),
     ...describeHandlers(workspace, jobs),
+    ...documentHandlers(workspace, jobs),
     ...importHandlers(workspace, jobs),
     ...libraryHandlers(workspace, jobs, env),
     ...lookupHandlers(workspace, jobs),
@@ -68,6 +71,9 @@ export function startEngine(client: EngineClient, env: NodeJS.ProcessEnv = proce
     ask: ask as Ask,
     async close() {
       await jobs.suspend()
+      // A command that only reads the project cannot do this for itself.
+      if (workspace.currentProject)
+        await updateLinks(workspace.project).catch((error) => logFailure('Linking failed', toFailure(error)))
       await workspace.close()
       process.off('uncaughtExceptionMonitor', logCrash)
     },

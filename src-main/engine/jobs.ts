@@ -2,6 +2,7 @@ import type { JudgementExportRequest, PackRequest } from '#shared/api/annotation
 import type { CampaignPlan, PoolExtension } from '#shared/api/campaigns.ts'
 import type { DraftRequest } from '#shared/api/describe.ts'
 import type { CheckupRequest } from '#shared/api/doctor.ts'
+import type { AddDocumentsRequest } from '#shared/api/documents.ts'
 import type { RetrievalEvaluationRequest } from '#shared/api/evaluate.ts'
 import type { WriterEvaluationRequest } from '#shared/api/explain.ts'
 import type { ImportRequest } from '#shared/api/import.ts'
@@ -42,6 +43,7 @@ import { draftWorks } from '#app/describe/describe.ts'
 import { buildReviewQueue } from '#app/describe/review-queue.ts'
 import { evaluateWriters } from '#app/describe/writers/evaluate.ts'
 import { runCheckup } from '#app/doctor/checkup.ts'
+import { addDocuments } from '#app/documents/add-documents.ts'
 import { importFiles } from '#app/import/import.ts'
 import { withUsersLibrary } from '#app/offline/bundle-contents.ts'
 import { installBundle } from '#app/offline/install-bundle.ts'
@@ -70,6 +72,7 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
 
   const runners = {
     import: (request: ImportRequest, report) => importFiles(workspace.project, workspace.home, request, report),
+    documents: (request: AddDocumentsRequest, report) => addDocuments(workspace.project, request, report),
     /** Finds moved pictures and rereads changed ones. */
     rescan: ({ folder }: { folder?: string | undefined }, report) => rescanPictures(workspace.project, folder, report),
     crop: ({ works }: { works: string[] }, report) => cropAll(workspace.project, works, report),

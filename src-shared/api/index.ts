@@ -8,6 +8,7 @@ import { campaignCalls } from './campaigns.ts'
 import { catalogueCalls } from './catalogue.ts'
 import { describeCalls } from './describe.ts'
 import { doctorCalls } from './doctor.ts'
+import { documentCalls } from './documents.ts'
 import { evaluateCalls } from './evaluate.ts'
 import { explainCalls } from './explain.ts'
 import { factCalls } from './facts.ts'
@@ -46,6 +47,7 @@ export const calls = {
   ...lookupCalls,
   ...describeCalls,
   ...factCalls,
+  ...documentCalls,
   ...reviewCalls,
   ...explainCalls,
   ...searchCalls,

@@ -19,6 +19,7 @@ export interface ProjectInfo {
 const STEP_KINDS = [
   'judgement',
   'ruling',
+  'link',
   'run',
   'maker',
   'text',

@@ -3,6 +3,7 @@ import { attributes, encoder } from './attributes.ts'
 import { crops, exports, imports, scan, standards } from './catalogues.ts'
 import { choosing } from './choosing.ts'
 import { codes } from './codes.ts'
+import { documents, reading } from './documents.ts'
 import { drafts, topics } from './drafts.ts'
 import { drqa } from './drqa.ts'
 import { growth } from './growth.ts'
@@ -36,6 +37,8 @@ const BENCHMARKS = {
   memory,
   drafts,
   subjects,
+  documents,
+  reading,
   looks,
   claims,
   tokens,

@@ -20,7 +20,7 @@ import { xmpCells } from '#data/formats/xmp.ts'
 import { readMagicBytes } from '#data/library/formats/streams.ts'
 import { isHeaderOf, isKnownHeader } from './columns/headers.ts'
 
-const UNSUPPORTED_EXTENSION = /^(?:xls|xlsb|ods|numbers|pdf|doc|docx|zip|gz|mdb|accdb|fmp12)$/
+const UNSUPPORTED_EXTENSION = /^(?:xls|xlsb|ods|numbers|pdf|doc|docx|rtf|odt|zip|gz|mdb|accdb|fmp12)$/
 
 const unsupportedFormatProblem = (path: string, expected = 'a table that Docent reads') =>
   new Problem(`${path} is not ${expected}. Save it as CSV or XLSX, without a password, then import that.`)

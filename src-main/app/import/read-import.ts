@@ -46,7 +46,7 @@ interface TableReader {
 
 const PREVIEW_ROWS = 5
 /** Skips hidden files, and the `~$` lock files that Excel leaves. */
-const isCatalogue = (name: string) => /^(?!\.|~\$).*\.(?:[ct]sv|xlsx|jsonl?|xml|xmp)$/i.test(basename(name))
+export const isCatalogue = (name: string) => /^(?!\.|~\$).*\.(?:[ct]sv|xlsx|jsonl?|xml|xmp)$/i.test(basename(name))
 
 function isFolder(path: string): boolean {
   try {

@@ -3,6 +3,7 @@ import { type Facet, FACETS, type Facets, type FacetValue, type Filters } from '
 import { foldedWords, toMatchKey } from '#shared/text.ts'
 import { type Database, ftsTerm, sql } from '#platform/project/database.ts'
 import { workIds } from '#data/catalogue/works.ts'
+import { searchWorksByPassages } from '#data/documents/passages.ts'
 import { type DictionaryColumn, type FacetIndex, isFacetIndexLoaded, loadFacetIndex } from './facet-index.ts'
 
 const MAX_FACET_VALUES = 1000
@@ -14,14 +15,19 @@ const MAX_RANKED_MATCHES = 5000
 
 type Filter = Facet | 'years'
 
-/** The rows that contain every word, the best first. The last word matches as a prefix, since the user may still be typing. */
+/** Every word must match, and the last as a prefix, since the user may still be typing. */
+export function toFtsQuery(search: string): string {
+  // A term with digits is one phrase: 1975.2 must not match any record that has both 1975 and 2.
+  const phrases = search.split(/\s+/).flatMap((term) => (/\d/.test(term) ? toMatchKey(term) || [] : foldedWords(term)))
+  return `${phrases.map(ftsTerm).join(' ') || '""'}*`
+}
+
+/** The rows that contain every word, the best first. Those that have them only in a document's passage come last. */
 function searchFullText(db: Database, search: string): number[] {
   const rowWithId = sql<number>(db, 'SELECT n FROM works WHERE id IN (?, ?)').pluck().get(search, search.toUpperCase())
   // An identifier such as `1975.1` can only mean that work, but `1642` may also be a year.
   if (rowWithId && /\d/.test(search) && /\D/.test(search)) return [rowWithId]
-  // A term with digits is one phrase: 1975.2 must not match any record that has both 1975 and 2.
-  const phrases = search.split(/\s+/).flatMap((term) => (/\d/.test(term) ? toMatchKey(term) || [] : foldedWords(term)))
-  const ftsQuery = `${phrases.map(ftsTerm).join(' ') || '""'}*`
+  const ftsQuery = toFtsQuery(search)
   const rowsOrderedBy = (order: string) => {
     const query = `SELECT json_group_array(rowid) FROM (SELECT rowid FROM work_index(?) ORDER BY ${order})`
     return JSON.parse(sql<string>(db, query).pluck().get(ftsQuery) ?? '[]') as number[]
@@ -29,18 +35,22 @@ function searchFullText(db: Database, search: string): number[] {
   const unranked = rowsOrderedBy('rowid')
   // The weights are those of the columns: title, maker, and the rest.
   const ranked = unranked.length > MAX_RANKED_MATCHES ? unranked : rowsOrderedBy('bm25(work_index, 8, 8, 1), rowid')
-  return rowWithId && ranked.includes(rowWithId) ? [rowWithId, ...ranked.filter((row) => row !== rowWithId)] : ranked
+  const inRecords =
+    rowWithId && ranked.includes(rowWithId) ? [rowWithId, ...ranked.filter((row) => row !== rowWithId)] : ranked
+  const inDocuments = searchWorksByPassages(db, ftsQuery)
+  return inDocuments.length ? [...new Set([...inRecords, ...inDocuments])] : inRecords
 }
 
-/** The window runs each search twice, for its works and for its facets. Keyed by `FacetIndex.rows`, so any change invalidates it. */
-const lastSearches = new WeakMap<number[], { search: string; found: number[] }>()
+/** The window runs each search twice, for its works and for its facets. Keyed by `FacetIndex.rows`, so a change of records invalidates it. */
+const lastSearches = new WeakMap<number[], { search: string; changes: unknown; found: number[] }>()
 
 function searchRows(db: Database, { rows, ids }: FacetIndex, search: string): number[] {
   if (!search) return rows
   const cached = lastSearches.get(rows)
-  if (cached?.search === search) return cached.found
+  const changes = sql(db, 'SELECT total_changes()').pluck().get()
+  if (cached?.search === search && cached.changes === changes) return cached.found
   const found = searchFullText(db, search).filter((row) => ids[row] !== undefined)
-  lastSearches.set(rows, { search, found })
+  lastSearches.set(rows, { search, changes, found })
   return found
 }
 

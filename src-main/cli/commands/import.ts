@@ -12,9 +12,11 @@ import { type Encoding, ENCODINGS } from '#shared/encodings.ts'
 import { IMPORTABLE_FIELDS } from '#shared/records/fields.ts'
 import { formatCount, formatList, normaliseSpace } from '#shared/text.ts'
 import { CliCommand } from '../session.ts'
+import { addTermsOptions, concludeAdding, formatDocument, type TermsOptions, toTerms } from './documents.ts'
 import { formatCellReading } from './wordings.ts'
 
-interface Options extends Pick<ImportRequest, 'pictures' | 'fetchPictures' | 'encoding' | 'clashes' | 'renumbered'> {
+interface Options
+  extends TermsOptions, Pick<ImportRequest, 'pictures' | 'fetchPictures' | 'encoding' | 'clashes' | 'renumbered'> {
   column?: ImportRequest['columns']
   dryRun?: boolean
 }
@@ -54,6 +56,8 @@ function formatReport({ added, updated, unchanged, problems, addresses, relinked
   ]
 }
 
+const NO_WORKS: ImportReport = { added: 0, updated: 0, unchanged: 0, problems: [] }
+
 const truncate = (text: string) => normaliseSpace(text).slice(0, 60)
 
 function formatTablePreview(table: TablePreview): string[] {
@@ -75,9 +79,9 @@ function formatTablePreview(table: TablePreview): string[] {
 const formatChange = ({ work, field, was, now, isKept }: FieldChange) =>
   `${work}, ${field}: “${truncate(was)}” ${isKept ? 'is your edit, and stays in place of' : 'becomes'} “${truncate(now)}”`
 
-export const importCommand = new CliCommand('import')
+export const importCommand = addTermsOptions(new CliCommand('import'))
   .description(
-    'add or update works from CSV, XLSX, JSON, LIDO or IIIF files, pictures or folders, or attach topic sentences',
+    'add or update works from CSV, XLSX, JSON, LIDO or IIIF files, pictures or folders; also takes documents and topic sentences',
   )
   .argument('<project>')
   .argument('<paths...>')
@@ -103,18 +107,28 @@ export const importCommand = new CliCommand('import')
   .option('--dry-run', 'show the columns and what would change, and change nothing')
   .sessionAction(async (session, project: string, paths: string[], options: Options) => {
     const { ask, openProject, waitForJob, print } = session
-    const { column, dryRun, pictures, ...requestFields } = options
+    const { column, dryRun, pictures, quote, credit, licence, ...requestFields } = options
+    const terms = toTerms(options)
     await openProject(project, dryRun ? 'read' : 'write')
+    const { documents, others } = await ask('documents.sort', { paths: paths.map((path) => resolve(path)) })
     const request = {
       ...requestFields,
-      paths: paths.map((path) => resolve(path)),
+      paths: others,
       pictures: pictures && resolve(pictures),
       columns: column,
     }
     if (!dryRun) {
-      const report = await waitForJob(ask('import.start', request))
-      return print(report, formatReport(report).join('\n'))
+      const report = others.length ? await waitForJob(ask('import.start', request)) : NO_WORKS
+      if (!documents.length) return print(report, formatReport(report).join('\n'))
+      const added = await waitForJob(ask('documents.add', { paths: documents, terms, withScans: false }))
+      const problems = [...report.problems, ...added.flatMap((document) => document.problems)]
+      const lines = [...(others.length ? formatReport(report) : []), ...added.map(formatDocument)]
+      print({ ...report, problems, documents: added }, lines.join('\n'))
+      if (!others.length || added.some(({ id }) => id !== null)) await concludeAdding(session, added)
+      return
     }
+    if (documents.length) session.printNotice(`Documents would be added from ${formatList(documents)}.`)
+    if (!others.length) return print(NO_WORKS, 'Nothing was changed.')
     const preview = await ask('import.preview', request)
     print(
       preview,

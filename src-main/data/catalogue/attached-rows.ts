@@ -61,7 +61,14 @@ export function detachRows(db: Database, work: string, rows: AttachedRows): void
       // When two rows are identical, the later one is the copy that a merge added.
       const latest = `(SELECT max(rowid) FROM ${table} WHERE ${matchesRow})`
       if (table === 'texts') sql(db, `DELETE FROM returned WHERE text = ${latest}`).run(values)
-      const mayRepeat = ['texts', 'corrections', 'topic_sentences', 'fact_decisions', 'work_notes'].includes(table)
+      const mayRepeat = [
+        'texts',
+        'corrections',
+        'topic_sentences',
+        'fact_decisions',
+        'work_notes',
+        'link_decisions',
+      ].includes(table)
       sql(db, `DELETE FROM ${table} WHERE ${mayRepeat ? `rowid = ${latest}` : matchesRow}`).run(values)
     }
   }

@@ -68,7 +68,7 @@ function detachAllRows(db: Database, work: string): AttachedRows {
   const rows = readAttachedRows(db, work)
   detachRows(db, work, rows)
   // Earlier steps on its texts, judgements (`answers`), corrections, facts and notes would refer to rows that are gone.
-  if (rows.texts || rows.answers || rows.corrections || rows.fact_decisions || rows.work_notes)
+  if (rows.texts || rows.answers || rows.corrections || rows.fact_decisions || rows.work_notes || rows.link_decisions)
     deleteUndoSteps(db, work)
   return rows
 }

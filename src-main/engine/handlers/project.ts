@@ -11,6 +11,7 @@ import { answerWordingCommand } from '#data/catalogue/answer-wordings.ts'
 import { surveyPictures } from '#data/catalogue/pictures/read-pictures.ts'
 import { relinkAfterProjectMove } from '#data/catalogue/pictures/relink.ts'
 import { restoreRecordsCommand } from '#data/catalogue/undo-steps.ts'
+import { decideLinksCommand } from '#data/documents/link-decisions.ts'
 import { judgementCommand, rulingCommand } from '#data/judgements/judgements.ts'
 import { confirmMakerCommand } from '#data/judgements/maker-confirmations.ts'
 import { respellStepFilter } from '#data/judgements/name-resolver.ts'
@@ -46,6 +47,7 @@ const UNDOABLE_COMMANDS = [
   reviseTextsCommand,
   decideFactCommand,
   noteCommand,
+  decideLinksCommand,
   correctionCommand,
   restoreRecordsCommand,
   answerWordingCommand,

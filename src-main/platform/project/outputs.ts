@@ -41,7 +41,12 @@ async function describeProtectedFile({ db }: Project, path: string, stats: Stats
   const protectedLists = (Object.keys(PROTECTED_FILE_DESCRIPTIONS) as ProtectedFileList[]).map(
     (list) => [PROTECTED_FILE_DESCRIPTIONS[list], readProjectProperty(db, list) ?? []] as const,
   )
-  for (const [description, paths] of [['an original picture', pictures] as const, ...protectedLists])
+  const documents = sql<string>(db, 'SELECT path FROM documents').pluck().all()
+  const originals = [
+    ['an original picture', pictures],
+    ['one of the project’s documents', documents],
+  ] as const
+  for (const [description, paths] of [...originals, ...protectedLists])
     for (const other of await Promise.all(paths.map(statIfExists)))
       if (other?.dev === stats.dev && other.ino === stats.ino) return description
   return undefined
