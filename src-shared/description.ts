@@ -27,12 +27,17 @@ export type Aspect =
   | 'history' // Its owners, whereabouts and inscriptions
 
 export interface SentenceSource {
-  kind: 'record' | 'picture' | 'article' | 'handbook' | 'model' | 'person'
-  /** An article's title in the library, a handbook entry's name, a person's name, or the heading of a museum text. */
+  kind: 'record' | 'picture' | 'document' | 'article' | 'handbook' | 'model' | 'person'
+  /** An article's title in the library, a document's name, a handbook entry's name, a person's name, or the heading of a museum text. */
   title: string | null
   /** The evidence for the sentence. From an article, this is the passage around the sentence, word for word. */
   passage: string
   url?: string
+  /** From a document: the digest of the passage, and its page. */
+  cited?: string
+  page?: number
+  /** From a label that the museum has written for this work: the sentence's place in it. */
+  labelPosition?: number
   /** The id of the fact that the sentence states, by which it follows a person's decision on that fact. */
   fact?: string
   /** Whether the article was cited as being about the work (`correct`) or about its maker (`author`). */
@@ -87,9 +92,11 @@ export function plainText(sentences: Pick<Sentence, 'text'>[]): string {
 
 export const hasText = (sentences: Sentence[], text: string) => sentences.some((sentence) => sentence.text === text)
 
+/** Whether its words are a source's own, so that it may be cut at a clause. */
+export const isQuotation = ({ source }: Sentence) => ['article', 'document', 'record'].includes(source.kind)
+
 /** A quotation is the same sentence when a label has cut it short. */
 export function isSameSentence(a: Sentence, b: Sentence): boolean {
-  const isQuotation = ({ source }: Sentence) => source.kind === 'article' || source.kind === 'record'
   return a.text === b.text || (isQuotation(a) && isQuotation(b) && !!a.source.fact && a.source.fact === b.source.fact)
 }
 

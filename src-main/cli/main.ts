@@ -6,6 +6,7 @@ import { adjudicateCommand } from './commands/adjudicate.ts'
 import { analyseCommand } from './commands/analyse.ts'
 import { approveCommand } from './commands/approve.ts'
 import { articlesCommand } from './commands/articles.ts'
+import { auditCommand } from './commands/audit.ts'
 import { backupCommand } from './commands/backup.ts'
 import { campaignCommand } from './commands/campaign.ts'
 import { checkCommand } from './commands/check.ts'
@@ -84,6 +85,7 @@ const COMMANDS = [
   editCommand,
   historyCommand,
   reviewCommand,
+  auditCommand,
   approveCommand,
   noteCommand,
   styleCommand,

@@ -41,6 +41,7 @@ import { loadRetriever } from '#app/annotate/retrievers/retrievers.ts'
 import { checkProject } from '#app/backup/check-project.ts'
 import { draftWorks } from '#app/describe/describe.ts'
 import { buildReviewQueue } from '#app/describe/review-queue.ts'
+import { auditDescriptions } from '#app/describe/support/check-support.ts'
 import { evaluateWriters } from '#app/describe/writers/evaluate.ts'
 import { runCheckup } from '#app/doctor/checkup.ts'
 import { addDocuments } from '#app/documents/add-documents.ts'
@@ -118,6 +119,7 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     draft: (request: DraftRequest, report) =>
       draftWorks(workspace.context, () => openLookModels(workspace.context), request, report),
     queue: (request: ReviewQueueRequest, report) => buildReviewQueue(workspace.context, request, report),
+    audit: ({ works }: { works: string[] }, report) => auditDescriptions(workspace.context, works, report),
     publish: (request: PublishRequest, report) => publish(workspace.context, workspace.home, request, report),
     campaign: async (plan: CampaignPlan, report) =>
       readCampaignStatus(workspace.project.db, await createCampaign(workspace.context, plan, report)),

@@ -20,6 +20,10 @@ export interface Fact {
   decidedBy: string | null
   /** The source's wording, if a person has corrected it. */
   was?: string
+  /** It gives another maker or date than the record does. */
+  isConflict?: boolean
+  /** It is only shown. Nobody can accept or correct it. */
+  isBarred?: boolean
 }
 
 export interface WorkSubject {

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Part, PARTS } from '../description.ts'
+import { type Part, PARTS, type SentenceSource } from '../description.ts'
 import { personSchema } from './annotate.ts'
 import { takes } from './contract.ts'
 import { awaitsApproval, isApproved, type TextStatus, typedTextsSchema, type WorkTexts } from './describe.ts'
@@ -54,6 +54,9 @@ type Check =
   | 'opening' // A wall label that opens with the maker's life
   | 'spelling'
   | 'article' // Wording from an article that may not be used
+  | 'document' // Wording from a document that may not be quoted
+  | 'unsupported' // A sentence that no source bears out
+  | 'contradicted' // A sentence that a source contradicts
 
 /** What a check found, and where: from `start` up to `end` in the text. A `note` needs no correction. */
 export interface Finding {
@@ -65,6 +68,23 @@ export interface Finding {
   end: number
   /** Replacements for the flagged words. */
   suggestions?: string[]
+}
+
+/** Whether a work's sources bear a sentence out. */
+export interface Support {
+  verdict: 'supported' | 'contradicted' | 'not found'
+  /** Empty if it is supported. */
+  reason: string
+  /** The passage that supports or contradicts it, or else the nearest one. */
+  source: SentenceSource | null
+}
+export type CheckedSentence = Support & { text: string } & Pick<Finding, 'part' | 'start' | 'end'>
+
+export interface AuditedWork {
+  work: string
+  /** A description in another language is not checked. */
+  isEnglish: boolean
+  sentences: (Support & { text: string })[]
 }
 
 export const REVIEW_QUEUE_NAMES = {
@@ -126,6 +146,10 @@ const maker = z.object({ maker: z.string() })
 export const reviewCalls = {
   /** `typed` is text that is not saved yet. */
   'review.check': takes(work.extend({ typed: typedTextsSchema.default({}) })).returns<Finding[]>(),
+  /** Every sentence of a work's texts. It needs the model `entailment`, and takes about a second for each that a person typed. */
+  'review.support': takes(work.extend({ typed: typedTextsSchema.default({}) })).returns<CheckedSentence[]>(),
+  /** The same check on the earlier descriptions of those `works` that have one. */
+  'review.audit': takes(z.object({ works: z.array(z.string()) })).returns<Job<AuditedWork[]>>(),
   /** `seen` is each text as the person read it. If one has changed since, nothing is approved. */
   'review.approve': takes(work.extend({ by: personSchema, seen: typedTextsSchema })).returns<WorkTexts>(),
   /** The ids of those `works` that have texts of this `kind` to review. */

@@ -22,6 +22,7 @@ import { readings } from './readings.ts'
 import { recogniser, recognition } from './recogniser.ts'
 import { steps } from './steps.ts'
 import { subjects } from './subjects.ts'
+import { support, supportVal } from './support.ts'
 import { vectors } from './vectors.ts'
 import { verifier } from './verifier.ts'
 import { dumps, zim } from './wikipedia.ts'
@@ -39,6 +40,8 @@ const BENCHMARKS = {
   subjects,
   documents,
   reading,
+  support,
+  'support-val': supportVal,
   looks,
   claims,
   tokens,

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest'
 import { dot, topIndices } from '#shared/vectors.ts'
 import { unstack } from '#platform/ml/graph/arrays.ts'
+import { standardModelEntry } from '#platform/ml/published/registry.ts'
 import { captionTasks } from '#methods/captions/model-tasks.ts'
 import { languageTasks } from '#methods/language/model-tasks.ts'
 import { withModels } from '../support/real-models.ts'
@@ -58,5 +59,17 @@ test.each([
   for (const [sentence, packed] of Object.entries(reference.sentences)) {
     const [vector] = await languageTasks.embedSentences(setup(precision, 'reader'), [sentence])
     expect(1 - dot(vector, unpacked(packed))).toBeLessThan(gap / 10)
+  }
+})
+
+test.each([
+  ['fp32', 1e-3],
+  ['rotated', 0.08],
+])('the entailment model in %s is within %d of PyTorch', async (precision, gap) => {
+  const { setup, run } = await withModels()
+  await run('models.download', { names: [standardModelEntry('entailment').name] })
+  for (const { premise, hypothesis, ...expected } of reference.inferences) {
+    const inference = await languageTasks.infer(setup(precision, 'entailment'), premise, hypothesis)
+    for (const name of Object.keys(expected)) expect(Math.abs(inference[name] - expected[name])).toBeLessThan(gap)
   }
 })

@@ -13,6 +13,10 @@ picture = Image.fromarray(pixels.astype("uint8"))
 QUESTIONS = ["Describe this painting.", "What is in the sky?"]
 WORDS = "In 1889 Vincent van Gogh left Arles for Saint - Rémy , and the Dutch painter wrote to the Musée Granet .".split()
 SENTENCES = ["A woman stands on a shell at the edge of the sea.", "Élisabeth Vigée Le Brun left Paris in 1789."]
+PAIRS = [
+    ("A dog lies at the feet of the shepherd, on the left.", "The dog is on the right."),
+    ("The harbour is crowded with boats, and the tide is out. " * 14 + "Vigée Le Brun probably painted it in 1789.", "The artist may have made it in 1789."),
+]
 torch.set_grad_enabled(False)
 
 
@@ -52,5 +56,12 @@ def vectors():
         yield sentence, packed(torch.nn.functional.normalize(model(**tokenizer(sentence, return_tensors="pt")).last_hidden_state.mean(1)))
 
 
-reference = {"objects": objects(), "tags": tags(), "sentences": dict(vectors()), "answers": dict(answers())}
+def inferences():
+    model, tokenizer = load(hf.AutoModelForSequenceClassification, "entailment", dtype=torch.float32), load(hf.AutoTokenizer, "entailment")
+    for premise, hypothesis in PAIRS:
+        classes = model(**tokenizer(premise, hypothesis, return_tensors="pt")).logits[0].softmax(-1).tolist()
+        yield {"premise": premise, "hypothesis": hypothesis, **{name: classes[model.config.label2id[name]] for name in ("entailment", "contradiction")}}
+
+
+reference = {"objects": objects(), "tags": tags(), "sentences": dict(vectors()), "answers": dict(answers()), "inferences": list(inferences())}
 (here / "describing.reference.json").write_text(json.dumps(reference, indent=2, ensure_ascii=False) + "\n")

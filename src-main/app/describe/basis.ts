@@ -104,6 +104,9 @@ const RESTRICTION_MESSAGES: Record<Exclude<QuoteRestriction, ''>, (title: string
   'ruled out': (title) => `“${title}” has been ruled out for this work.`,
   removed: (title) => `“${title}” has been removed from the library.`,
   rewritten: (title) => `“${title}” has changed.`,
+  unquotable: (title) => `The document “${title}” may not be quoted.`,
+  withdrawn: (title) => `The document “${title}” has been removed, or its passage has changed.`,
+  unlinked: (title) => `The passage of “${title}” is not about this work.`,
   'another subject': (title) => `It draws on “${title}”, which is no longer among this work’s subjects.`,
 }
 

@@ -11,12 +11,15 @@ import { digestOf } from '#platform/project/digest.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
+import { readLinkDecision } from '#data/documents/link-decisions.ts'
+import { findPassage } from '#data/documents/passages.ts'
 import type { HandbookEntry } from '#data/handbook/handbook.ts'
 import { resolveFinalLabels } from '#data/judgements/final-labels.ts'
 import { listCurrentJudgements, MAIN_ROUND } from '#data/judgements/judgements.ts'
 import { findConfirmedMakerArticle } from '#data/judgements/maker-confirmations.ts'
 import { readArticle } from '#data/library/library.ts'
 import { extractQuotations, type MuseumText, type Quotation } from '#methods/language/quotations.ts'
+import { restrictionOnPassage } from './document-terms.ts'
 import { type FactDecision, readDecisions } from './facts/decisions.ts'
 import { findRecordEntries } from './facts/from-handbook.ts'
 import { readHouseStyle } from './house-style.ts'
@@ -26,7 +29,17 @@ import { listPossibleEntries } from './subject.ts'
 export type ProjectAndLibrary = Pick<EngineContext, 'project' | 'library'>
 
 /** Why a source can no longer be quoted. Empty if it can. */
-export type QuoteRestriction = '' | 'private' | 'facts only' | 'ruled out' | 'removed' | 'rewritten' | 'another subject'
+export type QuoteRestriction =
+  | ''
+  | 'private'
+  | 'facts only'
+  | 'ruled out'
+  | 'removed'
+  | 'rewritten'
+  | 'another subject'
+  | 'unquotable'
+  | 'withdrawn'
+  | 'unlinked'
 
 export interface CurrentSources {
   work: Work
@@ -101,10 +114,17 @@ export function readCurrentSources(context: ProjectAndLibrary, workId: string): 
     return quotations.some(isThis) ? '' : 'rewritten'
   }
 
+  function restrictionOnDocument(digest: string): QuoteRestriction {
+    const passage = findPassage(db, digest)
+    if (!passage) return 'withdrawn'
+    return readLinkDecision(db, workId, digest)?.about === 'nothing' ? 'unlinked' : restrictionOnPassage(passage, style)
+  }
+
   function restrictionOn(sentence: Sentence, citedLibraryId: string | undefined): QuoteRestriction {
     const { kind, title, passage } = sentence.source
     if (title === null) return ''
     if (kind === 'article') return restrictionOnArticle(sentence, title, citedLibraryId)
+    if (kind === 'document') return restrictionOnDocument(sentence.source.cited ?? '')
     if (kind === 'handbook') return entries.some(({ name }) => name === title) ? '' : 'another subject'
     if (kind !== 'record') return ''
     // A note's title changes with its maker's name, so the same text under another title is the same source.

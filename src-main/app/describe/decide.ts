@@ -26,6 +26,8 @@ export async function decideFact(context: EngineContext, request: FactDecisionRe
   if (!fact) throw new Problem(`The work ${work} has no fact ${request.fact}. "docent facts" lists them.`)
   if (fact.aspect === 'record')
     throw new Problem('That fact is written from the record. Change the record instead.', 'usage')
+  if (fact.isBarred && standing)
+    throw new Problem(`That fact is only shown, and cannot be drafted. ${fact.reason}`, 'usage')
   const correction = standing === 'stated' && request.correction !== (fact.was ?? fact.text) ? request.correction : ''
   const action = correction
     ? 'Correction'

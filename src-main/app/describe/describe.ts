@@ -66,7 +66,7 @@ function isEquivalentDraft(draft: Partial<Description>, stored: Partial<Descript
   const fromRecord = (description: typeof stored) =>
     sentencesOf(description).filter(
       ({ source, aspect }) =>
-        source.kind === 'record' || source.kind === 'person' || (source.kind === 'handbook' && aspect === 'story'),
+        ['record', 'document', 'person'].includes(source.kind) || (source.kind === 'handbook' && aspect === 'story'),
     )
   const cites = (description: typeof stored, title: string) =>
     citedArticles(description).some((source) => source.title === title)

@@ -1,15 +1,20 @@
 // A person's actions on a text: edit, claim as their own, approve and restore. Each is saved before it returns.
 import type { TextEdit, TextVersion, WorkTexts } from '#shared/api/describe.ts'
 import { hasText, type Part, PART_NAMES, PARTS, plainText, type Sentence } from '#shared/description.ts'
+import { zip } from '#shared/lists.ts'
 import { Problem } from '#shared/problem.ts'
 import { splitSentences } from '#shared/sentences.ts'
 import { normaliseSpace } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
 import type { Database } from '#platform/project/database.ts'
 import { readWork } from '#data/catalogue/works.ts'
+import { hasDocuments } from '#data/documents/documents.ts'
+import { findSharedRuns } from '#data/documents/passages.ts'
 import { readArticle } from '#data/library/library.ts'
 import { cutToClause } from '#methods/language/clauses.ts'
 import { extractQuotations, type Quotation } from '#methods/language/quotations.ts'
 import { type ProjectAndLibrary, readCurrentSources } from './current-sources.ts'
+import { listDocumentSentences, sentencesOfPassage } from './facts/document-sentences.ts'
 import { MAX_QUOTED_WORDS } from './facts/from-articles.ts'
 import { handbookSentence } from './facts/from-handbook.ts'
 import { attributeSentences, findPastedInLibrary, personSentence } from './provenance.ts'
@@ -17,14 +22,27 @@ import { refreshSentence } from './refresh.ts'
 import { currentVersions, type RevisedTexts, saveRevision } from './texts.ts'
 import { EMPTY_DRAFT, readAllVersions } from './versions.ts'
 
+const MIN_RUN_LOOKED_UP = 6
+
 const isSameText = (typed: string, sentences: Sentence[]) =>
   normaliseSpace(typed) === normaliseSpace(plainText(sentences))
 
 /** A person may take a quotation as Docent offers it, whole or cut at a clause, or copy it from the article. */
-function quotationWordings({ text, original, source }: Quotation, typed: string[]): Sentence[] {
+function quotationWordings({ text, original, source }: Omit<Quotation, 'position'>, typed: string[]): Sentence[] {
   const mayBeCut = typed.some((sentence) => sentence.startsWith(text.slice(0, 20)))
   const cut = mayBeCut ? cutToClause(text, MAX_QUOTED_WORDS) : undefined
   return [...new Set([text, original, cut ?? text])].map((wording) => ({ text: wording, source }))
+}
+
+/** The sentences of the passages that typed ones have a run of words from, as they stand and as drafts word them. */
+function listInDocuments(db: Database, work: Work, typed: string[]): Omit<Quotation, 'position'>[] {
+  const runs = hasDocuments(db) ? typed.flatMap((text) => findSharedRuns(db, text, MIN_RUN_LOOKED_UP)) : []
+  const passages = new Map(runs.flatMap((run) => run.passages.slice(0, 3)).map((passage) => [passage.id, passage]))
+  return [...passages.values()].flatMap((passage) =>
+    zip(sentencesOfPassage(passage), listDocumentSentences({ ...passage, about: 'work', isInEntry: 1 }, work)).map(
+      ([{ text: original, source }, drafted]) => ({ text: drafted?.text ?? original, original, source }),
+    ),
+  )
 }
 
 /**
@@ -48,6 +66,7 @@ export function versionsFromTyping(context: ProjectAndLibrary, edit: TextEdit): 
   const quotable = [
     ...[...sources.museumTexts, ...openedArticles].flatMap((source) => extractQuotations(source)),
     ...newSentences.flatMap((text) => findPastedInLibrary(context.library, text)),
+    ...listInDocuments(context.project.db, sources.work, newSentences),
   ].flatMap((quotation) => quotationWordings(quotation, newSentences))
   const fromHandbook = sources.entries.flatMap((entry) =>
     [...entry.sentences, ...Object.values(entry.things ?? {})].map((text) =>

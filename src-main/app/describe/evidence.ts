@@ -5,6 +5,7 @@ import { hasRealTitle, type Work } from '#shared/work.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
+import { readWorkPassages } from '#data/documents/passages.ts'
 import { readArticle } from '#data/library/library.ts'
 import { loadPalette } from '#methods/attributes/palette.ts'
 import { loadTones } from '#methods/attributes/tones.ts'
@@ -15,6 +16,7 @@ import { readPrediction } from '#methods/embeddings/analysis-cache.ts'
 import { sentenceEncoderIfInstalled } from '#methods/language/sentence-encoder.ts'
 import { activeTopicClassifier } from '#methods/language/topic-classifier.ts'
 import { relatedArticles } from '#methods/retrieval/related-articles.ts'
+import { updateLinks } from '#app/documents/update-links.ts'
 import { readDecisions } from './facts/decisions.ts'
 import type { DraftEvidence, PictureEvidence } from './facts/fact.ts'
 import { readHouseStyle } from './house-style.ts'
@@ -66,6 +68,7 @@ export async function gatherDraftEvidence(
 ): Promise<DraftEvidence & { related: RelatedArticle[] }> {
   const { project, library } = context
   const { db } = project
+  await updateLinks(project)
   // The imported description is the reference in evaluations and never a source, so it is hidden from the writer.
   const work = { ...readWork(db, workId), description: '' }
   const style = readHouseStyle(db)
@@ -84,6 +87,7 @@ export async function gatherDraftEvidence(
     articles,
     related,
     museumTexts: readMuseumTexts(db, work, style),
+    passages: readWorkPassages(db, workId),
     decisions: readDecisions(db, workId),
     sentenceEncoder,
     classifyTopics: activeTopicClassifier(project, sentenceEncoder),

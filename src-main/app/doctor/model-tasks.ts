@@ -113,6 +113,10 @@ const RUN_BY_NET: Record<NetName, (setup: ModelSetup) => Promise<Float32Array>> 
     return Float32Array.from(tags, ({ tag, probability }) => (tag === 'O' ? -probability : probability))
   },
   MiniLM: (setup) => languageTasks.embedSentences(setup, [TEST_SENTENCE]).then(concatenate),
+  DeBERTa: async (setup) => {
+    const { entailment, contradiction } = await languageTasks.infer(setup, TEST_SENTENCE, 'Vermeer painted Delft.')
+    return Float32Array.of(entailment, contradiction, 1 - entailment - contradiction)
+  },
   ResNet: (setup) => explainTasks.extractGrid(setup, 'resnet', drawTestPicture(224)),
   'The filler': runFiller,
   'The recogniser': (setup) =>

@@ -13,6 +13,7 @@ export const MODEL_ROLE_BY_NET = {
   DETR: 'detector',
   'The name tagger': 'tagger',
   MiniLM: 'reader',
+  DeBERTa: 'entailment',
   ResNet: 'backbone',
   'The filler': 'filler',
   'The recogniser': null,

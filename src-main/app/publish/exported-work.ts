@@ -11,26 +11,54 @@ import {
   type Part,
   plainText,
   type Sentence,
+  sourcesOf,
 } from '#shared/description.ts'
 import { fieldsWith, mapFields } from '#shared/records/fields.ts'
 import { makerLine } from '#shared/records/makers/maker.ts'
+import { formatList } from '#shared/text.ts'
 import type { Database } from '#platform/project/database.ts'
 import { readWork } from '#data/catalogue/works.ts'
+import { findPassage } from '#data/documents/passages.ts'
 import type { PublishedWork } from '#data/formats/published-work.ts'
 import { readMarkedCells } from '#app/describe/museum-texts.ts'
 
-function listCredits(sentences: Sentence[]) {
-  return citedArticles({ content: sentences }).map(({ title, url = '' }) => {
+export interface TextCredit {
+  title: string
+  url: string
+  isWikipedia: boolean
+  /** A document's, if it has one of its own. */
+  licence?: string
+}
+
+/** A document's file name is never published. One with neither credit nor licence is the museum's own writing. */
+function listCredits(db: Database, sentences: Sentence[]): TextCredit[] {
+  const articles = citedArticles({ content: sentences }).map(({ title, url = '' }) => {
     assert(title !== null, 'A cited article has a title.')
     return { title, url, isWikipedia: isWikipedia(url) }
   })
+  const documents = sentences.flatMap(sourcesAndOrigin).flatMap(({ cited }) => (cited && findPassage(db, cited)) || [])
+  const credited = documents
+    .filter(({ credit, licence }) => credit || licence)
+    .map(({ credit, licence }) => ({
+      title: credit || 'A document of the museum’s',
+      url: '',
+      isWikipedia: false,
+      ...(licence && { licence }),
+    }))
+  return [...articles, ...new Map(credited.map((credit) => [JSON.stringify(credit), credit])).values()]
 }
-export type TextCredit = ReturnType<typeof listCredits>[number]
+
+const sourcesAndOrigin = (sentence: Sentence) => [...sourcesOf(sentence), originOf(sentence)]
 
 /** Share-alike covers the whole of a text that adapts Wikipedia's wording. */
-function chooseLicence(credits: TextCredit[], { licence }: HouseStyle): string {
-  if (credits.some((credit) => credit.isWikipedia)) return WIKIPEDIA_LICENCE.name
-  return credits.length ? `${licence}, except for the wording of the credited articles` : licence
+function chooseLicence(credits: TextCredit[], sentences: Sentence[], { licence }: HouseStyle): string {
+  const isShareAlike = credits.some((credit) => credit.isWikipedia)
+  const main = isShareAlike ? WIKIPEDIA_LICENCE.name : licence
+  const exceptions = [
+    ...(!isShareAlike && citedArticles({ content: sentences }).length ? ['articles'] : []),
+    ...(credits.some((credit) => credit.licence && credit.licence !== main) ? ['documents'] : []),
+  ]
+  return exceptions.length ? `${main}, except for the wording of the credited ${formatList(exceptions)}` : main
 }
 
 function toCitedSentence(sentence: Sentence) {
@@ -48,7 +76,7 @@ export function buildExportedWork(
   const texts = parts.map((part) => {
     const sentences = description[part]
     const { state, by, at, isOutdated } = standing[part]
-    const credits = listCredits(sentences)
+    const credits = listCredits(db, sentences)
     const authorship = authorshipOf(sentences)
     const isApproved = state === 'approved'
     const text = {
@@ -60,7 +88,7 @@ export function buildExportedWork(
       isMachineWritten: authorship !== 'person',
       /** Who wrote the text, in words for a reader, such as "Machine-written". */
       mark: AUTHORSHIP_NAMES[authorship],
-      licence: chooseLicence(credits, style),
+      licence: chooseLicence(credits, sentences, style),
       licenceUrl: credits.some((credit) => credit.isWikipedia) ? WIKIPEDIA_LICENCE.url : null,
       credits,
       sentences: sentences.map(toCitedSentence),
@@ -92,8 +120,8 @@ export function statusLine({ mark: authorship, approvedBy, approvedAt }: Exporte
 
 /** The credited articles, then the licence's URL, which CC BY-SA requires wherever the text goes. */
 export function creditLine({ credits, licenceUrl }: ExportedText): string {
-  const articles = credits.map(({ title, url, isWikipedia }) =>
-    `“${title}”${isWikipedia ? ', Wikipedia' : ''} ${url}`.trim(),
+  const articles = credits.map(({ title, url, isWikipedia, licence }) =>
+    `“${title}”${isWikipedia ? ', Wikipedia' : ''}${licence ? `, ${licence}` : ''} ${url}`.trim(),
   )
   return [...articles, ...(licenceUrl ? [`licence: ${licenceUrl}`] : [])].join('; ')
 }

@@ -3,7 +3,9 @@ import type { WorkTexts } from '#shared/api/describe.ts'
 import type { HeldBack } from '#shared/api/publish.ts'
 import { isSameSentence, type Part, PART_NAMES, PARTS } from '#shared/description.ts'
 import { isPictureReplaced } from '#data/catalogue/pictures/read-pictures.ts'
+import { hasDocuments } from '#data/documents/documents.ts'
 import { type ProjectAndLibrary, readCurrentSources } from '#app/describe/current-sources.ts'
+import { findUnquotableSource, listFreeTexts } from '#app/describe/document-terms.ts'
 
 /**
  * An approval lapses when the facts behind its text change. Such a text is held back even from an export that includes
@@ -17,12 +19,16 @@ export async function decideHoldBacks(
 ) {
   const hasPictureChanged = await isPictureReplaced(context.project.db, work)
   const hasLapsed = (part: Part) => standing[part].state === 'approved' && standing[part].isOutdated
-  const currentSources = includesUnapproved ? readCurrentSources(context, work) : undefined
+  const { db } = context.project
+  const currentSources = includesUnapproved || hasDocuments(db) ? readCurrentSources(context, work) : undefined
+  const freeTexts = currentSources ? listFreeTexts(currentSources) : []
 
   function findHoldBackReason(part: Part): string | undefined {
     const { state, changes } = standing[part]
     if (hasLapsed(part)) return changes.join(' ')
     if (hasPictureChanged) return 'The picture’s file has changed.'
+    const unquotable = description[part].map((sentence) => findUnquotableSource(db, sentence, freeTexts)).find(Boolean)
+    if (unquotable) return `It has wording from “${unquotable}”, which may not be quoted. Put it in your own words.`
     if (state === 'approved') return undefined
     const originalSentences = description[part].flatMap(({ source }) => source.from ?? [])
     const privateOriginal = originalSentences.find(

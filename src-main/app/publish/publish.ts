@@ -43,7 +43,7 @@ function buildRemarks({ works, style: { licence } }: GatheredTexts): string[] {
   const warnings: [count: number, warning: string][] = [
     [texts.filter(({ approvedBy }) => !approvedBy).length, 'not approved, and marked so'],
     [texts.filter(({ isOutdated }) => isOutdated).length, 'edited, and older than a change to its facts'],
-    [otherwiseLicensed.length, `not under “${licence}” alone, because of an article’s wording. Keep the credits`],
+    [otherwiseLicensed.length, `not under “${licence}” alone, because of a source’s wording. Keep the credits`],
   ]
   return warnings.flatMap(([count, warning]) =>
     count ? `${formatCount(count, 'text is', 'texts are')} ${warning}.` : [],

@@ -9,7 +9,16 @@ import {
 import { type DecoderKind, noDecoderMessage, UNSOURCED_WARNING, WRITERS } from '#shared/api/explain.ts'
 import { formatTextStatus, overallTextStatus } from '#shared/api/review.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
-import { citedArticles, type Part, PART_NAMES, PARTS, plainText, type Sentence, TOPICS } from '#shared/description.ts'
+import {
+  citedArticles,
+  type Part,
+  PART_NAMES,
+  PARTS,
+  plainText,
+  type Sentence,
+  type SentenceSource,
+  TOPICS,
+} from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatList } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
@@ -25,6 +34,9 @@ const HELPS: Record<Help, string> = {
   note: 'write a note (docent note --work)',
 }
 
+const sourceName = ({ kind, title, page }: SentenceSource) =>
+  kind === 'document' ? `${title}${page ? `, page ${page}` : ''}` : kind
+
 /** Prints a work's texts with their status and numbered citations. `lacks` is what this computer needs to redraft. */
 export async function printTexts(
   { readWork, print }: CommandSession,
@@ -36,7 +48,7 @@ export async function printTexts(
   const cited = citedArticles(description)
   const citationNumber = (title: string | null) => cited.findIndex((source) => source.title === title) + 1
   const withCitation = ({ text, source }: Sentence) =>
-    `${text} [${source.kind === 'article' ? citationNumber(source.title) : source.kind}]`
+    `${text} [${source.kind === 'article' ? citationNumber(source.title) : sourceName(source)}]`
   function formatPart(part: Part): string[] {
     const partStatus = statuses[part]
     // Until it is edited or approved, the web description only repeats the topics above.

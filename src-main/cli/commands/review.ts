@@ -1,9 +1,24 @@
 import { Option } from 'commander'
-import { overallTextStatus, REVIEW_QUEUE_KINDS, type ReviewQueueKind } from '#shared/api/review.ts'
+import {
+  type CheckedSentence,
+  type Finding,
+  overallTextStatus,
+  REVIEW_QUEUE_KINDS,
+  type ReviewQueueKind,
+} from '#shared/api/review.ts'
 import { PART_NAMES, PARTS } from '#shared/description.ts'
 import { formatList } from '#shared/text.ts'
 import { collectRepeated } from '../options.ts'
 import { CliCommand } from '../session.ts'
+import { formatSupport } from './audit.ts'
+
+function toFindings(sentence: CheckedSentence): Finding[] {
+  const { part, start, end, verdict, text } = sentence
+  const check = verdict === 'contradicted' ? verdict : 'unsupported'
+  return verdict === 'supported'
+    ? []
+    : [{ part, check, level: 'warning', message: `“${text}” ${formatSupport(sentence)}`, start, end }]
+}
 
 type Options = { work?: string[]; queue: ReviewQueueKind }
 
@@ -12,9 +27,15 @@ export const reviewCommand = new CliCommand('review')
   .argument('<project>')
   .option('--work <id>', 'only this work; may be repeated', collectRepeated)
   .addOption(new Option('--queue <kind>', 'which texts').choices(REVIEW_QUEUE_KINDS).default('all'))
-  .projectAction('write', async ({ ask, selectWorks, waitForJob, print, printNotice }, options: Options) => {
+  .projectAction('write', async (session, options: Options) => {
+    const { ask, selectWorks, waitForJob, print, printNotice } = session
     const works = await waitForJob(ask('review.queue', { works: await selectWorks(options), kind: options.queue }))
     if (!works.length) printNotice('No text is waiting.')
+    if (works.length && (await ask('documents.list')).length)
+      await session.suggestModel('entailment', 'Sentences are not compared with what the documents say.')
+    const checksSupport = (await ask('models.list')).some(
+      ({ role, active, installed }) => role === 'entailment' && active && installed,
+    )
     for (const work of works) {
       const texts = await ask('describe.read', { work })
       const { state, text } = overallTextStatus(texts)
@@ -22,7 +43,11 @@ export const reviewCommand = new CliCommand('review')
         const { state, changes } = texts.standing[part]
         return state === 'approved' && changes.length ? [{ part, reason: changes.join(' ') }] : []
       })
-      const findings = (await ask('review.check', { work })).filter(
+      const checked = checksSupport ? await ask('review.support', { work }) : []
+      // A drafted label or web description only repeats the topics.
+      const isOwn = ({ part }: CheckedSentence) =>
+        texts.standing[part].state !== 'draft' || (part !== 'label' && part !== 'web')
+      const findings = [...(await ask('review.check', { work })), ...checked.filter(isOwn).flatMap(toFindings)].filter(
         ({ part }) => options.queue !== 'alt' || part === 'alt',
       )
       const findingLines = findings.map(({ part, level, message, suggestions }) => {

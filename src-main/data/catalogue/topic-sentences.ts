@@ -7,7 +7,7 @@ import { type Database, sql } from '#platform/project/database.ts'
 
 export interface WorkTopicSentences {
   work: Pick<Work, 'id' | 'split'>
-  /** `isQuoted` marks a sentence that was taken from an article. */
+  /** `isQuoted` marks a sentence that was taken from an article or a document. */
   sentences: (TopicSentence & { isQuoted?: boolean })[]
 }
 
@@ -32,7 +32,11 @@ export function listTopicSentences(db: Database): WorkTopicSentences[] {
     ...approved.flatMap((row) =>
       (JSON.parse(row.text) as Sentence[])
         .filter(hasTitledSource)
-        .map((sentence) => ({ ...row, text: sentence.text, isQuoted: originOf(sentence).kind === 'article' })),
+        .map((sentence) => ({
+          ...row,
+          text: sentence.text,
+          isQuoted: ['article', 'document'].includes(originOf(sentence).kind),
+        })),
     ),
   ]
   const byWork = groupBy(rows, ({ id }) => id)

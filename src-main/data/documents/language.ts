@@ -48,3 +48,5 @@ export function withLanguages<Block extends { text: string }>(blocks: Block[]): 
     ENGLISH
   return detected.map((block) => ({ ...block, language: block.language ?? usual }))
 }
+
+export const languageName = (code: string) => new Intl.DisplayNames('en', { type: 'language' }).of(code) ?? code

@@ -9,8 +9,8 @@ import type { Block } from './block.ts'
 export interface StoredPassage extends Passage, DocumentTerms, Pick<Block, 'kind'> {
   digest: string
 }
-/** Passages with one `anchor` are of one entry. */
-export type WorkPassage = StoredPassage & LinkedPassage & { anchor: number }
+/** Passages with one `anchor` are of one section. `isInEntry` is 0 for one that is linked only to the work's maker. */
+export type WorkPassage = StoredPassage & LinkedPassage & { anchor: number; isInEntry: 0 | 1 }
 
 const COLUMNS = `passages.id, path AS document, page, text, language, may_quote AS mayQuote, credit, licence, kind, digest`
 const FROM = 'passages JOIN documents ON documents.id = document'
@@ -42,7 +42,7 @@ export function findPassage(db: Database, digest: string): StoredPassage | undef
 
 /** The work's own passages come first: prose on it, then on its maker, then headings. Those on its maker alone follow. */
 export function readWorkPassages(db: Database, work: string): WorkPassage[] {
-  const query = `SELECT ${COLUMNS}, about, reason, anchor FROM (
+  const query = `SELECT ${COLUMNS}, about, reason, anchor, NOT is_for_maker AS isInEntry FROM (
       SELECT passage, about, reason, anchor, rank, 0 AS is_for_maker FROM standing_links WHERE work = @work AND is_sure
       UNION ALL
       SELECT passage, about, reason, anchor, rank, 1 FROM passage_links

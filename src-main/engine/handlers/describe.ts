@@ -11,6 +11,7 @@ import { approveTexts, editTexts, markOwnWords, restoreVersion, textHistory } fr
 import { lookAtWork } from '#app/describe/evidence.ts'
 import { changeHouseStyle, listUnmappedColumns, readHouseStyle } from '#app/describe/house-style.ts'
 import { readMakerNote, readWorkNote, writeMakerNote, writeWorkNote } from '#app/describe/museum-texts.ts'
+import { checkSupport } from '#app/describe/support/check-support.ts'
 import { latestVersions } from '#app/describe/versions.ts'
 import { adoptDecoderText, previewDecoderText } from '#app/describe/writers/decoder.ts'
 import type { Jobs } from '../jobs.ts'
@@ -50,6 +51,11 @@ export function describeHandlers(workspace: Workspace, jobs: Jobs) {
     'evaluate.descriptions': (request) => jobs.start('writers', workspace.project.folder, request),
 
     'review.check': ({ work, typed }) => checkTexts(workspace.context, work, typed),
+    'review.support': ({ work, typed }) => checkSupport(workspace.context, work, typed),
+    'review.audit': (request) => {
+      requireModel(workspace.home, 'entailment')
+      return jobs.start('audit', workspace.project.folder, request)
+    },
     'review.approve': (approval) => approveTexts(workspace, approval),
     'review.queue': (request) => jobs.start('queue', workspace.project.folder, request),
     'style.read': () => readHouseStyle(workspace.project.db),

@@ -22,7 +22,7 @@ const MAX_HEAD_LINES = 8
 const MIN_MARGIN = 0.15
 
 /** A heading, a caption or a line of data, as against a sentence. */
-export function isHeadLine({ kind, text }: Block): boolean {
+export function isHeadLine({ kind, text }: Pick<Block, 'kind' | 'text'>): boolean {
   if (kind !== 'text') return kind !== 'aside'
   const words = countWords(text)
   if (words > MAX_LINE_WORDS) return false

@@ -49,7 +49,7 @@ function isDistinctive(groups: string[]): boolean {
   return groups.length > 1 && groups.some((group) => /\d/.test(group)) && groups.join('').length > 2 && !isYears
 }
 
-function titleForms(title: string): string[][] {
+export function titleForms(title: string): string[][] {
   const outsideBrackets = title.replace(/\(.*?\)|\[.*?\]/g, ' ')
   const inBrackets = /\((.*?)\)/.exec(title)?.[1] ?? ''
   const [opening = ''] = outsideBrackets.split(/[,:;]/)

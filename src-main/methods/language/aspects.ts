@@ -111,3 +111,6 @@ export const rateWorkSentences = createRater(WORK_ASPECTS, examples.work, cueLog
 
 /** As `rateWorkSentences`, for sentences on a maker. */
 export const rateMakerSentences = createRater(MAKER_ASPECTS, examples.maker)
+
+/** A catalogue is written for specialists too: on treatments, analyses, joinery and the course of research. */
+export const rateReaders = createRater(['visitor', 'specialist'] as const, examples.readers)

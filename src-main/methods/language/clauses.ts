@@ -76,7 +76,7 @@ function endsClause(words: TaggedWord[], index: number): boolean {
   if (mark === ';') return true
   // "…was a Dutch painter and draughtsman who…" has no comma, and a bare "and was" begins a second predicate.
   if (mark === 'and') return next.tag === 'AUX' && words[index - 1]?.text !== ','
-  if (mark !== ',' || words[index - 1]?.tag === 'ADJ') return false
+  if (mark !== ',' || ['ADJ', 'CCONJ', 'SCONJ'].includes(words[index - 1]?.tag ?? '')) return false
   // A list's last "and" is followed by no verb.
   if (next.lemma === 'and')
     return rest

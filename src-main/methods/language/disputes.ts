@@ -63,6 +63,6 @@ const OUTCOMES = [
 ]
 
 export const mentionsDispute = (text: string) =>
-  hasAny(text, QUARRELS) || (hasAny(text, OPINIONS) && hasAny(text, IN_THE_PAST))
+  hasAny(text.replaceAll('no doubt', ''), QUARRELS) || (hasAny(text, OPINIONS) && hasAny(text, IN_THE_PAST))
 
 export const tellsOutcome = (text: string) => hasAny(text, OUTCOMES)

@@ -1,7 +1,8 @@
-// The sentence encoder (MiniLM) and the name tagger (BERT), as they run in the model worker.
+// The sentence encoder (MiniLM), the name tagger (BERT) and the entailment model (DeBERTa), as they run in the model worker.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Tokenizer } from '@huggingface/tokenizers'
+import { itemAt } from '#shared/lists.ts'
 import { argmax } from '#shared/vectors.ts'
 import { unstack } from '#platform/ml/graph/arrays.ts'
 import { Graph, type Tensor } from '#platform/ml/graph/graph.ts'
@@ -9,7 +10,8 @@ import { linear, normalise } from '#platform/ml/graph/layers.ts'
 import { DYNAMIC_SIZE } from '#platform/ml/graph/shape.ts'
 import { createWeights, type Weights } from '#platform/ml/graph/weights.ts'
 import { bert } from '#platform/ml/nets/bert.ts'
-import { openSentenceBert, openTagger, openWordPiece } from '#platform/ml/published/model-folder.ts'
+import { DEBERTA_WORD_TABLE, debertaClassifier } from '#platform/ml/nets/deberta.ts'
+import { openDeberta, openSentenceBert, openTagger, openWordPiece } from '#platform/ml/published/model-folder.ts'
 import { createLastLoadedCache } from '#platform/ml/runtime/last-loaded-cache.ts'
 import type { ModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import { choosePrecision } from '#platform/ml/runtime/precision.ts'
@@ -55,9 +57,52 @@ async function openBert(
 }
 type LoadedBert = Awaited<ReturnType<typeof openBert>>
 
-const loadCached = { sentenceEncoder: createLastLoadedCache<LoadedBert>(), tagger: createLastLoadedCache<LoadedBert>() }
+/** Probabilities. The rest is that the premise says nothing either way. */
+export type Inference = Record<'entailment' | 'contradiction', number>
+
+async function loadEntailmentModel(setup: ModelSetup) {
+  const { config, checkpoint: file } = openDeberta(setup.folder)
+  const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(setup.folder, 'tokenizer.json'), 'utf8')), {})
+  const graph = new Graph(setup.device)
+  const words = graph.input('words', [DYNAMIC_SIZE, config.hidden_size])
+  const positions = graph.input('positions', [DYNAMIC_SIZE], 'int32')
+  const w = createWeights(graph, { file, precision: await choosePrecision(setup) })
+  const session = await openSession(graph, { classes: debertaClassifier(words, positions, w, config) }, setup.folder)
+  const tokenId = (token: string) => tokenizer.token_to_id(token) ?? 0
+  const tokenize = (text: string, most: number) =>
+    tokenizer.encode(text, { add_special_tokens: false }).ids.slice(0, most)
+
+  async function infer(premise: string, hypothesis: string): Promise<Inference> {
+    const room = config.max_position_embeddings - 3
+    const second = tokenize(hypothesis, room >> 1)
+    const tokens = [
+      tokenId('[CLS]'),
+      ...tokenize(premise, room - second.length),
+      tokenId('[SEP]'),
+      ...second,
+      tokenId('[SEP]'),
+    ]
+    const { classes } = await session({
+      words: file.rows(DEBERTA_WORD_TABLE, tokens),
+      positions: Int32Array.from(tokens.keys()),
+    })
+    const { entailment, contradiction } = config.label2id
+    return { entailment: itemAt(classes, entailment), contradiction: itemAt(classes, contradiction) }
+  }
+  return { infer, close: session.close }
+}
+
+const loadCached = {
+  sentenceEncoder: createLastLoadedCache<LoadedBert>(),
+  tagger: createLastLoadedCache<LoadedBert>(),
+  entailment: createLastLoadedCache<Awaited<ReturnType<typeof loadEntailmentModel>>>(),
+}
 
 export const languageTasks = {
+  async infer(setup: ModelSetup, premise: string, hypothesis: string): Promise<Inference> {
+    return (await loadCached.entailment(setup, () => loadEntailmentModel(setup))).infer(premise, hypothesis)
+  },
+
   /** One unit vector for each sentence. */
   async embedSentences(setup: ModelSetup, sentences: string[]): Promise<Float32Array[]> {
     const { run, tokenize } = await loadCached.sentenceEncoder(setup, () =>

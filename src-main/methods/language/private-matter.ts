@@ -95,6 +95,23 @@ export function isPrivateMatter(sentence: string): boolean {
   return Object.values(SUSPECT_TERMS).filter(hasAny).length >= (isJotting ? 1 : 2)
 }
 
+const STREET_ADDRESS =
+  /\b\d+\w?,? (?:(?:rue|boulevard|avenue|quai|via|calle)\b|(?:\p{Lu}\S* ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Square|Place|Drive|Gardens|Terrace|Close|Crescent|Way|Boulevard)\b)|(?:stra(?:ss|ß)e|straat|gracht|laan|weg) \d/u
+const DEALING_TERMS = toTerms(`
+  insur-, lent, lender-, loan, loans, loaned, price, prices, priced, guineas, francs, dollars, euros, ducats, florins, guilders, livres,
+  valued at, appraised, apprais-, auction estimate`)
+
+/** A document may be a letter or a contract. So in one, any sum, address or loan is kept back, however old. */
+export function isConfidential(sentence: string): boolean {
+  const isInPounds = /\d (?:\w+illion |thousand )?pounds|(?:illion|thousand|hundred) pounds/.test(sentence)
+  return (
+    SUM_OF_MONEY.test(fold(sentence)) ||
+    isInPounds ||
+    STREET_ADDRESS.test(sentence) ||
+    hasTerm(foldedWords(sentence), DEALING_TERMS)
+  )
+}
+
 /** One such term is too little to leave a sentence out, but enough to have a person read it first. */
 export function hasSuspectTerm(sentence: string): boolean {
   return hasTerm(foldedWords(sentence), Object.values(SUSPECT_TERMS).flat())

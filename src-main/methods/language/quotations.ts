@@ -78,7 +78,7 @@ function shortenDefinition(text: string, { name, isWork }: Topic, title: string)
 }
 
 /** Names the subject in place of an opening "He" or "It", if the previous sentence began with that subject too. */
-function resolvePronoun(text: string, { name, isWork }: Topic, previous: string): string {
+export function resolvePronoun(text: string, { name, isWork }: Topic, previous: string): string {
   const [whole, lead = '', pronoun = ''] = OPENING_PRONOUN.exec(text) ?? []
   if (!whole || isWork !== (pronoun.toLowerCase() === 'it') || lead.includes(name)) return text
   const opening = foldedWords(previous).slice(0, 8)

@@ -72,7 +72,7 @@ export function dependsOnPrevious(words: TaggedWord[]): boolean {
 const MIN_LENGTH = 35
 
 /** Whether it is whole, clean prose. Extractors leave captions, lists and markup among an article's sentences. */
-function isWellFormed(text: string, words = tagWords(text)): boolean {
+export function isWellFormed(text: string, words = tagWords(text)): boolean {
   return (
     isBalanced(text) &&
     text.length >= MIN_LENGTH &&

@@ -20,6 +20,8 @@ export interface CheckInput {
   makerLifespan: YearSpan | undefined
   /** Articles that people have labelled as not to be used. */
   ruledOutTitles: string[]
+  /** The name of a document that may not be quoted, if a sentence has its words. */
+  findUnquotableSource(sentence: Sentence): string | undefined
 }
 
 /** A finding as a check returns it. The caller adds `part`, and `level` defaults to a warning. */

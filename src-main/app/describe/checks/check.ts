@@ -14,12 +14,14 @@ import { fold, foldedWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
+import { readWorkPassages } from '#data/documents/passages.ts'
 import { type Library, readArticle } from '#data/library/library.ts'
 import { createNameFinder } from '#methods/language/named-entities.ts'
 import type { MuseumText } from '#methods/language/quotations.ts'
 import { spellingTasks } from '#methods/language/spelling.ts'
 import { profileArticle, type YearSpan } from '#methods/retrieval/linker/profile.ts'
 import { relatedArticles, ruledOutTitles } from '#methods/retrieval/related-articles.ts'
+import { findUnquotableSource, listFreeTexts } from '../document-terms.ts'
 import { versionsFromTyping } from '../edit.ts'
 import { readHouseStyle } from '../house-style.ts'
 import { readMuseumTexts } from '../museum-texts.ts'
@@ -30,6 +32,7 @@ import { checkDateMatchesRecord, checkMakerMatchesRecord } from './record.ts'
 import {
   checkArticlesAreAllowed,
   checkDatesFitLifespan,
+  checkDocumentsAreAllowed,
   checkEthnicityIsSourced,
   checkForDecoderProse,
   checkHedgesAreKept,
@@ -46,6 +49,7 @@ const SYNCHRONOUS_CHECKS = [
   checkDatesFitLifespan,
   checkEthnicityIsSourced,
   checkArticlesAreAllowed,
+  checkDocumentsAreAllowed,
   checkWordLimit,
   checkAltText,
   checkWallLabel,
@@ -60,12 +64,18 @@ function withPositions(sentences: Sentence[]): PositionedSentence[] {
   })
 }
 
-function collectSourcedWords(work: Work, museumTexts: MuseumText[], description: Description): Set<string> {
+function collectSourcedWords(
+  work: Work,
+  museumTexts: Pick<MuseumText, 'text'>[],
+  description: Description,
+): Set<string> {
   const { maker, date } = work
   const makerAndDate = [maker.text, maker.name, date.text, date.phrase, date.earliest, date.latest]
   const otherFields = [work.title, work.type, work.school, work.style, work.technique, work.dimensions]
   const origins = sentencesOf(description, PARTS).map(originOf)
-  const passages = origins.filter(({ kind }) => kind === 'article' || kind === 'handbook').map(({ passage }) => passage)
+  const passages = origins
+    .filter(({ kind }) => ['article', 'document', 'handbook'].includes(kind))
+    .map(({ passage }) => passage)
   const texts = [...makerAndDate, ...otherFields, ...museumTexts.map(({ text }) => text), ...passages]
   return new Set(foldedWords(texts.join(' ')))
 }
@@ -121,12 +131,15 @@ async function runChecks(context: EngineContext, workId: string, description: De
   const { db } = context.project
   const work = readWork(db, workId)
   const style = readHouseStyle(db)
+  const museumTexts = readMuseumTexts(db, work, style)
+  const freeTexts = listFreeTexts({ work, museumTexts })
   const sharedInput = {
     work,
     style,
-    sourcedWords: collectSourcedWords(work, readMuseumTexts(db, work, style), description),
+    sourcedWords: collectSourcedWords(work, [...museumTexts, ...readWorkPassages(db, workId)], description),
     makerLifespan: findMakerLifespan(context.library, work, related),
     ruledOutTitles: ruledOutTitles(related),
+    findUnquotableSource: (sentence: Sentence) => findUnquotableSource(db, sentence, freeTexts),
   }
 
   const findings: Finding[] = []

@@ -32,6 +32,18 @@ const CIRCA_TOLERANCE_YEARS = 5
 const findClaims = ({ sentences }: CheckInput, pattern: RegExp) =>
   sentences.filter(isByPersonOrDecoder).flatMap((sentence) => findMatches(sentence, pattern))
 
+/** The name in "attributed to Titian" and "it is a work of Titian". */
+const MAKER_BY_OPINION = new RegExp(
+  `(?<=\\b(?:(?:attribut|ascrib|assign)\\w+ (?:by \\S+ )?to|(?:is|was|be|as) (?:\\S+ ){0,2}(?:work|masterpiece|painting|picture) (?:of|by)|from the (?:hand|brush) of) )${NAME}`,
+  'u',
+)
+
+/** The names that a sentence gives as the maker of the work. */
+export const listMakersClaimed = (text: string) =>
+  [MAKER_AFTER_BY, MAKER_AS_SUBJECT, MAKER_BY_OPINION]
+    .flatMap((pattern) => findMatches({ text, start: 0 }, pattern))
+    .flatMap(({ match }) => (CAPITALISED_NON_NAME.test(match) ? [] : match))
+
 export function checkMakerMatchesRecord(input: CheckInput): RuleFinding[] {
   const { maker } = input.work
   const recordedWords = new Set(foldedWords(`${maker.text} ${makerLine(maker)}`))

@@ -3,7 +3,7 @@ import { UNSOURCED_WARNING } from '#shared/api/explain.ts'
 import { originOf } from '#shared/description.ts'
 import { ETHNICITY } from '#shared/ethnicity.ts'
 import { escapeRegExp, oneOf } from '#shared/patterns.ts'
-import { isOwnHand, makerLine, surnameOf } from '#shared/records/makers/maker.ts'
+import { isOwnHand, type Maker, makerLine, surnameOf } from '#shared/records/makers/maker.ts'
 import { foldedWords } from '#shared/text.ts'
 import type { NameFinder } from '#methods/language/named-entities.ts'
 import {
@@ -71,13 +71,18 @@ function hasQualifiedName(text: string, surname: string): boolean {
   return eitherQualifier.test(uncapitalised) || new RegExp(qualifierAfter, 'u').test(text)
 }
 
+/** Whether a sentence has the doubt, or the "workshop of", that the record has. */
+export const keepsQualifier = (text: string, maker: Maker) =>
+  maker.qualifier === 'attributed to'
+    ? findHedge(text) !== undefined
+    : hasQualifiedName(text, escapeRegExp(surnameOf(maker)))
+
 /** Finds "painted by Titian" where the record says "attributed to Titian" or "workshop of Titian". */
 function findUnhedgedAttributions({ work: { maker } }: CheckInput, sentence: PositionedSentence): RuleFinding[] {
   if (!maker.name || !maker.qualifier) return []
   const surname = escapeRegExp(surnameOf(maker))
   const { text } = sentence
-  const isHedged = maker.qualifier === 'attributed to' ? findHedge(text) : hasQualifiedName(text, surname)
-  if (isHedged) return []
+  if (keepsQualifier(text, maker)) return []
   const claim = new RegExp(
     `\\b(?:is|${MAKING_VERB}|work|painting) by (?:\\S+ ){0,3}${surname}|${surname} (?:${MAKING_VERB} ${THIS_WORK}|shows|depicts)`,
     'u',
@@ -159,5 +164,13 @@ export function checkArticlesAreAllowed({ sentences, ruledOutTitles, style }: Ch
     if (kind !== 'article' || !(style.factsOnly || isRuledOut(title))) return []
     const cause = style.factsOnly ? 'and the house style is facts only' : 'which is labelled as not about this work'
     return [{ check: 'article', message: `This wording is from “${title}”, ${cause}.`, ...sentenceSpan(sentence) }]
+  })
+}
+
+export function checkDocumentsAreAllowed({ sentences, findUnquotableSource }: CheckInput): RuleFinding[] {
+  return sentences.flatMap((sentence): RuleFinding[] => {
+    const name = findUnquotableSource(sentence)
+    const message = `This wording is from “${name}”, which may not be quoted. The text will not be exported.`
+    return name ? [{ check: 'document', message, ...sentenceSpan(sentence) }] : []
   })
 }

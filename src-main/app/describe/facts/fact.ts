@@ -5,6 +5,7 @@ import type { Fact } from '#shared/api/facts.ts'
 import type { HouseStyle } from '#shared/api/review.ts'
 import type { Aspect, Sentence, SentenceSource, Topic } from '#shared/description.ts'
 import type { Work } from '#shared/work.ts'
+import type { WorkPassage } from '#data/documents/passages.ts'
 import type { Tones } from '#methods/attributes/tones.ts'
 import type { Look } from '#methods/captions/look.ts'
 import type { VerifiedClaim } from '#methods/captions/verifier.ts'
@@ -33,6 +34,8 @@ export interface DraftEvidence {
   /** Best first. */
   articles: (RelatedArticle & { text: string })[]
   museumTexts: MuseumText[]
+  /** From the documents, on the work and on its maker. Best first. */
+  passages: WorkPassage[]
   decisions: Map<string, FactDecision>
   sentenceEncoder: SentenceEncoder | undefined
   classifyTopics: TopicClassifier

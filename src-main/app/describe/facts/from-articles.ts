@@ -7,9 +7,10 @@ import { findEntryByArticle } from '#data/handbook/handbook.ts'
 import { rateMakerSentences } from '#methods/language/aspects.ts'
 import { cutToClause } from '#methods/language/clauses.ts'
 import { mentionsDispute, tellsOutcome } from '#methods/language/disputes.ts'
-import { type TaggedWord, tagWords } from '#methods/language/parts-of-speech.ts'
+import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { extractQuotations, type Quotation } from '#methods/language/quotations.ts'
 import { refersToTheWork, standsAlone } from '#methods/language/self-contained.ts'
+import { findDateConflict } from './conflicts.ts'
 import { type DraftEvidence, type FactProvider, type RatedFact, toFact } from './fact.ts'
 import { rateOnTheWork } from './rating.ts'
 
@@ -21,7 +22,6 @@ export const MAX_QUOTED_WORDS = 40
 const MAX_SENTENCES = { own: 120, maker: 40 }
 /** Most predicted themes are ordinary words, and defining "river" would be padding. */
 const MIN_THEME_SCORE = 0.6
-const DATE_TOLERANCE_YEARS = 5
 
 /** An article's sentences that make sense alone. One that tells of a dispute is joined to its outcome, if that follows. */
 function listQuotable(article: LinkedArticle, maxCount: number): Quotation[] {
@@ -40,33 +40,22 @@ function listQuotable(article: LinkedArticle, maxCount: number): Quotation[] {
 }
 
 /** An article says the most important things first, and a sentence that a label can hold is of more use. */
-function discount({ text, position }: Quotation, { style }: DraftEvidence, halvingPosition: number): number {
+export function discount(
+  { text, position }: Pick<Quotation, 'text' | 'position'>,
+  { style }: DraftEvidence,
+  halvingPosition: number,
+): number {
   return (cutToClause(text, style.sentenceWords) ? 1 : 0.7) / (1 + position / halvingPosition)
 }
 
-const unlessOpenDispute = (text: string): Partial<RatedFact> =>
+export const unlessOpenDispute = (text: string): Partial<RatedFact> =>
   mentionsDispute(text) && !tellsOutcome(text)
     ? { standing: 'suggested', reason: 'It tells of a doubt, but not of its outcome.' }
     : {}
 
-/** The record outranks an article. */
-function unlessMisdated(text: string, { work: { date } }: DraftEvidence): Partial<RatedFact> {
-  const words = tagWords(text)
-  const isMaking = ({ lemma, tag }: TaggedWord) =>
-    tag === 'VERB' && ['paint', 'complete', 'execute', 'date', 'finish'].includes(lemma)
-  // "Painted in Rome in 1620" and "In 1620 he painted" date the work. "Cleaning in 1998 proved that he painted it" does not.
-  const datesMaking = (index: number) =>
-    words.slice(Math.max(0, index - 8), index).some(isMaking) ||
-    (index < 3 && words[0]?.tag === 'ADP' && words.some(isMaking))
-  const years = words
-    .filter(({ text: word }, index) => word.length === 4 && Number(word) > 1000 && datesMaking(index))
-    .map(({ text: word }) => Number(word))
-  const fits = (year: number) =>
-    year >= (date.earliest ?? -Infinity) - DATE_TOLERANCE_YEARS &&
-    year <= (date.latest ?? Infinity) + DATE_TOLERANCE_YEARS
-  return years.length && !years.some(fits)
-    ? { standing: 'rejected', reason: `The record’s date is “${date.text}”.` }
-    : {}
+function unlessMisdated(text: string, { work }: DraftEvidence): Partial<RatedFact> {
+  const reason = findDateConflict(text, work)
+  return reason ? { standing: 'rejected', reason, isConflict: true } : {}
 }
 
 /** "The painting shows…" takes in the whole scene, where another sentence may be on one corner. */

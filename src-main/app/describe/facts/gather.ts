@@ -4,16 +4,17 @@ import { groupBy } from '#shared/lists.ts'
 import { correctSentence, type FactDecision } from './decisions.ts'
 import type { DraftEvidence, FactProvider, RatedFact } from './fact.ts'
 import { fromArticles } from './from-articles.ts'
+import { fromDocuments } from './from-documents.ts'
 import { fromHandbook } from './from-handbook.ts'
 import { fromNotes } from './from-notes.ts'
 import { fromPicture } from './from-picture.ts'
 import { fromRecord } from './from-record.ts'
 
 /** In order of trust. Where two say the same, the writer takes the earlier. */
-const PROVIDERS: FactProvider[] = [fromNotes, fromRecord, fromArticles, fromHandbook, fromPicture]
+const PROVIDERS: FactProvider[] = [fromNotes, fromDocuments, fromRecord, fromArticles, fromHandbook, fromPicture]
 
 function applyDecision(fact: RatedFact, decision: FactDecision | undefined): RatedFact {
-  if (!decision?.standing) return fact
+  if (!decision?.standing || fact.isBarred) return fact
   const { standing, correction, by } = decision
   // What a person has accepted goes ahead of anything that Docent chose.
   const decided = { ...fact, standing, decidedBy: by, interest: 1 + fact.interest }
@@ -33,10 +34,12 @@ export async function gatherFacts(evidence: DraftEvidence): Promise<RatedFact[]>
   for (const provide of PROVIDERS) facts.push(...(await provide(evidence)))
   return Array.from(
     groupBy(facts, ({ id }) => id),
-    ([id, [first]]) => applyDecision(first, evidence.decisions.get(id)),
+    ([id, same]) => applyDecision(same.find(({ isBarred }) => !isBarred) ?? same[0], evidence.decisions.get(id)),
   )
 }
 
-export function toPublicFact({ id, text, topic, source, standing, reason, decidedBy, was }: RatedFact): Fact {
-  return { id, text, topic, source, standing, reason, decidedBy, ...(was && { was }) }
+export function toPublicFact(fact: RatedFact): Fact {
+  const { id, text, topic, source, standing, reason, decidedBy, was, isConflict, isBarred } = fact
+  const marks = { ...(was && { was }), ...(isConflict && { isConflict }), ...(isBarred && { isBarred }) }
+  return { id, text, topic, source, standing, reason, decidedBy, ...marks }
 }

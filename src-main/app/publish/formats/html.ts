@@ -47,8 +47,8 @@ function renderHead(title: string): string {
 `
 }
 
-const renderCredit = ({ title, url, isWikipedia }: TextCredit) =>
-  `“${renderLink(title, url)}”${isWikipedia ? ' by Wikipedia’s contributors' : ''}`
+const renderCredit = ({ title, url, isWikipedia, licence }: TextCredit) =>
+  `“${renderLink(title, url)}”${isWikipedia ? ' by Wikipedia’s contributors' : ''}${licence ? `, ${escapeHtml(licence)}` : ''}`
 
 type NamedText = [name: string, text: ExportedText]
 

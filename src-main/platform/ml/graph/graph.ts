@@ -4,7 +4,7 @@ import type { Device } from '#shared/api/settings.ts'
 import { DYNAMIC_SIZE, broadcast, elementCount, type TensorShape } from './shape.ts'
 
 export type InputType = 'float32' | 'uint8' | 'int32'
-export type ElementType = InputType | 'bfloat16' | 'int8' | 'int64'
+export type ElementType = InputType | 'bfloat16' | 'float16' | 'int8' | 'int64'
 
 /** An ONNX attribute. A plain number is an integer, so a float must be wrapped. */
 export type NodeAttribute = number | number[] | string | { float: number }
@@ -24,7 +24,7 @@ export interface FileRange {
   file: string
   offset: number
   length: number
-  type: 'float32' | 'bfloat16'
+  type: 'float32' | 'bfloat16' | 'float16'
 }
 
 export interface GraphConstant {
@@ -82,7 +82,7 @@ export class Graph {
     const tensor = this.#newTensor('constant', shape)
     const type = elementTypeOf(data)
     this.constants.push({ tensor, type, data })
-    return type === 'bfloat16' ? tensor.toFloat() : tensor
+    return type === 'bfloat16' || type === 'float16' ? tensor.toFloat() : tensor
   }
 
   scalar(value: number): Tensor {

@@ -13,6 +13,7 @@ import type { TensorShape } from './shape.ts'
 const DATA_TYPES = {
   float32: TensorProto_DataType.FLOAT,
   bfloat16: TensorProto_DataType.BFLOAT16,
+  float16: TensorProto_DataType.FLOAT16,
   uint8: TensorProto_DataType.UINT8,
   int8: TensorProto_DataType.INT8,
   int32: TensorProto_DataType.INT32,

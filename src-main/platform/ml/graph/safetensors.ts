@@ -13,7 +13,16 @@ const MAX_HEADER_BYTES = 100e6
 const DTYPES: Record<string, { type: FileRange['type']; bytes: number }> = {
   F32: { type: 'float32', bytes: 4 },
   BF16: { type: 'bfloat16', bytes: 2 },
+  F16: { type: 'float16', bytes: 2 },
 }
+
+/** A float16 has a sign, five bits of exponent and ten of fraction. */
+function float16Value(bits: number): number {
+  const exponent = (bits >> 10) & 31
+  const fraction = (bits & 1023) / 1024
+  return (bits >> 15 ? -1 : 1) * (exponent ? (1 + fraction) * 2 ** (exponent - 15) : fraction * 2 ** -14)
+}
+let float16Values: Float32Array | undefined
 
 const entrySchema = z.object({
   dtype: z.string(),
@@ -71,7 +80,7 @@ export class Safetensors {
     const entry = entrySchema.safeParse(this.#entries[name]).data
     if (!entry) throw this.#problem(`has no tensor ${name}`)
     const dataType = DTYPES[entry.dtype]
-    if (!dataType) throw this.#problem(`holds ${entry.dtype} weights, and Docent reads F32 and BF16`)
+    if (!dataType) throw this.#problem(`holds ${entry.dtype} weights, and Docent reads F32, F16 and BF16`)
     const range = {
       file: basename(realpathSync(this.path)),
       offset: this.#dataStart + entry.data_offsets[0],
@@ -105,10 +114,16 @@ export class Safetensors {
 
   #readFloats({ offset, type }: FileRange, first: number, count: number): Float32Array {
     if (type === 'float32') return this.#readInto(new Float32Array(count), offset + 4 * first)
-    // A bfloat16 is the upper 16 bits of a float32.
-    const bfloats = this.#readInto(new Uint16Array(count), offset + 2 * first)
+    const halves = this.#readInto(new Uint16Array(count), offset + 2 * first)
     const floatBits = new Uint32Array(count)
-    for (let i = 0; i < count; i++) floatBits[i] = bfloats[i]! << 16
+    if (type === 'float16') {
+      float16Values ??= Float32Array.from({ length: 1 << 16 }, (_, bits) => float16Value(bits))
+      const widened = new Uint32Array(float16Values.buffer)
+      for (let i = 0; i < count; i++) floatBits[i] = widened[halves[i]!]!
+    } else {
+      // A bfloat16 is the upper 16 bits of a float32.
+      for (let i = 0; i < count; i++) floatBits[i] = halves[i]! << 16
+    }
     return new Float32Array(floatBits.buffer)
   }
 

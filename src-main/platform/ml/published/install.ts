@@ -36,6 +36,7 @@ const ROLE_BY_MODEL_TYPE = {
   detr: 'detector',
   resnet: 'backbone',
   bert: 'speller',
+  'deberta-v2': 'entailment',
 } as const
 const ROLE_BY_BERT_ARCHITECTURE: Record<string, ModelRole> = {
   BertForTokenClassification: 'tagger',

@@ -8,6 +8,7 @@ import { Problem } from '#shared/problem.ts'
 import { fileProblem } from '#platform/project/file-problem.ts'
 import { Safetensors } from '../graph/safetensors.ts'
 import { bertSchema, MASKED_LM_HEAD } from '../nets/bert.ts'
+import { DEBERTA_WORD_TABLE, debertaSchema } from '../nets/deberta.ts'
 import { detrSchema } from '../nets/detr.ts'
 import { dinoSchema } from '../nets/dinov2.ts'
 import { resnetSchema, STEM_WEIGHT } from '../nets/resnet.ts'
@@ -55,6 +56,9 @@ export const openDetr = (folder: string) =>
 export const openResnet = (folder: string) =>
   openModel(folder, resnetSchema, 'a ResNet of 50 layers or more', STEM_WEIGHT).checkpoint
 
+export const openDeberta = (folder: string) =>
+  openModel(folder, debertaSchema, 'a DeBERTa V3 model for entailment', DEBERTA_WORD_TABLE)
+
 const openBert = (folder: string, requiredTensor: string) =>
   openModel(folder, bertSchema, 'a BERT model', requiredTensor)
 /** The BERT that tags named entities. */
@@ -85,5 +89,6 @@ export const MODEL_OPENERS: Record<ModelRole, (folder: string) => unknown> = {
   reader: openSentenceBert,
   backbone: openResnet,
   filler: openMaskedBert,
+  entailment: openDeberta,
   iconclass: readIconclassFiles,
 }

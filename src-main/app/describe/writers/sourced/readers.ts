@@ -1,6 +1,16 @@
 // Chooses the wall label and the web description from the topics' sentences, each by what its reader wants first.
 import type { HouseStyle } from '#shared/api/review.ts'
-import { type Aspect, type Description, type Sentence, type Topic, TOPICS } from '#shared/description.ts'
+import {
+  type Aspect,
+  type Description,
+  isQuotation,
+  originOf,
+  plainText,
+  type Sentence,
+  sentencesOf,
+  type Topic,
+  TOPICS,
+} from '#shared/description.ts'
 import { splitSentences } from '#shared/sentences.ts'
 import { countWords } from '#shared/text.ts'
 import { cutToClause } from '#methods/language/clauses.ts'
@@ -35,7 +45,7 @@ const WEB_READER: Weights = {
 /** Each further sentence on one aspect is worth this much less, so that a text covers several. */
 const REPEAT_PENALTY = 2.5
 /** What people wrote for this work comes before anything that Docent found. */
-const SOURCE_BONUS = { person: 8, record: 5, article: 0.5, handbook: 0, picture: -1, model: -3 }
+const SOURCE_BONUS = { person: 8, record: 5, document: 4, article: 0.5, handbook: 0, picture: -1, model: -3 }
 /** For a sentence that was typed, or stored before aspects were. */
 const ASPECT_BY_TOPIC: Record<Topic, Aspect> = { content: 'shown', form: 'manner', context: 'making' }
 
@@ -74,24 +84,65 @@ function choose(
   return candidates.filter(({ sentence }) => chosen.delete(sentence.text))
 }
 
-export function draftWallLabel(topics: SentencesByTopic, { labelWords, sentenceWords }: HouseStyle): Sentence[] {
-  function shorten(sentence: Sentence): Sentence | undefined {
-    // One stored sentence may hold several, if they were quoted together.
-    const parts = splitSentences(sentence.text)
-    // A person's own long sentence stays, and the checks warn of it.
-    if (sentence.source.kind === 'person' || parts.every((part) => countWords(part) <= sentenceWords)) return sentence
-    const isQuotation = sentence.source.kind === 'article' || sentence.source.kind === 'record'
-    const text = isQuotation && parts.length === 1 ? cutToClause(sentence.text, sentenceWords) : undefined
-    return text ? { ...sentence, text } : undefined
+/** A catalogue's sentences are long. One that cannot be cut may run this far over the limit, and the checks warn of it. */
+const DOCUMENT_LEEWAY = 1.6
+
+function shorten(sentence: Sentence, { sentenceWords }: HouseStyle): Sentence | undefined {
+  // One stored sentence may hold several, if they were quoted together.
+  const parts = splitSentences(sentence.text)
+  const fitsIn = (words: number) => parts.every((part) => countWords(part) <= words)
+  // A person's own long sentence stays, and the checks warn of it.
+  if (sentence.source.kind === 'person' || fitsIn(sentenceWords)) return sentence
+  const text = isQuotation(sentence) && parts.length === 1 ? cutToClause(sentence.text, sentenceWords) : undefined
+  if (text) return { ...sentence, text }
+  return sentence.source.kind === 'document' && fitsIn(DOCUMENT_LEEWAY * sentenceWords) ? sentence : undefined
+}
+
+/** Of several sentences that were quoted together, the first few. Of one, its first clauses. */
+function openingThatFits(sentence: Sentence, maxWords: number): string | undefined {
+  if (!isQuotation(sentence)) return undefined
+  const parts = splitSentences(sentence.text)
+  const openings = parts.map((_, index) => parts.slice(0, index + 1).join(' '))
+  return openings.findLast((text) => countWords(text) <= maxWords) ?? cutToClause(parts[0] ?? '', maxWords)
+}
+
+/** The sentences of a label that the museum has written, in its order and as far as they fit. */
+function takeOwnLabel(topics: SentencesByTopic, maxWords: number): Sentence[] {
+  const positionOf = (sentence: Sentence) => originOf(sentence).labelPosition ?? NaN
+  const label = sentencesOf(topics)
+    .filter((sentence) => positionOf(sentence) >= 0)
+    .sort((a, b) => positionOf(a) - positionOf(b))
+  const taken: Sentence[] = []
+  for (const sentence of label) {
+    const wordsLeft = maxWords - countWords(plainText(taken))
+    const text = countWords(sentence.text) <= wordsLeft ? sentence.text : openingThatFits(sentence, wordsLeft)
+    if (text) taken.push({ ...sentence, text })
+    if (text !== sentence.text) break
   }
+  return taken
+}
+
+export function draftWallLabel(topics: SentencesByTopic, style: HouseStyle): Sentence[] {
+  // What people have written since comes before an old label.
+  const hasNewerWriting = sentencesOf(topics).some(
+    (sentence) => ['person', 'record'].includes(originOf(sentence).kind) && sentence.source.title !== null,
+  )
+  const own = hasNewerWriting ? [] : takeOwnLabel(topics, style.labelWords)
   // Beside a story, the handbook's definition of a movement or a technique is a digression.
-  const hasStory = topics.content.some(({ aspect }) => aspect === 'story')
+  const hasStory = own.length > 0 || topics.content.some(({ aspect }) => aspect === 'story')
   const form = topics.form.filter(({ source }) => !hasStory || source.kind !== 'handbook')
-  const label = choose({ ...topics, form }, VISITOR, labelWords, shorten)
+  const isFree = ({ source }: Sentence) =>
+    !own.length || (source.labelPosition === undefined && source.kind !== 'picture')
+  const wordsLeft = style.labelWords - countWords(plainText(own))
+  const label = choose({ ...topics, form }, VISITOR, wordsLeft, (sentence) =>
+    isFree(sentence) ? shorten(sentence, style) : undefined,
+  )
   // A label opens on this object. One that would open on its maker or its movement is left for a person to write.
   const [first] = label
   const isGeneral = first?.aspect === 'maker' || (first?.topic === 'form' && first.sentence.source.kind === 'handbook')
-  return isGeneral ? [] : label.map(({ sentence }) => sentence)
+  return isGeneral && !own.length
+    ? []
+    : [...own, ...label.slice(0, own.length ? 1 : undefined).map(({ sentence }) => sentence)]
 }
 
 export const draftWebDescription = (topics: SentencesByTopic, { webWords }: HouseStyle): Sentence[] =>

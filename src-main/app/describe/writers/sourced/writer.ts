@@ -26,7 +26,9 @@ const MIN_INTEREST = 0.3
 const MAX_SHARED_WORDS = 0.55
 
 const isMuseums = ({ source, decidedBy }: RatedFact) =>
-  (source.kind === 'record' && source.title !== null) || decidedBy !== null
+  (source.kind === 'record' && source.title !== null) || source.labelPosition !== undefined || decidedBy !== null
+
+const isDocuments = ({ source }: RatedFact) => source.kind === 'document'
 
 function repeats(text: string, earlier: string): boolean {
   const longWords = foldedWords(text).filter((word) => word.length > 3)
@@ -41,7 +43,12 @@ function chooseFacts(facts: RatedFact[]): RatedFact[] {
       ({ standing, claim, isCaption, interest }) =>
         standing === 'stated' && !claim && !isCaption && interest >= MIN_INTEREST,
     )
-    .sort((a, b) => Number(isMuseums(b)) - Number(isMuseums(a)) || b.interest - a.interest)
+    .sort(
+      (a, b) =>
+        Number(isMuseums(b)) - Number(isMuseums(a)) ||
+        Number(isDocuments(b)) - Number(isDocuments(a)) ||
+        b.interest - a.interest,
+    )
   const chosen: RatedFact[] = []
   for (const fact of candidates) {
     const alike = chosen.filter(({ aspect }) => aspect === fact.aspect)
@@ -52,6 +59,7 @@ function chooseFacts(facts: RatedFact[]): RatedFact[] {
     const isRepeat =
       fact.aspect !== 'record' &&
       !fact.decidedBy &&
+      fact.source.labelPosition === undefined &&
       chosen.some((other) => other.aspect !== 'record' && repeats(fact.text, other.text))
     if (hasRoom && !isSuperseded && !isRepeat) chosen.push(fact)
   }
@@ -62,6 +70,7 @@ function chooseFacts(facts: RatedFact[]): RatedFact[] {
 function placeInTopic({ aspect = 'shown', source, sources }: Sentence, storyTitle: string | undefined): number {
   if (aspect === 'record') return -1
   if (source.kind === 'record' && aspect !== 'maker' && aspect !== 'history') return 0
+  if (source.kind === 'document' && (aspect === 'shown' || aspect === 'meaning')) return 0.5
   if (source.kind === 'handbook' && aspect === 'story' && source.title === storyTitle) return 1
   if (aspect === 'shown') return source.kind === 'picture' ? 4 : 2
   // An attribute's meaning has two sources, and follows the sentence on the picture.
