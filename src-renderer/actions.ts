@@ -22,6 +22,7 @@ import {
   rescanPictures,
   showBackups,
 } from './features/backup/maintenance.ts'
+import { useDocumentStore } from './features/documents/store.ts'
 import { useHelpStore } from './features/help/store.ts'
 import { useImportStore } from './features/import/store.ts'
 import { useLibraryStore } from './features/library/store.ts'
@@ -37,9 +38,21 @@ async function withChosenPaths(kind: FileDialogKind, use: (paths: NonEmpty<strin
 
 async function focusSearch(): Promise<void> {
   const app = useAppStore()
-  if (app.screen !== 'lookup') app.screen = 'collection'
+  if (app.screen !== 'lookup' && app.screen !== 'documents') app.screen = 'collection'
   await nextTick()
   document.querySelector<HTMLInputElement>('input[type=search]')?.select()
+}
+
+/** The documents among the files are added first, and the rest are imported as works. */
+async function importPaths(paths: string[]): Promise<void> {
+  const { documents, others } = await ask('documents.sort', { paths })
+  if (documents.length) await useDocumentStore().add(documents, { withScans: false })
+  if (others.length) useImportStore().openDialog(others)
+}
+
+function addDocuments(paths: string[]): Promise<void> {
+  useAppStore().screen = 'documents'
+  return useDocumentStore().add(paths, { withScans: true })
 }
 
 export async function runAction(request: MenuAction): Promise<unknown> {
@@ -61,9 +74,13 @@ export async function runAction(request: MenuAction): Promise<unknown> {
     case 'close-project':
       return ask('project.close')
     case 'import':
-      return withChosenPaths('works', useImportStore().openDialog)
+      return withChosenPaths('works', importPaths)
     case 'import-folder':
-      return withChosenPaths('picture-folder', useImportStore().openDialog)
+      return withChosenPaths('picture-folder', importPaths)
+    case 'add-documents':
+      return withChosenPaths('documents', addDocuments)
+    case 'add-document-folder':
+      return withChosenPaths('document-folder', addDocuments)
     case 'add-articles':
       return withChosenPaths('articles', useLibraryStore().estimateAndAdd)
     case 'identify-picture':
@@ -93,14 +110,44 @@ export async function runAction(request: MenuAction): Promise<unknown> {
   }
 }
 
-/** Routes dropped files by their extension and the current screen. A picture dropped on a search box is identified. */
-export function handleDrop(paths: string[], isOnSearchBox: boolean): unknown {
-  const app = useAppStore()
+const NON_DOCUMENT_EXTENSIONS = [...CATALOGUE_EXTENSIONS, ...ARTICLE_EXTENSIONS, MODEL_EXTENSION, ANSWERS_EXTENSION]
+
+/** The engine tells documents from other files. The current screen settles what could be either. */
+async function sortDropped(paths: string[]): Promise<{ documents: string[]; others: string[] }> {
+  const { screen, project } = useAppStore()
+  if (project?.packFor) return { documents: [], others: paths }
+  const sorted = await ask('documents.sort', { paths })
+  const sortedAsDocuments = new Set(sorted.documents)
+  const sortedAsOthers = new Set(sorted.others)
+  if (screen === 'documents') {
+    // Here a picture is a scan, and a folder is searched for scans.
+    const isDocument = (path: string) =>
+      sortedAsDocuments.has(path) || !NON_DOCUMENT_EXTENSIONS.includes(extensionOf(path))
+    return { documents: paths.filter(isDocument), others: paths.filter((path) => !isDocument(path)) }
+  }
+  if (screen !== 'library' && screen !== 'annotate') return sorted
+  // On these screens a text file is a list of titles or a retriever's run, and a dump's folder may have a README.
+  const isOther = (path: string) => sortedAsOthers.has(path) || extensionOf(path) === 'txt'
+  return { documents: paths.filter((path) => !isOther(path)), others: paths.filter(isOther) }
+}
+
+/** Opens a dropped project, pack or offline file. Of other files, the documents are added and the rest are routed. */
+export async function handleDrop(paths: string[], isOnSearchBox: boolean): Promise<unknown> {
   const [first] = paths
   if (!first) return
   if (['docent', PACK_EXTENSION].includes(extensionOf(first)))
     return runAction({ action: 'open-recent', folder: first })
   if (extensionOf(first) === BUNDLE_EXTENSION) return useLibraryStore().openBundle(first)
+  const withScans = useAppStore().screen === 'documents'
+  const { documents, others } = await sortDropped(paths)
+  if (documents.length) await useDocumentStore().add(documents, { withScans })
+  return isNonEmpty(others) && routeDropped(others, isOnSearchBox)
+}
+
+/** Routes dropped files by their extension and the current screen. A picture dropped on a search box is identified. */
+function routeDropped(paths: NonEmpty<string>, isOnSearchBox: boolean): unknown {
+  const app = useAppStore()
+  const [first] = paths
   const isForLibrary = (path: string) =>
     ARTICLE_EXTENSIONS.includes(extensionOf(path)) || (app.screen === 'library' && !isPictureFile(path))
   // A JSON Lines file may hold records or articles. On the Collection screen it counts as a catalogue.

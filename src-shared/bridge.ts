@@ -21,6 +21,7 @@ export const SCREEN_NAMES = {
   lookup: 'Look up',
   train: 'Train',
   library: 'Library',
+  documents: 'Documents',
 }
 export type Screen = keyof typeof SCREEN_NAMES
 export const SCREENS = Object.keys(SCREEN_NAMES) as Screen[]
@@ -29,9 +30,11 @@ export const SCREENS = Object.keys(SCREEN_NAMES) as Screen[]
 export type FileDialogKind =
   | 'new-project'
   | 'project'
-  | 'works' // Catalogues and pictures to import
+  | 'works' // Catalogues, pictures and documents to import
   | 'picture-folder'
   | 'picture'
+  | 'documents'
+  | 'document-folder'
   | 'articles'
   | 'article-folder'
   | 'bundle'
@@ -48,6 +51,7 @@ export type FileDialogKind =
 export type MenuAction =
   | { action: 'new-project' | 'open-project' | 'open-sample' | 'open-pack' | 'close-project' }
   | { action: 'import' | 'import-folder' | 'add-articles' | 'identify-picture' }
+  | { action: 'add-documents' | 'add-document-folder' }
   | { action: 'find-moved-pictures' | 'read-changed-pictures' | 'check-project' | 'show-backups' }
   | { action: 'undo' | 'redo' | 'find' | 'show-shortcuts' | 'check-computer' }
   | { action: 'open-recent'; folder: string }

@@ -6,6 +6,7 @@ import {
   ARTICLE_EXTENSIONS,
   BUNDLE_EXTENSION,
   CATALOGUE_EXTENSIONS,
+  DOCUMENT_EXTENSIONS,
   fileName,
   MODEL_EXTENSION,
   PACK_EXTENSION,
@@ -29,12 +30,15 @@ const folderDialog = (title: string): OpenDialogOptions => ({ title, properties:
 
 const OPEN_DIALOGS: Record<Exclude<FileDialogKind, 'new-project' | 'output'>, OpenDialogOptions> = {
   project: folderDialog('Open a project'),
-  works: multiFileDialog('Add works', 'Catalogues, pictures and topic sentences', [
+  works: multiFileDialog('Add works', 'Catalogues, pictures, documents and topic sentences', [
     ...CATALOGUE_EXTENSIONS,
     ...PICTURE_EXTENSIONS,
+    ...DOCUMENT_EXTENSIONS,
   ]),
   'picture-folder': folderDialog('Choose a folder of pictures'),
   picture: fileDialog('Identify a picture', 'Pictures', PICTURE_EXTENSIONS),
+  documents: multiFileDialog('Add documents', 'Documents and scans', [...DOCUMENT_EXTENSIONS, ...PICTURE_EXTENSIONS]),
+  'document-folder': folderDialog('Choose a folder of documents'),
   articles: multiFileDialog('Add articles', 'ZIM files, dumps and lists', [
     ...ARTICLE_EXTENSIONS,
     'xml',

@@ -29,6 +29,8 @@ export function setMenu({ recent, project }: MenuState, send: (action: MenuActio
     SEPARATOR,
     item('Add Works…', { action: 'import' }, { accelerator: 'CmdOrCtrl+I', enabled: isWritable }),
     item('Add a Folder of Pictures…', { action: 'import-folder' }, { enabled: isWritable }),
+    item('Add Documents…', { action: 'add-documents' }, { enabled: isWritable }),
+    item('Add a Folder of Documents…', { action: 'add-document-folder' }, { enabled: isWritable }),
     item('Add Articles…', { action: 'add-articles' }),
     item('Identify a Picture…', { action: 'identify-picture' }),
     SEPARATOR,

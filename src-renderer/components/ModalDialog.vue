@@ -30,9 +30,10 @@ const hasOpened = ref(false)
 </template>
 
 <style>
+/* It is level with the dialogs, so that it covers one that was open before. */
 .modal-shade {
   position: fixed;
-  z-index: 1;
+  z-index: 2;
   inset: 0;
   background: #0007;
 }

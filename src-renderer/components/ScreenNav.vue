@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { GraduationCap, House, LayoutGrid, Library, ListChecks, PenLine, ScanSearch } from '@lucide/vue'
+import { Files, GraduationCap, House, LayoutGrid, Library, ListChecks, PenLine, ScanSearch } from '@lucide/vue'
 import { computed } from 'vue'
 import { SCREEN_NAMES, SCREENS } from '#shared/bridge.ts'
 import { useAppStore } from '../stores/app.ts'
@@ -11,6 +11,7 @@ const ICONS = {
   lookup: ScanSearch,
   train: GraduationCap,
   library: Library,
+  documents: Files,
 }
 
 const app = useAppStore()

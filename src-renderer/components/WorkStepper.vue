@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { ChevronLeft, ChevronRight } from '@lucide/vue'
 
-/** `position` counts from 0. */
-defineProps<{ position: number; total: number }>()
+/** `position` counts from 0. `noun` names what is stepped through. */
+const { noun = 'work' } = defineProps<{ position: number; total: number; noun?: string }>()
 defineEmits<{ step: [by: 1 | -1] }>()
 </script>
 
@@ -10,7 +10,7 @@ defineEmits<{ step: [by: 1 | -1] }>()
   <button
     class="button"
     data-repeatable
-    aria-label="Previous work"
+    :aria-label="`Previous ${noun}`"
     :disabled="position <= 0"
     @click="$emit('step', -1)"
   >
@@ -19,7 +19,7 @@ defineEmits<{ step: [by: 1 | -1] }>()
   <button
     class="button"
     data-repeatable
-    aria-label="Next work"
+    :aria-label="`Next ${noun}`"
     :disabled="position >= total - 1"
     @click="$emit('step', 1)"
   >

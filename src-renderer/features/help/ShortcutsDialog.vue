@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { SCREEN_NAMES } from '#shared/bridge.ts'
+import { SCREEN_NAMES, SCREENS } from '#shared/bridge.ts'
 import ModalDialog from '../../components/ModalDialog.vue'
 import { MODIFIER_KEY } from '../../composables/useKeys.ts'
 
@@ -7,7 +7,7 @@ defineEmits<{ close: [] }>()
 
 const SHORTCUTS: Record<string, [keys: string, description: string][]> = {
   Anywhere: [
-    [`${MODIFIER_KEY} 1–6`, 'Go to a screen'],
+    [`${MODIFIER_KEY} 1–${SCREENS.length}`, 'Go to a screen'],
     [`${MODIFIER_KEY} F`, 'Search'],
     [`${MODIFIER_KEY} N O W`, 'New, open or close a project'],
     [`${MODIFIER_KEY} I`, 'Add works'],
@@ -28,6 +28,7 @@ const SHORTCUTS: Record<string, [keys: string, description: string][]> = {
     ['E 1–6', 'Edit the first text, or that one'],
     ['Esc', 'End the edit'],
     ['A', 'Approve the texts in view'],
+    ['C', 'Check my text against the sources'],
     ['S', 'Set the subject'],
     ['F', 'Go to the facts'],
     ['N', 'Write a note on the work'],
@@ -43,6 +44,15 @@ const SHORTCUTS: Record<string, [keys: string, description: string][]> = {
     ['↑ ↓', 'Scroll the article'],
     ['R', 'At the end, return to open pairs'],
     ['?', 'Guidelines'],
+  ],
+  [SCREEN_NAMES.documents]: [
+    ['Q', 'Go to the links in doubt, or back'],
+    ['Y', 'Yes, it is about this work'],
+    ['M', 'It is about the maker'],
+    ['N', 'No, it is about neither'],
+    ['O', 'Open the page'],
+    ['← →', 'Previous or next link, or page'],
+    ['↑ ↓', 'Scroll the passages'],
   ],
   'Suggestions, in Train': [
     ['↑ ↓', 'Move among them'],
