@@ -11,7 +11,12 @@ import { onEvent, pathOf } from './engine.ts'
 import BackupsDialog from './features/backup/BackupsDialog.vue'
 import { backupsDialogFolder } from './features/backup/maintenance.ts'
 import CollectionScreen from './features/collection/CollectionScreen.vue'
+import { useReviewStore } from './features/describe/store.ts'
+import AuditDialog from './features/describe/support/AuditDialog.vue'
 import CheckupDialog from './features/doctor/CheckupDialog.vue'
+import PageDialog from './features/documents/PageDialog.vue'
+import { useDocumentStore } from './features/documents/store.ts'
+import TermsDialog from './features/documents/TermsDialog.vue'
 import ShortcutsDialog from './features/help/ShortcutsDialog.vue'
 import { useHelpStore } from './features/help/store.ts'
 import ImportDialog from './features/import/ImportDialog.vue'
@@ -30,10 +35,13 @@ const SCREEN_COMPONENTS = {
   lookup: defineAsyncComponent(() => import('./features/lookup/LookupScreen.vue')),
   train: defineAsyncComponent(() => import('./features/train/TrainScreen.vue')),
   library: defineAsyncComponent(() => import('./features/library/LibraryScreen.vue')),
+  documents: defineAsyncComponent(() => import('./features/documents/DocumentsScreen.vue')),
 }
 
 const app = useAppStore()
 const library = useLibraryStore()
+const documents = useDocumentStore()
+const review = useReviewStore()
 const help = useHelpStore()
 // Look up and Library work without a project.
 const showsWelcome = computed(() => !app.project && app.screen !== 'lookup' && app.screen !== 'library')
@@ -93,6 +101,14 @@ onMounted(async () => {
     :key="app.openArticleTitle"
     :initial-title="app.openArticleTitle"
     @close="app.openArticleTitle = undefined"
+  />
+  <TermsDialog v-if="documents.termsQuestion" :question="documents.termsQuestion" />
+  <AuditDialog v-if="review.showsAudit && review.audit" :works="review.audit" @close="review.showsAudit = false" />
+  <PageDialog
+    v-if="documents.openPassage !== undefined"
+    :key="documents.openPassage"
+    :passage="documents.openPassage"
+    @close="documents.openPassage = undefined"
   />
   <FetchDialog v-if="library.fetchDialogScope" :scope="library.fetchDialogScope" />
   <DumpScopeDialog v-if="library.estimates" :estimates="library.estimates" />

@@ -56,6 +56,18 @@ const resize = ({ app }, width, height, zoom) =>
     [{ x: 30, y: 40, width, height }, zoom],
   )
 
+/** The faults of what is in view, on 1280 × 720 and then at 200%. */
+async function faultsAtBothZooms(window, place) {
+  const { page } = window
+  const found = await page.evaluate(seriousFaults)
+  await resize(window, 1280, 720, 2)
+  await page.waitForFunction(() => innerWidth <= 640)
+  found.push(...(await page.evaluate(outOfReach)), ...(await page.evaluate(seriousFaults)))
+  await resize(window, 1280, 720, 1)
+  await page.waitForFunction(() => innerWidth > 640)
+  return [...new Set(found)].map((fault) => `${place}: ${fault}`)
+}
+
 test('axe finds no serious fault in either theme, and at 200% on 1280 × 720 every control is in reach', async () => {
   const { folder, files } = await sampleStudy()
   const window = await openWindow(folder)
@@ -63,15 +75,7 @@ test('axe finds no serious fault in either theme, and at 200% on 1280 × 720 eve
   await page.evaluate(axe.source)
   const faults = []
   await resize(window, 1280, 720, 1)
-  await tour(window, files, async (place) => {
-    const found = await page.evaluate(seriousFaults)
-    await resize(window, 1280, 720, 2)
-    await page.waitForFunction(() => innerWidth <= 640)
-    found.push(...(await page.evaluate(outOfReach)), ...(await page.evaluate(seriousFaults)))
-    await resize(window, 1280, 720, 1)
-    await page.waitForFunction(() => innerWidth > 640)
-    faults.push(...[...new Set(found)].map((fault) => `${place}: ${fault}`))
-  })
+  await tour(window, files, async (place) => faults.push(...(await faultsAtBothZooms(window, place))))
   expect(faults).toEqual([])
   expect(window.errors).toEqual([])
 }, 300_000)
@@ -98,6 +102,36 @@ test('axe finds no serious fault in the subject, the facts or their dialogs', as
   await button('Note on this work…').click()
   await page.getByRole('dialog').waitFor()
   faults.push(...(await page.evaluate(seriousFaults)))
+  expect(faults).toEqual([])
+})
+
+test('axe finds no serious fault in Documents or its dialogs, and at 200% every control is in reach', async () => {
+  const { run, close, folder, project } = await filledProject()
+  const notes = folder.write('notes.md', '# The Harvest\n\nReapers rest under a pear tree, and share their bread.')
+  await run('documents.add', { paths: [notes] }).then(close)
+  const window = await openWindow(folder, project)
+  const { page, button, sees, show } = window
+  await page.evaluate(axe.source)
+  await resize(window, 1280, 720, 1)
+  const faults = []
+  async function visit(text) {
+    await sees(text)
+    faults.push(...(await faultsAtBothZooms(window, text)))
+  }
+  await button(/The Harvest/).waitFor()
+  await show('Documents')
+  await page.getByRole('searchbox').fill('reapers')
+  await visit('Reapers rest')
+  await page.getByRole('searchbox').fill('')
+  await button('Terms of notes.md').click()
+  await page.getByLabel('Yes').check()
+  await visit('Licence')
+  await button('Save').click()
+  await visit('May be quoted')
+  await button('Links in doubt').click()
+  await visit('Is this about the work?')
+  await page.keyboard.press('o')
+  await visit(notes)
   expect(faults).toEqual([])
 })
 

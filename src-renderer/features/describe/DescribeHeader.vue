@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { History, RefreshCw, X } from '@lucide/vue'
+import { History, RefreshCw, SearchCheck, X } from '@lucide/vue'
 import { computed } from 'vue'
 import type { DescribeResult } from '#shared/api/describe.ts'
 import { overallTextStatus, REVIEW_QUEUE_NAMES } from '#shared/api/review.ts'
@@ -16,7 +16,7 @@ const { browsedWorks, workTexts } = defineProps<{
   browsedWorks: string[]
   workTexts: DescribeResult | undefined
 }>()
-defineEmits<{ step: [offset: 1 | -1]; history: []; redraft: []; approve: [] }>()
+defineEmits<{ step: [offset: 1 | -1]; check: []; history: []; redraft: []; approve: [] }>()
 
 const app = useAppStore()
 const review = useReviewStore()
@@ -43,6 +43,9 @@ const targetWorks = computed(() => {
     <span v-if="status" class="badge clip" :class="status.state">{{ status.text }}</span>
     <span class="spacer" />
     <TextsMenu :works="targetWorks" />
+    <button class="button" title="Or press C" :disabled="!workTexts" @click="$emit('check')">
+      <SearchCheck :size="14" /> Check my text
+    </button>
     <button class="button" :disabled="!workTexts" @click="$emit('history')"><History :size="14" /> History</button>
     <button class="button" :disabled="!canEdit" @click="$emit('redraft')"><RefreshCw :size="14" /> Redraft</button>
     <button class="button primary" title="Or press A" :disabled="!canEdit" @click="$emit('approve')">

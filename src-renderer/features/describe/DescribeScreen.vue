@@ -20,6 +20,8 @@ import FindingList from './FindingList.vue'
 import HistoryDialog from './HistoryDialog.vue'
 import SidePanel from './panel/SidePanel.vue'
 import { useReviewStore } from './store.ts'
+import SupportSection from './support/SupportSection.vue'
+import { useSupportCheck } from './support/useSupportCheck.ts'
 import { useAutoCaption } from './useAutoCaption.ts'
 import { useDescription } from './useDescription.ts'
 import { useFindings } from './useFindings.ts'
@@ -34,6 +36,7 @@ const { work, browsedWorks, position, total, step } = useCurrentWork(() => revie
 const { workTexts, typedTexts, ...editing } = useDescription()
 const { isCaptioning, lacksModels, look } = useAutoCaption(workTexts, editing.load)
 const { findings, isChecking } = useFindings(workTexts, typedTexts)
+const { supportCheck, checkSupport, closeSupport } = useSupportCheck(workTexts, typedTexts)
 
 const parts = computed((): readonly Part[] => (review.queue?.kind === 'alt' ? ['alt'] : PARTS))
 const shownFindings = computed(() => findings.value?.filter(({ part }) => parts.value.includes(part)) ?? [])
@@ -71,6 +74,7 @@ useKeys({
   ArrowLeft: () => step(-1),
   ArrowRight: () => step(1),
   a: approveAndAdvance,
+  c: checkSupport,
   e: () => texts.value?.edit(parts.value[0]),
   h: () => (dialog.value = 'history'),
   ...Object.fromEntries(PARTS.map((part, index) => [index + 1, () => texts.value?.edit(part)])),
@@ -86,6 +90,7 @@ useKeys({
       :browsed-works="browsedWorks"
       :work-texts="workTexts"
       @step="step"
+      @check="checkSupport"
       @history="dialog = 'history'"
       @redraft="redraftAndReport"
       @approve="approveAndAdvance"
@@ -133,7 +138,15 @@ useKeys({
         />
       </article>
       <div v-else />
-      <SidePanel ref="panel" :work="work" :work-texts="workTexts" :editing="editing" @edit-record="dialog = 'record'" />
+      <SidePanel ref="panel" :work="work" :work-texts="workTexts" :editing="editing" @edit-record="dialog = 'record'">
+        <SupportSection
+          v-if="supportCheck"
+          v-bind="supportCheck"
+          @check="checkSupport"
+          @show="texts?.edit($event.part, $event)"
+          @close="closeSupport"
+        />
+      </SidePanel>
     </div>
 
     <RecordDialog v-if="dialog === 'record' && work" :works="[work.id]" @close="dialog = undefined" />

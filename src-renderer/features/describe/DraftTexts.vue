@@ -46,8 +46,8 @@ function insertSentence(topic: Topic, index: number | undefined, text: string): 
 }
 
 const editors = useTemplateRef('editors')
-const edit = (part: Part | undefined, finding?: Finding) =>
-  editors.value?.find((editor) => editor?.$props.part === part)?.startEditing(finding)
+const edit = (part: Part | undefined, range?: Pick<Finding, 'start' | 'end'>) =>
+  editors.value?.find((editor) => editor?.$props.part === part)?.startEditing(range)
 defineExpose({ edit })
 </script>
 

@@ -6,6 +6,7 @@ import { REVIEW_QUEUE_NAMES } from '#shared/api/review.ts'
 import { formatCount } from '#shared/text.ts'
 import MenuButton from '../../components/MenuButton.vue'
 import { useAppStore } from '../../stores/app.ts'
+import { useJobStore } from '../../stores/jobs.ts'
 import PublishDialog from '../publish/PublishDialog.vue'
 import HouseStyleDialog from './HouseStyleDialog.vue'
 import { useReviewStore } from './store.ts'
@@ -14,6 +15,7 @@ import { useReviewStore } from './store.ts'
 defineProps<{ works: string[] }>()
 
 const app = useAppStore()
+const jobs = useJobStore()
 const review = useReviewStore()
 const dialog = ref<'house-style' | 'publish'>()
 </script>
@@ -33,6 +35,10 @@ const dialog = ref<'house-style' | 'publish'>()
     <DropdownMenuItem v-for="(name, kind) in REVIEW_QUEUE_NAMES" :key="kind" @select="review.startQueue(works, kind)">{{
       name
     }}</DropdownMenuItem>
+    <DropdownMenuItem class="apart" :disabled="jobs.isRunning('audit')" @select="review.runAudit(works)"
+      >Check earlier descriptions</DropdownMenuItem
+    >
+    <DropdownMenuItem v-if="review.audit" @select="review.showsAudit = true">Show the last check</DropdownMenuItem>
     <DropdownMenuItem class="apart" @select="dialog = 'publish'">Publish…</DropdownMenuItem>
     <DropdownMenuItem v-if="app.isWritable" @select="dialog = 'house-style'">House style…</DropdownMenuItem>
     <DropdownMenuLabel class="eyebrow">Advanced</DropdownMenuLabel>

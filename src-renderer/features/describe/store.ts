@@ -1,15 +1,16 @@
 import { defineStore } from 'pinia'
 import { reactive, shallowRef, watch } from 'vue'
 import { CAPTIONING_MODELS } from '#shared/api/describe.ts'
-import type { ReviewQueueKind } from '#shared/api/review.ts'
+import type { AuditedWork, ReviewQueueKind } from '#shared/api/review.ts'
 import { formatCount } from '#shared/text.ts'
+import { isTyping } from '../../composables/useKeys.ts'
 import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
 
-/** Bulk drafting, the review queue, unsaved corrections of facts, and whether the writers' comparison is open. */
+/** Bulk drafting, the review queue, the check of earlier descriptions, unsaved corrections of facts, and whether the writers' comparison is open. */
 export const useReviewStore = defineStore('review', () => {
   const app = useAppStore()
   const jobs = useJobStore()
@@ -27,6 +28,21 @@ export const useReviewStore = defineStore('review', () => {
     if (!works[0]) return useNoticeStore().show('No text of that kind is waiting for review.')
     queue.value = { kind, works }
     app.openInDescribe(works[0])
+  }
+
+  /** The last check of the earlier descriptions. It is slow, so it is kept while the user visits its works. */
+  const audit = shallowRef<AuditedWork[]>()
+  const showsAudit = shallowRef(false)
+
+  async function runAudit(works: string[]): Promise<void> {
+    if (!(await usePromptStore().ensureModels(['entailment']))) return
+    const audited = (await jobs.waitFor(ask('review.audit', { works })))?.result
+    if (!audited) return
+    if (!audited.length) return useNoticeStore().show('None of these works has an earlier description.')
+    audit.value = audited
+    // A dialog would take the keys from under someone who is writing.
+    if (isTyping()) useNoticeStore().show('The earlier descriptions are checked. In Texts, choose Show the last check.')
+    else showsAudit.value = true
   }
 
   const isComparingWriters = shallowRef(false)
@@ -50,6 +66,8 @@ export const useReviewStore = defineStore('review', () => {
     () => app.project?.folder,
     () => {
       queue.value = undefined
+      audit.value = undefined
+      showsAudit.value = false
       typedCorrections.clear()
     },
   )
@@ -59,5 +77,5 @@ export const useReviewStore = defineStore('review', () => {
       if (!queue.value?.works.includes(work ?? '')) queue.value = undefined
     },
   )
-  return { queue, typedCorrections, isComparingWriters, draft, startQueue, compareWriters }
+  return { queue, audit, showsAudit, typedCorrections, isComparingWriters, draft, startQueue, runAudit, compareWriters }
 })

@@ -147,12 +147,12 @@ export function useDescription() {
     return enqueue(async () => applyTexts(await app.trackSave(ask('describe.redraft', { work, discard }))))
   }
 
-  useUndo(['text', 'fact', 'note', 'record'], {
+  useUndo(['text', 'fact', 'note', 'record', 'link'], {
     enqueue,
     onOneWork: true,
     revealChange({ kind, place }) {
       app.currentWork = place.work
-      if (kind === 'record') void app.refresh()
+      if (kind === 'record' || kind === 'link') void app.refresh()
       else void load()
     },
   })

@@ -1,8 +1,11 @@
 <script setup lang="ts">
 import { Check } from '@lucide/vue'
 import { computed, nextTick, useId, useTemplateRef } from 'vue'
+import { originOf } from '#shared/description.ts'
 import { useAppStore } from '../../../stores/app.ts'
 import { usePromptStore } from '../../../stores/prompts.ts'
+import { useDocumentStore } from '../../documents/store.ts'
+import SourceLink from '../sources/SourceLink.vue'
 import type { FactDecision } from '../useDescription.ts'
 import CorrectionForm from './CorrectionForm.vue'
 import { isFromRecord, type ListedFact } from './fact-groups.ts'
@@ -13,6 +16,8 @@ const emit = defineEmits<{ decide: [FactDecision]; editRecord: [] }>()
 const correction = defineModel<string | undefined>('correction', { required: true })
 
 const app = useAppStore()
+const documents = useDocumentStore()
+const origin = computed(() => originOf(fact))
 const textId = useId()
 const form = useTemplateRef('form')
 
@@ -30,7 +35,7 @@ function saveCorrection(text: string): void {
 }
 
 const actions = computed((): Record<string, () => unknown> => {
-  if (!app.isWritable) return {}
+  if (!app.isWritable || fact.isBarred) return {}
   if (isFromRecord(fact)) return { 'Edit the record': () => emit('editRecord') }
   const decide = (standing: FactDecision['standing']) => () => emit('decide', { standing })
   const isRejected = fact.standing === 'rejected'
@@ -45,7 +50,13 @@ const actions = computed((): Record<string, () => unknown> => {
 </script>
 
 <template>
-  <li :class="[fact.standing, { used: fact.isUsed, offer: fact.standing === 'suggested' }]" tabindex="-1">
+  <li
+    :class="[
+      fact.standing,
+      { used: fact.isUsed, offer: fact.standing === 'suggested', conflict: fact.isConflict, barred: fact.isBarred },
+    ]"
+    tabindex="-1"
+  >
     <CorrectionForm
       v-if="correction !== undefined"
       ref="form"
@@ -61,7 +72,16 @@ const actions = computed((): Record<string, () => unknown> => {
         {{ fact.reason }}
         <template v-if="fact.was">It was “{{ fact.was }}”</template>
       </p>
+      <p v-if="fact.isConflict" class="small"><SourceLink :source="origin" /></p>
       <div class="row small foot">
+        <button
+          v-if="origin.cited && !fact.isConflict"
+          class="link soft"
+          :aria-describedby="textId"
+          @click="documents.openPassage = origin.cited"
+        >
+          {{ origin.page ? `Page ${origin.page}` : 'Open' }}
+        </button>
         <span v-if="fact.isUsed" class="row mark"><Check :size="13" /> In use</span>
         <span class="spacer" />
         <button
@@ -89,10 +109,14 @@ li:not(.offer) {
 li.used {
   border-left-color: var(--success);
 }
+li.conflict {
+  border-left-color: var(--warning);
+}
 .text {
   font: 14px/1.38 var(--serif);
 }
-.rejected .text {
+/* A conflict, or a passage in another language, is there to be read. */
+.rejected:not(.conflict, .barred) .text {
   color: var(--soft);
   text-decoration: line-through;
 }
@@ -104,6 +128,10 @@ strong {
 }
 .offer strong {
   color: var(--warning);
+}
+.foot {
+  flex-wrap: wrap;
+  row-gap: 0;
 }
 .offer .foot {
   margin-top: 3px;

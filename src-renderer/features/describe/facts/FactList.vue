@@ -2,7 +2,6 @@
 import { computed, nextTick, reactive, useTemplateRef } from 'vue'
 import type { DescribeResult } from '#shared/api/describe.ts'
 import type { Fact } from '#shared/api/facts.ts'
-import { SOURCE_KINDS } from '../sources/source-kinds.ts'
 import { useReviewStore } from '../store.ts'
 import type { Editing, FactDecision } from '../useDescription.ts'
 import { foldFacts, groupFacts } from './fact-groups.ts'
@@ -68,7 +67,7 @@ async function showSuggestions(): Promise<void> {
   unfoldedHeadings.add(group.heading)
   await nextTick()
   findItem(first)?.scrollIntoView({ block: 'center' })
-  findItem(first)?.querySelector('button')?.focus()
+  findItem(first)?.querySelector<HTMLElement>('.button')?.focus()
 }
 
 defineExpose({ showSuggestions, focus: () => root.value?.querySelector('button')?.focus() })
@@ -78,12 +77,12 @@ defineExpose({ showSuggestions, focus: () => root.value?.querySelector('button')
   <section ref="root" aria-label="Facts">
     <h2 class="eyebrow">Facts</h2>
     <div
-      v-for="{ heading, kind, shown, foldedCount, isUnfolded } in groups"
+      v-for="{ heading, icon, shown, foldedCount, isUnfolded } in groups"
       :key="heading"
       role="group"
       :aria-label="heading"
     >
-      <h3 class="row"><component :is="SOURCE_KINDS[kind].icon" :size="14" /> {{ heading }}</h3>
+      <h3 class="row"><component :is="icon" :size="14" /> {{ heading }}</h3>
       <ul>
         <FactItem
           v-for="fact in shown"

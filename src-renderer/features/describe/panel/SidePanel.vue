@@ -11,6 +11,7 @@ import SubjectDialog from '../subject/SubjectDialog.vue'
 import SubjectSection from '../subject/SubjectSection.vue'
 import type { Editing } from '../useDescription.ts'
 import ArticleSection from './ArticleSection.vue'
+import DocumentSection from './DocumentSection.vue'
 import PictureGuesses from './PictureGuesses.vue'
 import RecordSection from './RecordSection.vue'
 
@@ -35,6 +36,7 @@ defineExpose({ openDialog, showSuggestions: () => facts.value?.showSuggestions()
 
 <template>
   <aside aria-label="What is known">
+    <slot />
     <RecordSection v-if="work" :work="work" @note="openDialog" />
     <template v-if="work && workTexts">
       <SubjectSection :work-facts="workTexts" :set-subject="editing.setSubject" @change="openDialog('subject')" />
@@ -45,6 +47,7 @@ defineExpose({ openDialog, showSuggestions: () => facts.value?.showSuggestions()
         :decide="editing.decideFact"
         @edit-record="$emit('editRecord')"
       />
+      <DocumentSection :key="`documents ${work.id}`" :work="work.id" />
       <ArticleSection :work-texts="workTexts" />
       <details :open="showsGuesses" @toggle="showsGuesses = $event.newState === 'open'">
         <summary class="eyebrow">Guesses from the picture</summary>
@@ -70,7 +73,8 @@ aside {
   border-left: 1px solid var(--line);
   background: var(--panel);
 }
-aside > * {
+aside > *,
+aside > :slotted(*) {
   padding-block: 14px;
 }
 aside > * + * {

@@ -3,16 +3,19 @@ import { computed } from 'vue'
 import { type SentenceSource, sourcesOf } from '#shared/description.ts'
 import type { NonEmpty } from '#shared/lists.ts'
 import HighlightedText from '../../../components/HighlightedText.vue'
+import { useDocumentStore } from '../../documents/store.ts'
 import SlotFillingList from './SlotFillingList.vue'
 import { SOURCE_KINDS, sourceHeading, sourceName } from './source-kinds.ts'
 
 /** `sources` share one heading, as all that was seen in the picture does. `text` is the sentence that rests on them. */
 const { sources, text } = defineProps<{ sources: NonEmpty<SentenceSource>; text: string }>()
 
+const documents = useDocumentStore()
 const first = computed(() => sources[0])
 /** For a sentence that a person reworded, these are the original's sources. */
 const origins = computed(() => sources.flatMap((source) => (source.from ? sourcesOf(source.from) : source)))
 const passages = computed(() => [...new Set(origins.value.flatMap(({ passage }) => passage || []))].join('\n'))
+const cited = computed(() => origins.value.find((origin) => origin.cited)?.cited)
 const fillings = computed(() => origins.value.find((origin) => origin.fillings)?.fillings)
 const rewordedFrom = computed(() => {
   const origin = first.value.from?.source
@@ -38,6 +41,7 @@ const phrases = computed(() => {
       <component :is="SOURCE_KINDS[first.kind].icon" :size="15" />
       <strong class="spacer">{{ sourceHeading(first) }}</strong>
       <slot />
+      <button v-if="cited" class="link" @click="documents.openPassage = cited">Open the page</button>
     </div>
     <p v-if="rewordedFrom" class="soft">Reworded from {{ rewordedFrom }}:</p>
     <p v-if="passages" class="prose"><HighlightedText :text="passages" :phrases="phrases" /></p>

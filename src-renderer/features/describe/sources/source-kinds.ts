@@ -1,10 +1,12 @@
-import { BookMarked, BookOpen, Eye, Sparkles, Tag, User } from '@lucide/vue'
+import { BookMarked, BookOpen, Eye, FileText, Sparkles, Tag, User } from '@lucide/vue'
 import type { SentenceSource } from '#shared/description.ts'
+import { formatPlace } from '../../documents/passage-labels.ts'
 
 /** How each kind of source of a sentence is shown. */
 export const SOURCE_KINDS = {
   record: { icon: Tag, name: 'The catalogue record' },
   picture: { icon: Eye, name: 'The picture' },
+  document: { icon: FileText, name: 'A document' },
   article: { icon: BookOpen, name: 'An article' },
   handbook: { icon: BookMarked, name: 'Docent’s handbook' },
   model: { icon: Sparkles, name: 'A model, with no source' },
@@ -12,9 +14,10 @@ export const SOURCE_KINDS = {
 }
 
 /** A handbook entry often has the same title as an article, so it is never named by its title alone. */
-export function sourceName({ kind, title }: SentenceSource): string {
+export function sourceName({ kind, title, page }: SentenceSource): string {
   const { name } = SOURCE_KINDS[kind]
   if (!title) return name
+  if (kind === 'document') return formatPlace(title, page)
   return kind === 'handbook' ? `${name}: ${title}` : title
 }
 
