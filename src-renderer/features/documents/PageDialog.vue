@@ -7,6 +7,7 @@ import WorkStepper from '../../components/WorkStepper.vue'
 import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
 import PassageBadges from './PassageBadges.vue'
+import { formatPlace } from './passage-labels.ts'
 import PrintedPage from './PrintedPage.vue'
 
 /** `passage` is an id, or the `cited` of a sentence's source. */
@@ -45,7 +46,11 @@ watch(sheet, (element) => element?.focus({ preventScroll: true }), { flush: 'pos
 </script>
 
 <template>
-  <ModalDialog :title="shown?.passage.document ?? 'Document'" :width="860" @close="$emit('close')">
+  <ModalDialog
+    :title="shown ? formatPlace(shown.passage.document, shown.page) : 'Document'"
+    :width="shown?.picture ? 860 : 760"
+    @close="$emit('close')"
+  >
     <div v-if="shown" class="reader">
       <div class="row bar">
         <WorkStepper v-if="shown.pages > 1" noun="page" :position="pageNumber - 1" :total="shown.pages" @step="turn" />

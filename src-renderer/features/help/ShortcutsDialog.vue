@@ -28,7 +28,7 @@ const SHORTCUTS: Record<string, [keys: string, description: string][]> = {
     ['E 1–6', 'Edit the first text, or that one'],
     ['Esc', 'End the edit'],
     ['A', 'Approve the texts in view'],
-    ['C', 'Check my text against the sources'],
+    ['C', 'Check my text'],
     ['S', 'Set the subject'],
     ['F', 'Go to the facts'],
     ['N', 'Write a note on the work'],
