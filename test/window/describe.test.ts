@@ -143,6 +143,7 @@ test('a rejected fact leaves the drafts and a corrected one changes them, by key
     'Record',
     'Subject',
     'Facts',
+    'Documents',
     'Articles',
     'Guesses from the picture',
   ])
