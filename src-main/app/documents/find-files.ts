@@ -2,7 +2,7 @@
 import { statSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { basename } from 'node:path'
-import { DOCUMENT_EXTENSIONS, extensionOf, isPictureFile } from '#shared/files.ts'
+import { ARTICLE_EXTENSIONS, DOCUMENT_EXTENSIONS, extensionOf, isPictureFile } from '#shared/files.ts'
 import { listFiles } from '#data/catalogue/pictures/picture-folders.ts'
 import { isKnownHeader } from '#app/import/columns/headers.ts'
 import { isCatalogue } from '#app/import/read-import.ts'
@@ -52,7 +52,11 @@ export async function sortPaths(paths: string[]): Promise<{ documents: string[];
     const files = isFolder(path) ? listFiles(path) : [path]
     const found = await listDocumentFiles(files)
     if (found.length) documents.push(path)
-    if (!found.length || files.some((file) => isPictureFile(file) || isCatalogue(file))) others.push(path)
+    if (
+      !found.length ||
+      files.some((file) => isPictureFile(file) || isCatalogue(file) || ARTICLE_EXTENSIONS.includes(extensionOf(file)))
+    )
+      others.push(path)
   }
   return { documents, others }
 }

@@ -50,7 +50,11 @@ export function readWorkPassages(db: Database, work: string): WorkPassage[] {
     ) JOIN passages ON passages.id = passage JOIN documents ON documents.id = document
     WHERE NOT is_for_maker OR digest NOT IN (SELECT digest FROM standing_decisions WHERE work = @work)
     ORDER BY is_for_maker, rank, about DESC, may_quote DESC, passages.id`
-  const passages = sql<WorkPassage>(db, query).all({ work }).map(fromRow)
+  // A figure may have nothing to read but its number.
+  const passages = sql<WorkPassage>(db, query)
+    .all({ work })
+    .map(fromRow)
+    .filter(({ text }) => /\p{L}{3}/u.test(text))
   // Two documents may have the same paragraph.
   return Array.from(
     groupBy(passages, ({ digest }) => digest).values(),

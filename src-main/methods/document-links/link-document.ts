@@ -2,6 +2,7 @@
 import type { About } from '#shared/api/documents.ts'
 import { itemAt } from '#shared/lists.ts'
 import { splitSentences } from '#shared/sentences.ts'
+import { countWords } from '#shared/text.ts'
 import { isApparatus } from '#data/documents/asides.ts'
 import type { Block } from '#data/documents/block.ts'
 import { isComparison, pointsAtTheWork } from '#methods/language/other-works.ts'
@@ -26,6 +27,9 @@ export interface Link {
 
 /** The fullest account of a work comes first. */
 const RANKS = { entry: 0, figure: 0, document: 1, life: 1, mention: 2, line: 3 }
+
+/** A longer line, such as a provenance, is data on the work. */
+const MIN_DATA_WORDS = 20
 
 interface Linking {
   blocks: Block[]
@@ -66,14 +70,28 @@ function linkToWork(positions: number[], section: Section, naming: Naming, { blo
 
   return positions.flatMap((block): Link[] => {
     const { text, kind: blockKind } = itemAt(blocks, block)
-    // Of an entry's lines, only its head is linked. The rest are subheadings, verse and other works' captions.
-    const isHead = block === anchor || (block < (prose[0] ?? Infinity) && blockKind !== 'caption')
+    // After an entry's head, its short lines are subheadings and verse, and its captions may be of other works.
+    const isHead =
+      block === anchor ||
+      (block < (prose[0] ?? Infinity) && blockKind !== 'caption') ||
+      (blockKind === 'text' && countWords(text) > MIN_DATA_WORDS)
     if (isLine[block])
       return isHead ? [{ ...link, block, about: 'work', isSure: naming.isSure, rank: link.rank + RANKS.line }] : []
     const wording = toWording(text)
     if (others.some((other) => namesMaker(wording, other.work))) return []
     const subject = readParagraphSubject(text, work)
-    if (subject === 'another work') return []
+    if (subject === 'another work')
+      return [
+        {
+          ...link,
+          block,
+          anchor: block,
+          about: 'work',
+          isSure: false,
+          rank: RANKS.line,
+          reason: 'It is in the work’s entry, but may be on another work.',
+        },
+      ]
     if (subject === 'work') {
       const doubt =
         isSure === naming.isSure ? {} : { reason: 'It follows a figure of the work, but does not speak of it.' }

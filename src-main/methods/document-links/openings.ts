@@ -26,7 +26,8 @@ export function isHeadLine({ kind, text }: Pick<Block, 'kind' | 'text'>): boolea
   if (kind !== 'text') return kind !== 'aside'
   const words = countWords(text)
   if (words > MAX_LINE_WORDS) return false
-  if (readSerials(text).length || !endsSentence(text)) return true
+  // Prose may break off with a dash, before some verse.
+  if (readSerials(text).length || !(endsSentence(text) || text.endsWith('—'))) return true
   const lowerCaseWords = text.match(/(?<!\S)\p{Ll}+/gu)?.length ?? 0
   return lowerCaseWords < 0.5 * words && (words < 8 || lowerCaseWords < 0.35 * words || !hasMainClause(tagWords(text)))
 }

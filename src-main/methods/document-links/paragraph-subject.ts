@@ -38,6 +38,7 @@ export function readSentenceSubjects(sentences: string[], work: Work): (Sentence
 
 /** A life is mostly sentences on the maker, with words that lives have. */
 const MIN_LIFE_SHARE = 0.2
+const MAX_COMPARISON_SENTENCES = 5
 
 export function readParagraphSubject(text: string, work: Work): Exclude<SentenceSubject, 'both works'> {
   const sentences = splitSentences(text)
@@ -47,5 +48,8 @@ export function readParagraphSubject(text: string, work: Work): Exclude<Sentence
   const isLife = lifeSentences >= Math.max(1, MIN_LIFE_SHARE * sentences.length)
   const onTheWork = count('work') + count('both works') + count(undefined)
   if (isLife && count('maker') && count('maker') + count('another work') > onTheWork) return 'maker'
-  return onTheWork + count('maker') === 0 || (subjects[0] === 'another work' && !onTheWork) ? 'another work' : 'work'
+  // A long paragraph that opens on a comparison mostly comes back to its own work.
+  return subjects[0] === 'another work' && !onTheWork && sentences.length <= MAX_COMPARISON_SENTENCES
+    ? 'another work'
+    : 'work'
 }

@@ -37,6 +37,7 @@ export function isComparison(sentence: string): boolean {
   const words = foldedWords(sentence)
   const namesAnother = (word: string, index: number) =>
     ['another', 'other', 'earlier', 'later', 'next', 'last', 'both'].includes(word) &&
+    !['any', 'no'].includes(words[index - 1] ?? '') &&
     words.slice(index + 1, index + 3).some((next) => WORK_NOUNS.some((noun) => next.startsWith(noun)))
   return hasAny(sentence, COMPARISONS) || words.some(namesAnother)
 }

@@ -41,12 +41,12 @@ export function tagWords(text: string): TaggedWord[] {
   const tokens = wink.readDoc(text).tokens()
   const tags = tokens.out(wink.its.pos) as PartOfSpeech[]
   // wink's types wrongly leave `lemma` out of the properties that tokens have.
-  const lemmas = tokens.out(wink.its.lemma as typeof wink.its.value) as string[]
+  const lemmas = tokens.out(wink.its.lemma as typeof wink.its.value) as (string | undefined)[]
   let end = 0
   const words = zip(tokens.out(), zip(tags, lemmas)).map(([word, [tag, lemma]]) => {
     const start = text.indexOf(word, end)
     end = start + word.length
-    return { text: word, lemma: lemma.toLowerCase(), tag, start, end }
+    return { text: word, lemma: (lemma ?? word).toLowerCase(), tag, start, end }
   })
   return words.map((word, index) => (isMistakenParticiple(word, words[index - 1]) ? { ...word, tag: 'VERB' } : word))
 }

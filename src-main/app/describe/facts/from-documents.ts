@@ -22,6 +22,7 @@ const MAX_SENTENCES = { work: 150, maker: 40 }
 const MAX_PASSAGES = 60
 const MAX_JOINED_WORDS = 58
 const MAX_INTRODUCTION_POSITION = 25
+const MAX_CONFLICTS_SHOWN = 4
 const MAX_LABEL_WORDS = 170
 const MAX_FOREIGN_PASSAGES = 3
 
@@ -162,5 +163,8 @@ export const fromDocuments: FactProvider = async (evidence) => {
   const foreign = prose
     .filter((passage) => passage.language !== ENGLISH && mayQuote(passage))
     .slice(0, MAX_FOREIGN_PASSAGES)
-  return [...headFacts, ...(await rateCandidates(candidates, evidence)), ...foreign.map(toForeignFact)]
+  const facts = [...headFacts, ...(await rateCandidates(candidates, evidence)), ...foreign.map(toForeignFact)]
+  // An entry under an old attribution repeats it in every sentence. All are left out, and the first few show why.
+  const shown = facts.filter(({ isConflict }) => isConflict).slice(0, MAX_CONFLICTS_SHOWN)
+  return facts.filter((fact) => !fact.isConflict || shown.includes(fact))
 }

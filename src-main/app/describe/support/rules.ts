@@ -1,9 +1,7 @@
-// What an entailment model lets pass: a changed name or number, and a doubt that has been dropped.
-import { sum } from '#shared/metrics/statistics.ts'
+// What an entailment model lets pass: a changed name or number.
 import { foldedWords } from '#shared/text.ts'
 import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { nounMeaning } from '#methods/language/wordnet.ts'
-import { stemsOf } from './statements.ts'
 
 const NUMBER_WORDS =
   `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen
@@ -18,60 +16,35 @@ function numbersIn(text: string): string[] {
   return [...(text.replace(/(?<=\d),(?=\d{3})/g, '').match(/\d+/g) ?? []), ...ends, ...spelt]
 }
 
-/** A number in the claim, in figures, that the source lacks. */
+/** A number in the claim that the source lacks. "One" and "two" are often only a manner of speaking. */
 export function findUnsourcedNumber(claim: string, source: string): string | undefined {
   const known = numbersIn(source)
-  return claim
-    .replace(/(?<=\d),(?=\d{3})/g, '')
-    .match(/\d+/g)
-    ?.find((number) => !known.includes(number))
+  // "The 1800s" is a century, which the model can compare with "nineteenth".
+  return numbersIn(claim.replace(/\d\d00s/g, '')).find((number) => Number(number) > 2 && !known.includes(number))
 }
 
 /** Names are compared by their first letters, so that "Venetian" is borne out by "Venice". */
 const NAME_STEM_LENGTH = 3
+
+/** The tagger takes many a sentence's first word for a name. */
+function isEnglishWord(word: string): boolean {
+  const lowered = word.toLowerCase()
+  const tag = tagWords(`the ${lowered} one`)[1]?.tag
+  return (
+    tag === 'ADJ' ||
+    tag === 'VERB' ||
+    ['s', 'ing'].some((ending) => word.endsWith(ending)) ||
+    nounMeaning(lowered).isKnown
+  )
+}
 
 export function findUnsourcedName(claim: string, source: string): string | undefined {
   const known = foldedWords(source).map((word) => word.slice(0, NAME_STEM_LENGTH + 1))
   const isKnown = (word: string) =>
     word.length <= NAME_STEM_LENGTH || known.some((start) => word.startsWith(start) && start.length > NAME_STEM_LENGTH)
   const isName = (text: string, index: number) =>
-    /^\p{Lu}\p{Ll}/u.test(text) && text !== 'Saint' && (index > 0 || !nounMeaning(text.toLowerCase()).isKnown)
+    /^\p{Lu}\p{Ll}/u.test(text) && text !== 'Saint' && (index > 0 || !isEnglishWord(text))
   return tagWords(claim).find(
     ({ text, tag }, index) => tag === 'PROPN' && isName(text, index) && !foldedWords(text).every(isKnown),
   )?.text
-}
-
-const HEDGES =
-  `probably, probable, possibly, possible, perhaps, presumably, presumed, likely, may, might, could, apparently, appears to,
-  appear to, seems, seem, seemingly, supposed, supposedly, said to, is said, thought to, believed, reputed, reputedly, reportedly, purportedly,
-  allegedly, attributed, ascribed, conjectured, suggests, suggest, suggesting, traditionally, tradition, according to, plausible, potentially`
-    .split(',')
-    .map((hedge) => hedge.trim())
-
-const findHedges = (text: string) => {
-  const spaced = ` ${foldedWords(text.replace(/\bMay\b(?= \d)|(?<=\d |in )May\b/g, '')).join(' ')} `
-  return HEDGES.filter((hedge) => spaced.includes(` ${hedge} `))
-}
-
-/** A doubt is over the rest of its clause. The claim must repeat this many of those words to be on the same matter. */
-const MIN_SHARED_WORDS = 2
-const SCOPE_WORDS = 12
-
-/** The source's word of doubt, if the claim repeats what it doubts and has no such word. */
-export function findDroppedHedge(claim: string, source: string): string | undefined {
-  if (findHedges(claim).length) return undefined
-  const claimed = stemsOf(claim)
-  return source.split(/[;:.!?] /).flatMap((clause) =>
-    findHedges(clause).filter((hedge) => {
-      const words = foldedWords(clause).join(' ')
-      const scope = stemsOf(
-        words
-          .slice(` ${words} `.indexOf(` ${hedge} `) + hedge.length)
-          .split(' ', SCOPE_WORDS + 1)
-          .join(' '),
-      )
-      const shared = sum([...scope].map((stem) => Number(claimed.has(stem))))
-      return shared >= Math.min(MIN_SHARED_WORDS, scope.size || Infinity)
-    }),
-  )[0]
 }

@@ -7,6 +7,8 @@ import { foldedWords } from '#shared/text.ts'
 import { ENGLISH } from '#data/documents/language.ts'
 import { withoutReferences } from '#methods/language/other-works.ts'
 import { extractQuotations } from '#methods/language/quotations.ts'
+import { mentionsDispute } from '#methods/language/disputes.ts'
+import { hasHedge } from '#methods/language/hedges.ts'
 import { sentencesOfPassage } from '../facts/document-sentences.ts'
 import { type DraftEvidence, type RatedFact, toSentence } from '../facts/fact.ts'
 
@@ -42,10 +44,11 @@ function toStatements(sentences: Sentence[], paragraph?: string): Statement[] {
   })
 }
 
-/** Documents that may not be quoted count too. What a person has rejected does not, nor what conflicts with the record. */
+/** Documents that may not be quoted count too. What a person has rejected does not, nor what flatly conflicts with the record. */
 export function listStatements({ passages, articles, museumTexts }: DraftEvidence, facts: RatedFact[]): Statement[] {
-  const isOverruled = ({ standing, decidedBy, isConflict, was }: RatedFact) =>
-    was !== undefined || (standing === 'rejected' && (decidedBy ?? isConflict))
+  const isOverruled = ({ text, standing, decidedBy, isConflict, was }: RatedFact) =>
+    was !== undefined ||
+    (standing === 'rejected' && (decidedBy ?? (isConflict && !hasHedge(text) && !mentionsDispute(text))))
   const overruled = new Set(facts.filter(isOverruled).map(({ id }) => id))
   const quoted = [...museumTexts, ...articles.filter(({ relation, judged }) => judged || relation !== 'theme')].flatMap(
     (source) =>
@@ -103,6 +106,7 @@ export function createStatementSearch(statements: Statement[], given: Set<string
       missing = missing.filter((stem) => !best.statement.stems.has(stem))
     }
     const [first] = found
-    return { found, overlap: weigh(stems.filter((stem) => first?.stems.has(stem))) / whole }
+    const shared = stems.filter((stem) => first?.stems.has(stem))
+    return { found, overlap: weigh(shared) / whole, sharedWords: shared.length }
   }
 }
