@@ -17,6 +17,8 @@ const termsSchema = z.object({
 })
 export type DocumentTerms = z.infer<typeof termsSchema>
 
+export const PRIVATE_TERMS: DocumentTerms = { mayQuote: false, credit: '', licence: '' }
+
 export interface DocumentInfo extends DocumentTerms {
   id: number
   name: string

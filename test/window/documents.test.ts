@@ -1,31 +1,9 @@
 import { expect, test } from 'vitest'
 import { filledProject } from '../support/engine.ts'
+import { pdfOf, printed } from '../support/pdf.ts'
 import { openWindow } from '../support/session.ts'
 
-/** A PDF with a heading and some lines of ASCII on each page. */
-function pdfOf(pages) {
-  const pageObjects = pages.flatMap(([heading, ...lines], index) => {
-    const body = lines.map((line) => `(${line}) '`).join(' ')
-    const content = `BT /F 20 Tf 72 700 Td (${heading}) Tj /F 11 Tf 14 TL 0 -20 Td ${body} ET`
-    return [
-      `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F 3 0 R >> >> /Contents ${5 + 2 * index} 0 R >>`,
-      `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
-    ]
-  })
-  const objects = [
-    '<< /Type /Catalog /Pages 2 0 R >>',
-    `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + 2 * index} 0 R`).join(' ')}] >>`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>',
-    ...pageObjects,
-  ]
-  let pdf = '%PDF-1.4\n'
-  let xref = `xref\n0 ${objects.length + 1}\n0000000000 65535 f \n`
-  for (const [index, object] of objects.entries()) {
-    xref += `${String(pdf.length).padStart(10, '0')} 00000 n \n`
-    pdf += `${index + 1} 0 obj\n${object}\nendobj\n`
-  }
-  return `${pdf}${xref}trailer\n<< /Size ${objects.length + 1} /Root 1 0 R >>\nstartxref\n${pdf.length}\n%%EOF\n`
-}
+const toPage = ([heading, ...lines]) => `${printed([heading], 72, 700, 20)} ${printed(lines, 72, 666)}`
 
 const GUIDE = [
   [
@@ -50,7 +28,11 @@ test('a curator drops documents, decides a doubt by keyboard, and opens the page
   const region = (name) => page.getByRole('region', { name, exact: true })
 
   await button(/The Birth of Venus/).waitFor()
-  await drop([folder.write('notes.md', NOTES), folder.write('guide.pdf', pdfOf(GUIDE)), folder.write('torn.pdf', 'x')])
+  await drop([
+    folder.write('notes.md', NOTES),
+    folder.write('guide.pdf', pdfOf(GUIDE.map(toPage))),
+    folder.write('torn.pdf', 'x'),
+  ])
   expect(await dialog.getByLabel('No, they are only for reading').isChecked()).toBe(true)
   await dialog.getByLabel('Yes').check()
   await dialog.getByLabel('Credit').fill('The Friends')

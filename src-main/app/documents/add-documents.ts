@@ -1,7 +1,7 @@
 // Adds documents to a project. Each is stored as soon as it is read, and a job that is resumed passes over those.
 import { existsSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
-import type { AddDocumentsRequest, AddedDocument } from '#shared/api/documents.ts'
+import { type AddDocumentsRequest, type AddedDocument, PRIVATE_TERMS } from '#shared/api/documents.ts'
 import { fileName, isPictureFile } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
@@ -15,7 +15,6 @@ import {
   findDocumentBy,
   listDocuments,
   moveDocument,
-  PRIVATE_TERMS,
   removeDocument,
   setTerms,
   storeDocument,

@@ -15,8 +15,6 @@ export interface DocumentContents {
   problems: string[]
 }
 
-export const PRIVATE_TERMS: DocumentTerms = { mayQuote: false, credit: '', licence: '' }
-
 export const findDocumentBy = (db: Database, column: 'path' | 'hash', value: string) =>
   sql<{ id: number; path: string }>(db, `SELECT id, path FROM documents WHERE ${column} = ?`).get(value)
 

@@ -87,6 +87,17 @@ function findWorksByPath(path: string, prose: Block[], index: WorkIndex): Naming
     const spaced = name.replaceAll('_', ' ').replace(/-(?=\p{L}{3})|(?<=\p{L}{3})-/gu, ' ')
     const namings = findWorksNamed(spaced, around, index).filter(({ isSure }) => isSure)
     const reason = `The name of its ${depth ? 'folder' : 'file'} is that of the work.`
+    // A bare number may be that of a chapter, so it is in doubt.
+    const [firstWord = ''] = spaced.split(' ')
+    const isBare = !/\p{L}/u.test(firstWord)
+    const byShortNumber = isBare && firstWord !== name ? [] : index.findByShortNumber(firstWord)
+    if (!namings.length && byShortNumber.length)
+      return byShortNumber.map((work) => ({
+        work,
+        reason,
+        isSure: !isBare && byShortNumber.length === 1,
+        hasNumber: true,
+      }))
     if (namings.length) return namings.map((naming) => ({ ...naming, reason, isSure: namings.length === 1 }))
   }
   return []
@@ -122,10 +133,12 @@ export function findSections(path: string, blocks: Block[], isLine: boolean[], i
   const figures = sections.filter(({ kind, start, end }) => kind === 'figure' && end > start + 1)
   const title = blocks[0]?.kind === 'heading' ? blocks[0].text : ''
   const mayBeEssay =
-    !byPath.length &&
+    !byPath.some(({ isSure }) => isSure) &&
     figures.length < 2 &&
     !sections.some(({ kind, start }) => kind === 'entry' && start < 2 && entries.length)
-  const namings = mayBeEssay ? findEssaySubject(prose, title, index) : byPath
-  if (!namings.length || !isSameWorks(namings, entries)) return sections
+  const bySubject = mayBeEssay ? findEssaySubject(prose, title, index) : []
+  const namings = bySubject.length ? bySubject : byPath
+  const isWeaker = entries.length > 0 && !namings.some(({ isSure }) => isSure)
+  if (!namings.length || isWeaker || !isSameWorks(namings, entries)) return sections
   return [{ kind: 'document', namings, start: 0, end: blocks.length }]
 }

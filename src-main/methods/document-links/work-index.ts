@@ -61,6 +61,7 @@ const MAX_NUMBER_TOKENS = 3
 
 export class WorkIndex {
   readonly #byNumber = new Map<string, IndexedWork[]>()
+  readonly #byShortNumber = new Map<string, IndexedWork[]>()
   readonly #bySerial = new Map<string, IndexedWork[]>()
   readonly #byRareKey = new Map<string, IndexedWork[]>()
   readonly #byNameWord = new Map<string, IndexedWork[]>()
@@ -84,6 +85,14 @@ export class WorkIndex {
       this.#titleCounts.set(key, (this.#titleCounts.get(key) ?? 0) + 1)
     for (const work of works) {
       add(this.#byNumber, work.numbers.map(groupsOf).filter(isDistinctive).map(numberKey), work)
+      add(
+        this.#byShortNumber,
+        work.numbers
+          .map(groupsOf)
+          .filter((groups) => !isDistinctive(groups))
+          .map(numberKey),
+        work,
+      )
       add(this.#bySerial, work.serials, work)
       add(
         this.#byRareKey,
@@ -115,6 +124,9 @@ export class WorkIndex {
       }
     return [...new Set(found)]
   }
+
+  /** A number such as `A1` or `207` names a work only where nothing else is likely, as in a file's name. */
+  findByShortNumber = (word: string) => (/\d/.test(word) && this.#byShortNumber.get(numberKey(groupsOf(word)))) || []
 
   findBySerial = (serial: string) => this.#bySerial.get(serial) ?? []
 

@@ -1,6 +1,12 @@
 import { defineStore } from 'pinia'
 import { shallowRef, watch } from 'vue'
-import type { AddedDocument, DocumentInfo, DocumentTerms, LinkDecisionRequest } from '#shared/api/documents.ts'
+import {
+  type AddedDocument,
+  type DocumentInfo,
+  type DocumentTerms,
+  type LinkDecisionRequest,
+  PRIVATE_TERMS,
+} from '#shared/api/documents.ts'
 import { fileName } from '#shared/files.ts'
 import type { NonEmpty } from '#shared/lists.ts'
 import { formatCount } from '#shared/text.ts'
@@ -20,8 +26,6 @@ export interface TermsQuestion {
   /** Null if the user cancels. */
   answer(terms: DocumentTerms | null): void
 }
-
-const PRIVATE_TERMS: DocumentTerms = { mayQuote: false, credit: '', licence: '' }
 
 const haveSameTerms = (a: DocumentTerms, b: DocumentTerms) =>
   a.mayQuote === b.mayQuote && a.credit === b.credit && a.licence === b.licence

@@ -128,6 +128,9 @@ test.each(readdirSync(FORMATS))(
     ])
     await ask('project.undo', { kind: 'note' })
     expect(await ask('works.readNote', { work: 'A2' })).toBe('')
+    if (format < 7) return
+    expect(await ask('documents.list')).toMatchObject([{ name: 'entry.md', mayQuote: true, credit: 'The Friends' }])
+    expect(await ask('documents.passages', { work: 'A2' })).toMatchObject([{ reason: 'Ada linked it.' }])
   },
 )
 
