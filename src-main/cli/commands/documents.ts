@@ -3,7 +3,7 @@ import { Option } from 'commander'
 import { type AddedDocument, type DocumentTerms, type Passage, PASSAGE_SUBJECTS } from '#shared/api/documents.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatCount } from '#shared/text.ts'
-import { displayTitle } from '#shared/work.ts'
+import { byline, displayTitle } from '#shared/work.ts'
 import { collectRepeated, parsePositiveInteger } from '../options.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
 
@@ -63,6 +63,8 @@ async function findDocuments({ ask }: CommandSession, names: string[]): Promise<
   })
 }
 
+const LAPSE_NOTICE = 'Any approved text that quotes them has lapsed. See "docent review --queue outdated".'
+
 const idsOf = (documents: AddedDocument[]) => documents.flatMap(({ id }) => id ?? [])
 
 export const documentsCommand = new CliCommand('documents').description(
@@ -99,6 +101,7 @@ documentsCommand
     const documents = await findDocuments(session, names)
     await session.ask('documents.remove', { ids: idsOf(documents) })
     for (const document of documents) session.print(document, `Removed ${document.name}.`)
+    session.printNotice(LAPSE_NOTICE)
   })
 
 addTermsOptions(documentsCommand.command('terms'))
@@ -111,6 +114,7 @@ addTermsOptions(documentsCommand.command('terms'))
     const terms = toTerms(options) ?? { mayQuote: false }
     await session.ask('documents.setTerms', { ids: idsOf(await findDocuments(session, names)), terms })
     for (const document of await findDocuments(session, names)) session.print(document, formatDocument(document))
+    if (options.private) session.printNotice(LAPSE_NOTICE)
   })
 
 documentsCommand
@@ -144,7 +148,8 @@ documentsCommand
   .projectAction('read', async ({ ask, print, printNotice, readWork }) => {
     const { total, links } = await ask('documents.doubts')
     for (const link of links) {
-      const heading = `${displayTitle(await readWork(link.work))} (${link.work}). ${link.reason}`
+      const work = await readWork(link.work)
+      const heading = `${displayTitle(work)}, ${byline(work)} (${link.work}). ${link.reason}`
       print(link, [heading, ...link.passages.map((passage) => formatPassage(passage))].join('\n'))
     }
     printNotice(

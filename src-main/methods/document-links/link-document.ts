@@ -46,7 +46,7 @@ function isLabel(texts: string[], work: IndexedWork): boolean {
   return texts.some((text) => pointsAtTheWork(text, titleWordsOf(work)) || citesTitle(toWording(text), work))
 }
 
-function linkToWork(positions: number[], section: Section, naming: Naming, { blocks, isLine }: Linking): Link[] {
+function linkToWork(positions: number[], section: Section, naming: Naming, { blocks, isLine, index }: Linking): Link[] {
   const { work, reason } = naming
   const { start: anchor, kind } = section
   const prose = positions.filter((position) => !isLine[position])
@@ -79,7 +79,9 @@ function linkToWork(positions: number[], section: Section, naming: Naming, { blo
       return isHead ? [{ ...link, block, about: 'work', isSure: naming.isSure, rank: link.rank + RANKS.line }] : []
     const wording = toWording(text)
     if (others.some((other) => namesMaker(wording, other.work))) return []
-    const subject = readParagraphSubject(text, work)
+    const numbered = index.findByNumber(splitSentences(text)[0] ?? '')
+    const opensOnAnother = numbered.length > 0 && !numbered.includes(work) && !citesTitle(wording, work)
+    const subject = opensOnAnother ? 'another work' : readParagraphSubject(text, work)
     if (subject === 'another work')
       return [
         {

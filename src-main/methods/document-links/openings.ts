@@ -109,7 +109,11 @@ function surround(blocks: Block[], isLine: boolean[], position: number, enclosin
   const end = after.findIndex((block, offset) => isLine[position + 1 + offset] && isNextEntry(block))
   const within = end < 0 ? after : after.slice(0, end)
   const headLength = [...within.map((_, offset) => isLine[position + 1 + offset]), false].indexOf(false)
-  const before = isLine[position - 1] ? blocks.slice(position - 1, position) : []
+  // A label may give the maker, and their dates, above the title.
+  const lineCount = isLine[position - 1]
+    ? 1 + Number(isLine[position - 2] === true && !readSerials(blocks[position - 2]?.text ?? '').length)
+    : 0
+  const before = blocks.slice(position - lineCount, position)
   return {
     head: plainText(within.slice(0, headLength)),
     setting: plainText([...enclosing, ...before]),

@@ -42,9 +42,9 @@ export function isComparison(sentence: string): boolean {
   return hasAny(sentence, COMPARISONS) || words.some(namesAnother)
 }
 
-/** `(Louvre, Paris)`, `in the Prado`, `at the Royal Gallery`, `No. 1172`, `(807)`: this is how another work is cited. */
+/** `(Louvre, Paris)`, `in the Prado`, `at the Royal Gallery`, `No. 1172`, `(807)`, `(1975.10)`: this is how another work is cited. */
 const WHEREABOUTS =
-  /\b(?:in|at) the (?:\p{Lu}\S+ ){0,3}(?:Museum|Gallery|Collection|Palace|Academy|Louvre|Prado|Uffizi|Hermitage|Vatican|Tate)|\(\p{Lu}[^()]{0,40}(?:Mus[eé]|Galer|Galler|Collection)|\b[Nn]os?\. ?\d|\(\d{1,3}\)/u
+  /\b(?:in|at) the (?:\p{Lu}\S+ ){0,3}(?:Museum|Gallery|Collection|Palace|Academy|Louvre|Prado|Uffizi|Hermitage|Vatican|Tate)|\(\p{Lu}[^()]{0,40}(?:Mus[eé]|Galer|Galler|Collection)|\b[Nn]os?\. ?\d|\((?:\d{1,3}|[^()]{0,12}\d\.\w[\w.-]*|[A-Z]{1,3} ?\d+)\)/u
 
 /** `Titian’s Bacchus`, `his "Transfiguration"`. */
 const POSSESSED_TITLE =

@@ -99,7 +99,7 @@ const STREET_ADDRESS =
   /\b\d+\w?,? (?:(?:rue|boulevard|avenue|quai|via|calle)\b|(?:\p{Lu}\S* ){1,3}(?:Street|St|Road|Rd|Avenue|Ave|Lane|Square|Place|Drive|Gardens|Terrace|Close|Crescent|Way|Boulevard)\b)|(?:stra(?:ss|ß)e|straat|gracht|laan|weg) \d/u
 const DEALING_TERMS = toTerms(`
   insur-, lent, lender-, loan, loans, loaned, price, prices, priced, guineas, francs, dollars, euros, ducats, florins, guilders, livres,
-  valued at, appraised, apprais-, auction estimate`)
+  valued at, apprais-, auction estimate, million, belongs to, owned by, remain anonymous, anonymity`)
 
 /** A document may be a letter or a contract. So in one, any sum, address or loan is kept back, however old. */
 export function isConfidential(sentence: string): boolean {

@@ -71,16 +71,13 @@ export function dependsOnPrevious(words: TaggedWord[]): boolean {
 
 const MIN_LENGTH = 35
 
-/** Whether it is whole, clean prose. Extractors leave captions, lists and markup among an article's sentences. */
-export function isWellFormed(text: string, words = tagWords(text)): boolean {
-  return (
-    isBalanced(text) &&
-    text.length >= MIN_LENGTH &&
-    /^\p{Lu}.*[\p{L}\d)"”]\.["”]?$/u.test(text) &&
-    !NON_PROSE.test(text) &&
-    hasMainClause(words)
-  )
-}
+/** Whether it is punctuated as a sentence, and free of markup. */
+export const isCleanProse = (text: string) =>
+  isBalanced(text) && /^\p{Lu}.*[\p{L}\d)"”]\.["”]?$/u.test(text) && !NON_PROSE.test(text)
+
+/** Extractors leave captions, lists and markup among an article's sentences. */
+const isWellFormed = (text: string, words: TaggedWord[]) =>
+  isCleanProse(text) && text.length >= MIN_LENGTH && hasMainClause(words)
 
 export function standsAlone(text: string): boolean {
   const words = tagWords(text)

@@ -87,10 +87,10 @@ test('a doubtful link is in no draft until a person confirms it, and undo takes 
 test('old attributions and dates are conflicts, and neither they, prices, addresses nor French are drafted', async () => {
   const { ask, drafted } = await deskWith(
     {
-      'A1.md': `${SHOWN} The painting was painted by Domenico Ghirlandaio for a villa. The picture was completed in 1620 after a long delay.
+      'A1.md': `The painting was painted by Domenico Ghirlandaio for a villa. The picture was completed in 1620 after a long delay.
 \nThe picture was bought for £450 in 1857 by the first director. The painting hung for years at 12 Cheyne Road in the dining room. The picture was lent by Mrs Grey for the summer.
 \nLe tableau montre la déesse qui arrive sur le rivage, poussée par les vents, tandis que des roses tombent dans la mer et que la nymphe lui tend un manteau de fleurs pour la couvrir.`,
-      'A1 copy.md': 'The picture shows a tall laurel grove along the shore.',
+      'A1 label.md': SHOWN,
     },
     QUOTE,
   )
@@ -108,6 +108,23 @@ test('old attributions and dates are conflicts, and neither they, prices, addres
   expect(await drafted()).toSatisfy(
     (text) => text.includes(SHOWN) && !/Ghirlandaio|1620|450|Cheyne|Grey|déesse/.test(text),
   )
+})
+
+test('a letter is only suggested, and a wall label under a maker’s line is drafted whole', async () => {
+  const label = 'A company of reapers steps out of the corn. A dog watches from the bank.'
+  const { importing, said, factWith } = await deskWith(
+    {
+      'A1/letter.txt': '3 May 1974\n\nDear Miss Hart,\n\nThe painting hangs in the bedroom at Thornfield House.',
+      'labels.txt': `Pieter Bruegel\nFlemish, 1525–1569\nThe Harvest, 1565\nOil on panel\n\n${label}`,
+    },
+    QUOTE,
+  )
+  await importing('id,title,artist\nB1,The Harvest,Vincent van Gogh')
+  expect([(await factWith('Thornfield')).standing, await factWith('3 May')]).toEqual(['suggested', undefined])
+  expect([await said('label', 'A2'), await said('label', 'B1')]).toEqual([
+    expect.stringContaining(label),
+    expect.not.stringContaining('reapers'),
+  ])
 })
 
 test('a document is private unless it is said to be quotable, and its words reach no export even if pasted and approved', async () => {

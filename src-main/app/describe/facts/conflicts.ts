@@ -11,6 +11,9 @@ import { keepsQualifier } from '../checks/sources.ts'
 const DATE_TOLERANCE_YEARS = 5
 const MAKING_VERBS = ['paint', 'complete', 'execute', 'date', 'finish', 'draw', 'create']
 
+/** The date of a letter or a report, and not of the work. */
+const DAY_AND_MONTH = /\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? \d|\d[/.]\d+[/.]\d/
+
 function findMisfit(years: number[], { date }: Work): string | undefined {
   const fits = (year: number) =>
     year >= (date.earliest ?? -Infinity) - DATE_TOLERANCE_YEARS &&
@@ -66,7 +69,10 @@ export function findHeadConflicts<Line extends { text: string }>(lines: Line[], 
       return { line, reason: makerConflict(work), names: nameWordsOf(opening) }
     // Years in brackets are a life, and a number with a point is an accession number.
     const years = line.text.replace(/\(.*?\)/g, '').match(/(?<![\d.-])\b1\d{3}\b(?![.-]?\d| ?[cm]m)/g) ?? []
-    const reason = index < 2 && years.length === 1 ? findMisfit(years.map(Number), work) : undefined
+    const reason =
+      index < 2 && years.length === 1 && !DAY_AND_MONTH.test(line.text)
+        ? findMisfit(years.map(Number), work)
+        : undefined
     return reason ? { line, reason, names: [] } : []
   })
 }

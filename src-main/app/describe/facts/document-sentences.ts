@@ -14,7 +14,7 @@ import { withoutGlosses } from '#methods/language/glosses.ts'
 import { pointsAtTheWork, withoutReferences } from '#methods/language/other-works.ts'
 import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { factIdOf, resolvePronoun } from '#methods/language/quotations.ts'
-import { dependsOnPrevious, isWellFormed, refersToTheWork } from '#methods/language/self-contained.ts'
+import { dependsOnPrevious, isCleanProse, refersToTheWork } from '#methods/language/self-contained.ts'
 import { MAX_QUOTED_WORDS } from './from-articles.ts'
 
 export interface DocumentSentence extends Sentence {
@@ -124,7 +124,7 @@ export function listDocumentSentences(
     const isInQuotation = openQuotations % 2 === 1 || /^["“]/.test(original)
     openQuotations += original.match(/["“”]/g)?.length ?? 0
     const text = cutToClause(resolved, MAX_QUOTED_WORDS)
-    if (!text || isInQuotation || !isWellFormed(text) || isAuthorial(text) || countWords(text) < 5) return undefined
+    if (!text || isInQuotation || !isCleanProse(text) || isAuthorial(text) || countWords(text) < 4) return undefined
 
     const isOwn = passage.about === 'work' || (passage.isInEntry && subject === 'work')
     const about = isOwn && subject !== 'maker' ? 'work' : 'maker'

@@ -26,6 +26,12 @@ const MAX_CONFLICTS_SHOWN = 4
 const MAX_LABEL_WORDS = 170
 const MAX_FOREIGN_PASSAGES = 3
 
+const SALUTATION = /^(?:(?:My )?[Dd]ear \p{Lu}|(?:To|From|Subject|Re): )/u
+const CONFIDENCE = {
+  standing: 'suggested',
+  reason: 'It is in a letter, or beside a price, an address or a loan.',
+} as const
+
 type Candidate = DocumentSentence & { passage: WorkPassage; doubt: Partial<RatedFact> }
 
 function findDoubt(
@@ -41,6 +47,7 @@ function findDoubt(
 
 /** A sentence that needs the one before is quoted together with it, or not at all. `section` is one entry's passages. */
 function listCandidates(section: WorkPassage[], evidence: DraftEvidence, formerNames: string[]): Candidate[] {
+  const isLetter = evidence.passages.some(({ anchor, text }) => anchor === section[0]?.anchor && SALUTATION.test(text))
   const candidates: Candidate[] = []
   let last: Candidate | undefined
   const canJoin = (before: Candidate, { text, doubt, passage }: Candidate) =>
@@ -52,7 +59,7 @@ function listCandidates(section: WorkPassage[], evidence: DraftEvidence, formerN
   for (const passage of section.filter((_, index) => !section[index - 1]?.text.endsWith(':')))
     for (const sentence of listDocumentSentences(passage, evidence.work)) {
       const candidate = sentence && { ...sentence, passage, doubt: findDoubt(sentence, evidence, formerNames) }
-      if (candidate && (!candidate.isDependent || candidate.doubt.isConflict)) {
+      if (candidate && (!candidate.isDependent || candidate.doubt.standing === 'rejected')) {
         candidates.push(candidate)
         last = candidate
       } else if (candidate && last && canJoin(last, candidate)) {
@@ -61,7 +68,13 @@ function listCandidates(section: WorkPassage[], evidence: DraftEvidence, formerN
         if (candidate.about === 'work') last.about = 'work'
       } else last = undefined
     }
-  return candidates
+  // Rules know only some of what is confidential. So what stands beside it, in a paragraph or a short paper, waits for a person.
+  const isPaper = countWords(plainText(section)) <= MAX_LABEL_WORDS
+  const isBesideConfidence = ({ passage }: Candidate) =>
+    isLetter || isConfidential(plainText(isPaper ? section : [passage]))
+  return candidates.map((candidate) =>
+    !candidate.doubt.standing && isBesideConfidence(candidate) ? { ...candidate, doubt: CONFIDENCE } : candidate,
+  )
 }
 
 const textsOf = (candidates: Candidate[]) => candidates.map(({ text }) => text)
