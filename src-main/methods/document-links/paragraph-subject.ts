@@ -8,7 +8,7 @@ import { type IndexedWork, keysOf } from './work-index.ts'
 export type SentenceSubject = 'work' | 'maker' | 'another work' | 'both works'
 type Work = Pick<IndexedWork, 'title' | 'titles' | 'nameWords'>
 
-export const titleWordsOf = ({ title }: Work) => foldedWords(title).filter(({ length }) => length > 3)
+export const titleWordsOf = ({ title }: Pick<Work, 'title'>) => foldedWords(title).filter(({ length }) => length > 3)
 
 /** A sentence with no clue of its own continues the one before. Undefined until one has had a clue. */
 export function readSentenceSubjects(sentences: string[], work: Work): (SentenceSubject | undefined)[] {

@@ -96,6 +96,9 @@ function introduces(text: string, identity: Parameters<typeof citesTitle>[1], ti
   )
 }
 
+/** "Her poem reads:" says nothing without what follows. */
+const MIN_ANNOUNCING_WORDS = 14
+
 /** An item is undefined where a sentence cannot be quoted, so that the next is not joined to the wrong one. */
 export function listDocumentSentences(
   passage: StoredPassage & Pick<WorkPassage, 'about' | 'isInEntry'>,
@@ -104,6 +107,8 @@ export function listDocumentSentences(
   const nameWords = nameWordsOf(work.maker.name ?? '')
   const identity = { title: work.title, titles: titleForms(work.title), nameWords }
   const sentences = sentencesOfPassage(passage)
+  // Verse is left to a person, who can set it out.
+  const isVerse = passage.text.includes(' / ')
   const subjects = readSentenceSubjects(
     sentences.map(({ text }) => text),
     identity,
@@ -124,7 +129,17 @@ export function listDocumentSentences(
     const isInQuotation = openQuotations % 2 === 1 || /^["“]/.test(original)
     openQuotations += original.match(/["“”]/g)?.length ?? 0
     const text = cutToClause(resolved, MAX_QUOTED_WORDS)
-    if (!text || isInQuotation || !isCleanProse(text) || isAuthorial(text) || countWords(text) < 4) return undefined
+    const onlyAnnounces = original.endsWith(':') && countWords(original) < MIN_ANNOUNCING_WORDS
+    if (
+      !text ||
+      isVerse ||
+      onlyAnnounces ||
+      isInQuotation ||
+      !isCleanProse(text) ||
+      isAuthorial(text) ||
+      countWords(text) < 4
+    )
+      return undefined
 
     const isOwn = passage.about === 'work' || (passage.isInEntry && subject === 'work')
     const about = isOwn && subject !== 'maker' ? 'work' : 'maker'

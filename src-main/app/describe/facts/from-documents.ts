@@ -3,10 +3,11 @@ import type { About } from '#shared/api/documents.ts'
 import { plainText } from '#shared/description.ts'
 import { groupBy, zip } from '#shared/lists.ts'
 import { openingSentences } from '#shared/sentences.ts'
-import { countWords } from '#shared/text.ts'
+import { countWords, foldedWords } from '#shared/text.ts'
 import { ENGLISH, languageName } from '#data/documents/language.ts'
 import type { WorkPassage } from '#data/documents/passages.ts'
 import { isHeadLine } from '#methods/document-links/openings.ts'
+import { titleWordsOf } from '#methods/document-links/paragraph-subject.ts'
 import { rateMakerSentences, rateReaders } from '#methods/language/aspects.ts'
 import { pointsAtTheWork } from '#methods/language/other-works.ts'
 import { isConfidential, isPrivateMatter } from '#methods/language/private-matter.ts'
@@ -45,6 +46,11 @@ function findDoubt(
   return conflict ? { standing: 'rejected', reason: conflict, isConflict: true } : unlessOpenDispute(text)
 }
 
+function namesTheWorkFirst(text: string, { work }: DraftEvidence): boolean {
+  const [first, ...next] = foldedWords(text).slice(0, 7)
+  return first === 'this' || (first === 'the' && titleWordsOf(work).some((word) => next.includes(word)))
+}
+
 /** A sentence that needs the one before is quoted together with it, or not at all. `section` is one entry's passages. */
 function listCandidates(section: WorkPassage[], evidence: DraftEvidence, formerNames: string[]): Candidate[] {
   const isLetter = evidence.passages.some(({ anchor, text }) => anchor === section[0]?.anchor && SALUTATION.test(text))
@@ -59,6 +65,15 @@ function listCandidates(section: WorkPassage[], evidence: DraftEvidence, formerN
   for (const passage of section.filter((_, index) => !section[index - 1]?.text.endsWith(':')))
     for (const sentence of listDocumentSentences(passage, evidence.work)) {
       const candidate = sentence && { ...sentence, passage, doubt: findDoubt(sentence, evidence, formerNames) }
+      // An entry's first sentence has nothing before it, so its "This…" is the work.
+      const opensEntry =
+        candidate &&
+        !candidates.length &&
+        passage === section[0] &&
+        passage.isInEntry &&
+        passage.text.startsWith(candidate.source.passage)
+      if (opensEntry && namesTheWorkFirst(candidate.text, evidence))
+        Object.assign(candidate, { isDependent: false, introducesWork: passage.about === 'work' })
       if (candidate && (!candidate.isDependent || candidate.doubt.standing === 'rejected')) {
         candidates.push(candidate)
         last = candidate
@@ -87,7 +102,7 @@ async function rateOnWork(candidates: Candidate[], evidence: DraftEvidence): Pro
   const [introduction] =
     rated.find(
       ([{ introducesWork, doubt }, [, { visitor }]], position) =>
-        introducesWork && !doubt.standing && visitor > (position ? 0.5 : 0.1),
+        introducesWork && !doubt.standing && (position === 0 || visitor > 0.5),
     ) ?? []
   return rated.map(([candidate, [{ topic, aspect, interest }, { visitor }]], position) => {
     if (candidate === introduction && position < MAX_INTRODUCTION_POSITION)

@@ -66,7 +66,9 @@ export function readHtml(html: string): Block[] {
     onopentag(tag, attributes) {
       if (BLOCK_TAGS.has(tag)) endBlock()
       open.push({ tag, role: roleOf(tag, attributes) })
-      if (tag === 'br' || tag === 'td' || tag === 'th') pending.text += ' '
+      // A quotation with line breaks is verse.
+      const endsVerseLine = tag === 'br' && open.some((outer) => outer.tag === 'blockquote')
+      if (tag === 'br' || tag === 'td' || tag === 'th') pending.text += endsVerseLine ? ' / ' : ' '
       if (tag !== 'img' || isWithin('unread') || pending.text.trim()) return
       const { alt = '', src = '' } = attributes
       addCaption(normaliseSpace(`${alt} ${src.startsWith('data:') ? '' : fileName(src).replace(/\.[a-z]+$/i, '')}`))

@@ -71,7 +71,9 @@ function choose(
   )
   const values = candidates.map(({ sentence: { source }, aspect }, index) => {
     const earlier = candidates.slice(0, index).filter((other) => other.aspect === aspect).length
-    return weights[aspect] - REPEAT_PENALTY * earlier + (aspect === 'record' ? 0 : SOURCE_BONUS[source.kind])
+    // A long life from a document would leave no room for the work.
+    const hasBonus = aspect !== 'record' && !(source.kind === 'document' && ['maker', 'making'].includes(aspect))
+    return weights[aspect] - REPEAT_PENALTY * earlier + (hasBonus ? SOURCE_BONUS[source.kind] : 0)
   })
   const chosen = new Set<string>()
   let wordsLeft = maxWords
@@ -131,8 +133,9 @@ export function draftWallLabel(topics: SentencesByTopic, style: HouseStyle): Sen
   // Beside a story, the handbook's definition of a movement or a technique is a digression.
   const hasStory = own.length > 0 || topics.content.some(({ aspect }) => aspect === 'story')
   const form = topics.form.filter(({ source }) => !hasStory || source.kind !== 'handbook')
-  const isFree = ({ source }: Sentence) =>
-    !own.length || (source.labelPosition === undefined && source.kind !== 'picture')
+  // The museum's label is not padded with a stock life of its maker.
+  const isFree = ({ source, aspect }: Sentence) =>
+    !own.length || (source.labelPosition === undefined && source.kind !== 'picture' && aspect !== 'maker')
   const wordsLeft = style.labelWords - countWords(plainText(own))
   const label = choose({ ...topics, form }, VISITOR, wordsLeft, (sentence) =>
     isFree(sentence) ? shorten(sentence, style) : undefined,
