@@ -16,8 +16,7 @@ const COOK = 'cook-national-gallery'
 const COOK_HTML = data('documents', COOK, '45737-h.htm')
 const SCANS = 'salon-des-refuses-1863-scans'
 const works = () => rowsOf('documents', 'catalogue.csv')
-export const withProse = () =>
-  [...new Set(works().map(({ publication }) => publication))].filter((name) => name !== SCANS)
+const withProse = () => [...new Set(works().map(({ publication }) => publication))].filter((name) => name !== SCANS)
 
 /** Chromium prints it justified and hyphenated, with a running head and page numbers. */
 async function cookAsPdf() {
@@ -66,7 +65,7 @@ function respell({ title, artist, ...row }) {
   }
 }
 
-export async function documentsProject(name, rows, paths) {
+async function documentsProject(name, rows, paths) {
   const folder = join(KEPT, `${name}.docent`)
   rmSync(folder, { recursive: true, force: true })
   const table = join(KEPT, `${name}.csv`)
@@ -115,7 +114,7 @@ function readTruth() {
     (links.get(work) ?? []).filter(({ relation }) => !relations || relations.includes(relation))
 }
 
-export async function scoreLinks(folder, publications) {
+async function scoreLinks(folder, publications) {
   const truth = readTruth()
   const listed = await docent('documents', 'passages', folder)
   const lines = new Map(works().map(({ id }, at) => [id, listed[at].passages]))

@@ -15,7 +15,7 @@ export function namesMaker({ words }: Pick<Wording, 'words'>, { nameWords }: Pic
   return named.length > 1 || words.has(nameWords.at(-1) ?? '')
 }
 
-export const hasWholeTitle = ({ spacedKeys }: Wording, { titles }: Pick<IndexedWork, 'titles'>) =>
+const hasWholeTitle = ({ spacedKeys }: Wording, { titles }: Pick<IndexedWork, 'titles'>) =>
   titles.some((keys) => spacedKeys.includes(` ${keys.join(' ')} `))
 
 /** In prose, a title has capitals that "a portrait of a man" lacks. */

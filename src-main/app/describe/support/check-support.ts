@@ -18,7 +18,7 @@ import { currentVersions } from '../texts.ts'
 import { listStatements } from './statements.ts'
 import { createVerifier } from './verify.ts'
 
-export async function openVerifiers(context: EngineContext, work: string, urgency: Urgency) {
+async function openVerifiers(context: EngineContext, work: string, urgency: Urgency) {
   const infer = openEntailmentModel(context, urgency)
   const evidence = await gatherDraftEvidence(context, work)
   const statements = listStatements(evidence, await gatherFacts(evidence))

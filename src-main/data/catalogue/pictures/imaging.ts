@@ -1,4 +1,4 @@
-// Decodes, resizes and encodes pictures. This is the only file that uses sharp.
+// Decodes, resizes and encodes pictures. This is the only file that loads sharp.
 import { createRequire } from 'node:module'
 import type { default as SharpModule, Sharp, SharpOptions } from 'sharp'
 import { type Box, boxInPixels, TILE_SIZE, WHOLE_PICTURE } from '#shared/outline.ts'
@@ -25,7 +25,8 @@ function loadSharp(): typeof SharpModule {
   return sharpModule
 }
 
-const sharp = (input: string | Uint8Array | Uint8ClampedArray, options: SharpOptions) => loadSharp()(input, options)
+export const sharp = (input: string | Uint8Array | Uint8ClampedArray, options: SharpOptions = {}) =>
+  loadSharp()(input, options)
 export const imagingVersion = () => loadSharp().versions.vips
 
 /** sharp's errors carry no code, so this is the one place that reads their text. */

@@ -6,7 +6,7 @@ import { plainText } from '#shared/description.ts'
 import type { Block } from '../block.ts'
 import { readHtml } from './html.ts'
 
-const FRONT_MATTER = /^---\n(.*?)\n---[ \t]*(?:\n|$)/s
+const FRONT_MATTER = /^---[ \t]*\n(.*?)\n---[ \t]*(?:\n|$)/s
 /** Hugo's `{{< name … >}}` and Liquid's `{% name … %}`. */
 const TEMPLATE_TAG = /\{\{<\s*(\S+)(.{0,5000}?)>\}\}|\{%-?\s*(\S+)(.{0,5000}?)%\}/gs
 const FOOTNOTE = /^\[\^[^\]\n]+\]:(.*(?:\n+(?: {2,}|\t).*)*)/gm

@@ -1,10 +1,10 @@
 // Reads the text in a picture of a page, with Tesseract. Its languages come with Docent, so it needs no network.
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
-import sharp from 'sharp'
 import { createWorker, OEM, PSM, type Worker } from 'tesseract.js'
 import { plainText } from '#shared/description.ts'
 import { itemAt } from '#shared/lists.ts'
+import { sharp } from '#data/catalogue/pictures/imaging.ts'
 import { detectLanguage, ENGLISH, SCANNED_LANGUAGES } from '../language.ts'
 import { toColumns } from '../layout/columns.ts'
 import type { PrintedPage } from '../layout/line.ts'

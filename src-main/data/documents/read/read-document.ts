@@ -1,10 +1,10 @@
 // Reads one document into blocks, by what its content says that it is.
 import { stat } from 'node:fs/promises'
-import sharp from 'sharp'
 import { extensionOf, isPictureFile } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatCount } from '#shared/text.ts'
 import { fileProblem } from '#platform/project/file-problem.ts'
+import { sharp } from '#data/catalogue/pictures/imaging.ts'
 import { readText } from '#data/formats/text-file.ts'
 import { readMagicBytes } from '#data/library/formats/streams.ts'
 import { setApparatusAside } from '../asides.ts'
@@ -111,7 +111,7 @@ async function readScan(reading: Reading): Promise<Contents> {
 
 function readTextDocument(path: string, bytes: number): Block[] {
   requireWithinLimit(path, 'textBytes', bytes)
-  const text = readText(path)
+  const text = readText(path).replaceAll('\0', '')
   const extension = extensionOf(path)
   if (text.startsWith('{\\rtf'))
     throw new Problem(`${path} is in Rich Text Format. Save it as DOCX or PDF, then add that.`)

@@ -1,7 +1,7 @@
 // Documents are read in a thread, since a long one would hold up the engine, and its libraries are slow to load.
-import sharp from 'sharp'
 import { isPictureFile } from '#shared/files.ts'
 import { serveThread } from '#platform/jobs/threads.ts'
+import { sharp } from '#data/catalogue/pictures/imaging.ts'
 import { createOcr, looksLikePage } from './ocr.ts'
 import { renderPage, withPdf } from './pdf.ts'
 import { readDocument, type ReadingHost, renderScan } from './read-document.ts'
