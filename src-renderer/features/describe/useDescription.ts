@@ -50,15 +50,19 @@ export function useDescription() {
     if (loaded.value?.work === texts.work) loaded.value = { ...loaded.value, ...texts }
   }
 
+  /** Typing that is on its way. Were it sent again, the late answer could cover a change that was made after it. */
+  const beingSaved = new WeakSet<object>()
+
   /** Sends the request at once, bypassing the queue, because the window may be closing. */
   async function save(work: string): Promise<void> {
     const texts = unsavedTexts.value.get(unsavedKey(work))
-    if (!texts || app.project?.folder !== folder) return
+    if (!texts || beingSaved.has(texts) || app.project?.folder !== folder) return
+    beingSaved.add(texts)
     const saving = app.trackSave(
       ask('describe.edit', { work, texts, articles: candidateSources(work), by: app.person }),
     )
     await enqueue(async () => {
-      applyTexts(await saving)
+      applyTexts(await saving.finally(() => beingSaved.delete(texts)))
       if (unsavedTexts.value.get(unsavedKey(work)) === texts) unsavedTexts.value.delete(unsavedKey(work))
     })
   }
