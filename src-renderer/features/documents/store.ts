@@ -78,8 +78,7 @@ export const useDocumentStore = defineStore('documents', () => {
       initial: PRIVATE_TERMS,
     })
     if (!terms) return
-    // Without terms, a document that was added before keeps its own.
-    const job = ask('documents.add', { paths, withScans, terms: terms.mayQuote ? terms : undefined })
+    const job = ask('documents.add', { paths, withScans, terms })
     void useJobStore()
       .waitFor(job)
       .then((done) => done && reportAdded(done.result))
