@@ -5,6 +5,8 @@ import { groupBy } from '#shared/lists.ts'
 import type { Split, Work } from '#shared/work.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 
+const isQuoted = (sentence: Sentence) => ['article', 'document'].includes(originOf(sentence).kind)
+
 export interface WorkTopicSentences {
   work: Pick<Work, 'id' | 'split'>
   /** `isQuoted` marks a sentence that was taken from an article or a document. */
@@ -30,13 +32,11 @@ export function listTopicSentences(db: Database): WorkTopicSentences[] {
   const rows = [
     ...select('topic_sentences', 'topic, text').map((row) => ({ ...row, isQuoted: false })),
     ...approved.flatMap((row) =>
-      (JSON.parse(row.text) as Sentence[])
-        .filter(hasTitledSource)
-        .map((sentence) => ({
-          ...row,
-          text: sentence.text,
-          isQuoted: ['article', 'document'].includes(originOf(sentence).kind),
-        })),
+      (JSON.parse(row.text) as Sentence[]).filter(hasTitledSource).map((sentence) => ({
+        ...row,
+        text: sentence.text,
+        isQuoted: isQuoted(sentence),
+      })),
     ),
   ]
   const byWork = groupBy(rows, ({ id }) => id)
