@@ -22,7 +22,8 @@ import {
 import type { PrintedPage } from '#data/documents/layout/line.ts'
 import type { ReadingHost } from '#data/documents/read/read-document.ts'
 import type { DocumentThreadTasks } from '#data/documents/read/thread.ts'
-import { isDocumentFile, isFolder, listFolder } from './find-files.ts'
+import { isFolder } from '#data/library/formats/files.ts'
+import { isDocumentFile, listFolder } from './find-files.ts'
 import { updateLinks } from './update-links.ts'
 
 export const DOCUMENT_THREAD = new URL('../../data/documents/read/thread.ts', import.meta.url)

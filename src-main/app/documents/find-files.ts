@@ -1,17 +1,15 @@
 // Finds the documents among some files and folders.
-import { statSync } from 'node:fs'
 import { open } from 'node:fs/promises'
 import { basename } from 'node:path'
 import { ARTICLE_EXTENSIONS, DOCUMENT_EXTENSIONS, extensionOf, isPictureFile } from '#shared/files.ts'
 import { listFiles } from '#data/catalogue/pictures/picture-folders.ts'
+import { isFolder } from '#data/library/formats/files.ts'
 import { isKnownHeader } from '#app/import/columns/headers.ts'
 import { isCatalogue } from '#app/import/read-import.ts'
 
 /** Word leaves a `~$` file beside one that is open. */
 export const isDocumentFile = (path: string) =>
   DOCUMENT_EXTENSIONS.includes(extensionOf(path)) && !basename(path).startsWith('~$')
-
-export const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false
 
 const SAMPLE_BYTES = 20_000
 

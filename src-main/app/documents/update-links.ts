@@ -79,8 +79,9 @@ async function linkStaleDocuments(project: Project, report: ReportProgress): Pro
     markDocuments(db, changed, identities)
     sql(db, 'DELETE FROM works_to_link').run()
   })
-  const index = new WorkIndex(identities)
   const stale = listStale()
+  if (!stale.length) return
+  const index = new WorkIndex(identities)
   for (const [batch, documents] of inBatches(stale, DOCUMENTS_AT_ONCE).entries()) {
     report({ stage: 'Linking documents', done: batch * DOCUMENTS_AT_ONCE, total: stale.length, unit: 'items' })
     writeTransaction(project, () => documents.forEach((document) => storeLinks(db, document, index)))

@@ -1,19 +1,12 @@
 // Whether a sentence of a catalogue speaks of the work in hand, of some other work, or of a painter's life.
-import { foldedWords, toMatchKey } from '#shared/text.ts'
-
-const toList = (list: string) => list.split(',').map((phrase) => phrase.trim())
-
-/** A phrase that ends in `-` also matches longer words. */
-function hasAny(text: string, phrases: string[]): boolean {
-  const spaced = ` ${toMatchKey(text)} `
-  return phrases.some((phrase) => spaced.includes(phrase.endsWith('-') ? ` ${phrase.slice(0, -1)}` : ` ${phrase} `))
-}
+import { foldedWords } from '#shared/text.ts'
+import { hasTerm, toTerms } from './terms.ts'
 
 const WORK_NOUNS =
-  toList(`painting, picture, work, artwork, canvas, panel, portrait, piece, composition, scene, drawing, study, sketch,
+  toTerms(`painting, picture, work, artwork, canvas, panel, portrait, piece, composition, scene, drawing, study, sketch,
   altarpiece, landscape, print, scroll, screen, poem, calligraphy, example, subject, group, view, miniature, mural, fresco, object`)
 const IN_THE_PICTURE =
-  toList(`here, foreground, background, the left, the right, the distance, the centre, the center, before us, the sitter,
+  toTerms(`here, foreground, background, the left, the right, the distance, the centre, the center, before us, the sitter,
   the spectator, the viewer, the present, the museum s, our picture, our painting`)
 
 /** Words in `titleWords` count as the work's nouns: "this knotted plum". */
@@ -26,11 +19,11 @@ export function pointsAtTheWork(sentence: string, titleWords: string[] = []): bo
     (word === 'the' &&
       WORK_NOUNS.includes(words[index + 1] ?? '') &&
       !['of', 'by', 'in', 'at'].includes(words[index + 2] ?? ''))
-  return words.some(points) || hasAny(sentence, IN_THE_PICTURE)
+  return words.some(points) || hasTerm(words, IN_THE_PICTURE)
 }
 
 const COMPARISONS =
-  toList(`compar-, cf, see no, see also, see under, by contrast, in contrast, unlike, similar-, resembl-, recalls, pendant,
+  toTerms(`compar-, cf, see no, see also, see under, by contrast, in contrast, unlike, similar-, resembl-, recalls, pendant,
   companion, replica-, version, versions, variant-, counterpart-`)
 
 export function isComparison(sentence: string): boolean {
@@ -39,7 +32,7 @@ export function isComparison(sentence: string): boolean {
     ['another', 'other', 'earlier', 'later', 'next', 'last', 'both'].includes(word) &&
     !['any', 'no'].includes(words[index - 1] ?? '') &&
     words.slice(index + 1, index + 3).some((next) => WORK_NOUNS.some((noun) => next.startsWith(noun)))
-  return hasAny(sentence, COMPARISONS) || words.some(namesAnother)
+  return hasTerm(words, COMPARISONS) || words.some(namesAnother)
 }
 
 /** `(Louvre, Paris)`, `in the Prado`, `at the Royal Gallery`, `No. 1172`, `(807)`, `(1975.10)`: this is how another work is cited. */
@@ -64,8 +57,8 @@ export function citesAnotherWork(sentence: string, isOwnTitle: (words: string) =
 }
 
 const LIFE =
-  toList(`born, birth, died, death, pupil, pupils, studied, trained, apprentice-, son of, daughter of, married, career, lived, settled,
+  toTerms(`born, birth, died, death, pupil, pupils, studied, trained, apprentice-, son of, daughter of, married, career, lived, settled,
   native of, school, influence-, his works, her works, his pictures, his paintings, her paintings, his style, his art, her art, his life,
   her life, painter, painters, artist, master, masters, patron-, academy, guild, nacque, mori, allievo, eleve, geboren, starb`)
 
-export const tellsOfLife = (sentence: string) => hasAny(sentence, LIFE)
+export const tellsOfLife = (sentence: string) => hasTerm(foldedWords(sentence), LIFE)

@@ -1,6 +1,7 @@
 // Recognises what a catalogue's notes hold but no visitor may read, in English, French, German and Dutch.
 import { oneOf } from '#shared/patterns.ts'
 import { fold, foldedWords } from '#shared/text.ts'
+import { hasTerm, toTerms } from './terms.ts'
 
 const CURRENCY = oneOf(String.raw`[£$€¥], \b(?:gbp|usd|chf)(?![a-z]), \beur(?:os?)?(?![a-z])`)
 /** It is matched against folded text, as `PRIVATE_NOTATION` is. */
@@ -20,9 +21,6 @@ const PRIVATE_NOTATION = new RegExp(
     String.raw`^(?:lit|bibl|loc|refs?|cf|vgl|nb|tel)[.:]`, // The heading of a note
   ].join('|'),
 )
-
-/** Terms are separated by commas. One that ends in `-` also matches longer words. */
-const toTerms = (list: string) => list.split(',').map((term) => term.trim())
 
 /** Only a museum's office uses these. */
 const OFFICE_TERMS = toTerms(`
@@ -63,11 +61,6 @@ const PROSE_WORDS = toTerms(
 const isNumber = (word: string) => !Number.isNaN(parseInt(word))
 export const isOldYear = (word: string) =>
   word.length === 4 && Number(word) > 1000 && Number(word) < FIRST_YEAR_OF_CURRENT_PRICES
-
-function hasTerm(words: string[], terms: string[]): boolean {
-  const spaced = ` ${words.join(' ')} `
-  return terms.some((term) => spaced.includes(term.endsWith('-') ? ` ${term.slice(0, -1)}` : ` ${term} `))
-}
 
 function namesStoragePlace(words: string[]): boolean {
   return words.some((word, index) => {

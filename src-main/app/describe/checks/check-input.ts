@@ -9,6 +9,15 @@ export interface PositionedSentence extends Sentence {
   start: number
 }
 
+export function withPositions(sentences: Sentence[]): PositionedSentence[] {
+  let nextStart = 0
+  return sentences.map((sentence) => {
+    const start = nextStart
+    nextStart += sentence.text.length + ' '.length
+    return { ...sentence, start }
+  })
+}
+
 /** One text, and everything that it is checked against. */
 export interface CheckInput {
   part: Part

@@ -26,7 +26,7 @@ import { versionsFromTyping } from '../edit.ts'
 import { readHouseStyle } from '../house-style.ts'
 import { readMuseumTexts } from '../museum-texts.ts'
 import { currentVersions } from '../texts.ts'
-import { type CheckInput, findMatches, type PositionedSentence, type RuleFinding } from './check-input.ts'
+import { type CheckInput, findMatches, type RuleFinding, withPositions } from './check-input.ts'
 import { checkAltText, checkWallLabel, checkWordLimit } from './house-style.ts'
 import { checkDateMatchesRecord, checkMakerMatchesRecord } from './record.ts'
 import {
@@ -54,15 +54,6 @@ const SYNCHRONOUS_CHECKS = [
   checkAltText,
   checkWallLabel,
 ]
-
-function withPositions(sentences: Sentence[]): PositionedSentence[] {
-  let nextStart = 0
-  return sentences.map((sentence) => {
-    const start = nextStart
-    nextStart += sentence.text.length + ' '.length
-    return { ...sentence, start }
-  })
-}
 
 function collectSourcedWords(
   work: Work,

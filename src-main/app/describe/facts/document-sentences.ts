@@ -106,6 +106,7 @@ export function listDocumentSentences(
 ): (DocumentSentence | undefined)[] {
   const nameWords = nameWordsOf(work.maker.name ?? '')
   const identity = { title: work.title, titles: titleForms(work.title), nameWords }
+  const titleWords = titleWordsOf(identity)
   const sentences = sentencesOfPassage(passage)
   // Verse is left to a person, who can set it out.
   const isVerse = passage.text.includes(' / ')
@@ -148,7 +149,6 @@ export function listDocumentSentences(
       about === 'maker' && !passage.isInEntry && (subject === 'work' || refersToTheWork(tagWords(text)))
     if (subject === 'another work' || subject === 'both works' || isElsewhere) return undefined
     const namesMaker = foldedWords(text).some((word) => nameWords.includes(word))
-    const titleWords = titleWordsOf(identity)
     return {
       text,
       source,

@@ -10,7 +10,7 @@ import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
 import { ENGLISH, withLanguages } from '#data/documents/language.ts'
 import { openEntailmentModel } from '#methods/language/entailment.ts'
-import { isByPersonOrDecoder } from '../checks/check-input.ts'
+import { isByPersonOrDecoder, sentenceSpan, withPositions } from '../checks/check-input.ts'
 import { versionsFromTyping } from '../edit.ts'
 import { gatherDraftEvidence } from '../evidence.ts'
 import { gatherFacts } from '../facts/gather.ts'
@@ -51,14 +51,9 @@ export async function checkSupport(
   }
 
   const checked: CheckedSentence[] = []
-  for (const part of PARTS) {
-    let start = 0
-    for (const sentence of current[part].sentences) {
-      const end = start + sentence.text.length
-      checked.push({ part, text: sentence.text, start, end, ...(await check(sentence)) })
-      start = end + ' '.length
-    }
-  }
+  for (const part of PARTS)
+    for (const sentence of withPositions(current[part].sentences))
+      checked.push({ part, text: sentence.text, ...sentenceSpan(sentence), ...(await check(sentence)) })
   return checked
 }
 
