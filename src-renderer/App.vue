@@ -55,7 +55,8 @@ onEvent((event) => {
   if (event.type === 'menu') void runAction(event)
 })
 
-useEventListener('dragover', (event) => {
+// An element that appears under the pointer is entered first, and refuses the drop unless that is cancelled too.
+useEventListener(['dragenter', 'dragover'], (event) => {
   isDragging.value = event.dataTransfer?.types.includes('Files') ?? false
   if (isDragging.value) event.preventDefault()
 })

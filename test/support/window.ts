@@ -46,12 +46,13 @@ export async function launchWindow(env, args = []) {
         path.reduce((item, label) => item.submenu.items.find((child) => child.label.includes(label)), top).click()
       }, labels),
 
-    /** Drops files from the disk on a point of the page, as the desktop would. */
+    /** Drops files from the disk on a point of the page, as the desktop would. They come from elsewhere on it. */
     async drop(files, { x, y } = { x: 700, y: 400 }) {
       const session = await page.context().newCDPSession(page)
       const data = { items: [], files, dragOperationsMask: 1 }
-      for (const type of ['dragEnter', 'dragOver', 'drop'])
-        await session.send('Input.dispatchDragEvent', { type, x, y, data })
+      for (const type of ['dragEnter', 'dragOver'])
+        await session.send('Input.dispatchDragEvent', { type, x: 5, y: 5, data })
+      await session.send('Input.dispatchDragEvent', { type: 'drop', x, y, data })
     },
 
     /** Closes the window as its user would, and waits for the program to end. */
