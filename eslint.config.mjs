@@ -15,6 +15,7 @@ const NUMERIC_FILES = [
   'src-main/methods/retrieval/{drqa/segment,drqa/terms,ranker/train/task}.ts',
   'src-main/methods/topic-decoder/train-decoder/trainer.ts',
   'src-main/app/{lookup/typo-cost,search/find-works,search/quantised-vectors}.ts',
+  'src-main/platform/ml/gguf/tensor-types.ts',
 ]
 
 export default defineConfig(

@@ -2,13 +2,16 @@ import { defineConfig } from 'vitest/config'
 
 const SOURCE_FOLDERS = '{app,methods,data,platform,cli,shell,shared,build}'
 
+const TAGS = [{ name: 'long', description: 'It takes a minute or more, and runs in test:long.' }]
+
 const suite = (name: string, pattern: string, seconds: number) => ({
-  test: { name, include: [`test/${pattern}`], testTimeout: seconds * 1000, hookTimeout: seconds * 1000 },
+  test: { name, tags: TAGS, include: [`test/${pattern}`], testTimeout: seconds * 1000, hookTimeout: seconds * 1000 },
 })
 
 export default defineConfig({
   test: {
     maxWorkers: 2,
+    tags: TAGS,
     expect: { poll: { timeout: 15_000 } },
     projects: [
       suite('engine', `${SOURCE_FOLDERS}/**/!(*.slow).test.ts`, 60),

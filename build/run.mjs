@@ -2,6 +2,7 @@
 import { join } from 'node:path'
 import { findElectron, hasDisplay, isRoot, requireSystemPackages } from './electron.mjs'
 import { withInstalled } from './installers/trial.mjs'
+import { findLlamaServer } from './llama-server.mjs'
 import { installPackages, useSuitableNode } from './node.mjs'
 import { attempt, foreground, ROOT, say } from './processes.mjs'
 
@@ -59,17 +60,27 @@ function tasksFor({ node, flags }) {
     test: (args) => foreground(node, tool('vitest', 'run', '--project=engine', ...args)),
     'test:slow'(args) {
       prepareWindow()
-      return withDisplay(tool('vitest', 'run', '--project=slow', '--project=window', ...args))
+      return withDisplay(tool('vitest', 'run', '--project=slow', '--project=window', '--tags-filter=!long', ...args))
     },
     // Two test files at once would both download the same models.
-    'test:real': (args) => foreground(node, tool('vitest', 'run', '--project=real', '--no-file-parallelism', ...args)),
+    'test:real': (args) =>
+      foreground(
+        node,
+        tool('vitest', 'run', '--project=real', '--no-file-parallelism', '--tags-filter=!long', ...args),
+      ),
+    async 'test:long'(args) {
+      prepareWindow()
+      process.env.DOCENT_LLAMA_SERVER = findLlamaServer()
+      const long = (...options) => tool('vitest', 'run', '--tags-filter=long', '--passWithNoTests', ...options, ...args)
+      return all(long('--project=slow', '--project=installs'), long('--project=real', '--no-file-parallelism'))
+    },
     package: makePackages,
     /** The arguments choose among the window's tests. */
     async 'test:packages'(args) {
       // Whoever runs these may not be able to write in the checkout.
       const windows = tool('vitest', 'run', '--project=window', '--configLoader=native', '--no-cache', ...args)
       const code = (await makePackages(['dir'])) || (await withInstalled((options) => withDisplay(windows, options)))
-      return (await foreground(node, tool('vitest', 'run', '--project=installs'))) || code
+      return (await foreground(node, tool('vitest', 'run', '--project=installs', '--tags-filter=!long'))) || code
     },
     bench(args) {
       const command = [...flags, join(ROOT, 'test/bench/main.ts'), ...args]

@@ -131,13 +131,14 @@ async function sortDropped(paths: string[]): Promise<{ documents: string[]; othe
   return { documents: paths.filter((path) => !isOther(path)), others: paths.filter(isOther) }
 }
 
-/** Opens a dropped project, pack or offline file. Of other files, the documents are added and the rest are routed. */
+/** Opens a dropped project, pack, offline file or language model. Of other files, the documents are added and the rest are routed. */
 export async function handleDrop(paths: string[], isOnSearchBox: boolean): Promise<unknown> {
   const [first] = paths
   if (!first) return
   if (['docent', PACK_EXTENSION].includes(extensionOf(first)))
     return runAction({ action: 'open-recent', folder: first })
   if (extensionOf(first) === BUNDLE_EXTENSION) return useLibraryStore().openBundle(first)
+  if (extensionOf(first) === 'gguf') return ask('models.add', { folder: first })
   const withScans = useAppStore().screen === 'documents'
   const { documents, others } = await sortDropped(paths)
   if (documents.length) await useDocumentStore().add(documents, { withScans })

@@ -39,6 +39,7 @@ export type FileDialogKind =
   | 'article-folder'
   | 'bundle'
   | 'model' // The folder of a published model
+  | 'language-model' // A GGUF file
   | 'trained' // The file of a model trained in Docent
   | 'pack'
   | 'pack-folder'

@@ -68,9 +68,36 @@ export interface Sentence {
   /** All its sources, beginning with `source`, if it rests on several facts. */
   sources?: SentenceSource[]
   aspect?: Aspect
+  /** Set if a language model worded it. It was verified against the sentences in `from`, and gives way to them. */
+  composed?: { model: string; from: Sentence[] }
 }
 
 export const sourcesOf = ({ source, sources }: Sentence) => sources ?? [source]
+
+/** All that a language model's sentence was verified against, or else the sentence itself. */
+export const restsOn = (sentence: Sentence) => sentence.composed?.from ?? [sentence]
+
+/** Like `restsOn`, without the record's cells, which a model has only as background. These are what its sentence gives way to. */
+export const toldIn = (sentence: Sentence) =>
+  sentence.composed?.from.filter(({ aspect }) => aspect !== 'record') ?? [sentence]
+
+/** The sentences that this one's words came from, before any person or model reworded them. */
+export function originalsOf(sentence: Sentence): Sentence[] {
+  const earlier = sentence.composed?.from ?? (sentence.source.from && [sentence.source.from])
+  return earlier ? earlier.flatMap(originalsOf) : [sentence]
+}
+
+/** Every source of those sentences. */
+export const originsOf = (sentence: Sentence) => originalsOf(sentence).flatMap(sourcesOf)
+
+/** The language models that worded any of the sentences, even if a person has edited them since. */
+export function languageModelsOf(sentences: Sentence[]): string[] {
+  const models = sentences.flatMap(({ composed, source }) => [
+    ...(composed ? [composed.model] : []),
+    ...languageModelsOf(composed?.from ?? (source.from ? [source.from] : [])),
+  ])
+  return [...new Set(models)]
+}
 
 export type Description = Record<Part, Sentence[]>
 
@@ -93,11 +120,15 @@ export function plainText(sentences: Pick<Sentence, 'text'>[]): string {
 export const hasText = (sentences: Sentence[], text: string) => sentences.some((sentence) => sentence.text === text)
 
 /** Whether its words are a source's own, so that it may be cut at a clause. */
-export const isQuotation = ({ source }: Sentence) => ['article', 'document', 'record'].includes(source.kind)
+export const isQuotation = ({ source, composed }: Sentence) =>
+  !composed && ['article', 'document', 'record'].includes(source.kind)
 
-/** A quotation is the same sentence when a label has cut it short. */
+/** A quotation is the same sentence when a label has cut it short, or a language model has retold it. */
 export function isSameSentence(a: Sentence, b: Sentence): boolean {
-  return a.text === b.text || (isQuotation(a) && isQuotation(b) && !!a.source.fact && a.source.fact === b.source.fact)
+  if (a.text === b.text) return true
+  if (a.composed ?? b.composed)
+    return toldIn(a).some((first) => toldIn(b).some((second) => isSameSentence(first, second)))
+  return isQuotation(a) && isQuotation(b) && !!a.source.fact && a.source.fact === b.source.fact
 }
 
 /** If two sentences get the same replacement, such as one that states both medium and size, it is kept once. */
@@ -111,13 +142,14 @@ export function replaceSentences(
   )
 }
 
-/** Where a sentence's words came from, before any person changed them. */
+/** The first source of a sentence's words, before any person changed them. */
 export const originOf = ({ source }: Sentence) => source.from?.source ?? source
 
 /** One source for each article whose wording is used, in the order in which they are numbered. */
 export function citedArticles(description: Partial<Description>): SentenceSource[] {
   const articles = sentencesOf(description, PARTS)
-    .map(originOf)
+    .flatMap(originalsOf)
+    .map(({ source }) => source)
     .filter(({ kind }) => kind === 'article')
   return articles.filter((source, index) => articles.findIndex(({ title }) => title === source.title) === index)
 }
@@ -133,7 +165,8 @@ export const AUTHORSHIP_NAMES: Record<Authorship, string> = {
 /** A quotation that Docent selected counts as machine-written, although a person wrote its words. */
 export function authorshipOf(sentences: Sentence[]): Authorship {
   if (sentences.every(({ source }) => source.kind !== 'person')) return 'machine'
-  return sentences.every((sentence) => originOf(sentence).kind === 'person') ? 'person' : 'mixed'
+  const isOwn = sentences.every((sentence) => originOf(sentence).kind === 'person')
+  return isOwn && !languageModelsOf(sentences).length ? 'person' : 'mixed'
 }
 
 export interface TopicSentence {

@@ -10,6 +10,7 @@ export const MODEL_ROLES = [
   'backbone', // The image network whose feature maps the topic decoders attend to
   'filler', // The language model that fills the slots of masked sentences
   'entailment', // The model that tells whether a passage bears a sentence out
+  'language', // The language model that composes and rewords texts
   'iconclass', // Not a net: the classification that names the subjects which the handbook lacks
 ] as const
 export type ModelRole = (typeof MODEL_ROLES)[number]

@@ -3,6 +3,7 @@ export type ProblemCode =
   | 'usage' // The request's arguments are wrong
   | 'holds-labels' // A file of judgements was given as a retriever's run
   | 'model-missing'
+  | 'server' // The language server failed, or cannot be reached
   | 'read-only' // The project is open for reading only
   | 'damaged' // A database is missing or corrupt, and a backup may help
   | 'storage' // A database could not be read or written

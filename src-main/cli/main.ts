@@ -42,6 +42,7 @@ import { removeCommand } from './commands/remove.ts'
 import { reproduceCommand } from './commands/reproduce.ts'
 import { restoreCommand } from './commands/restore.ts'
 import { reviewCommand } from './commands/review.ts'
+import { rewriteCommand } from './commands/rewrite.ts'
 import { runsCommand } from './commands/runs.ts'
 import { settingsCommand } from './commands/settings.ts'
 import { styleCommand } from './commands/style.ts'
@@ -83,6 +84,7 @@ const COMMANDS = [
   documentsCommand,
   subjectCommand,
   editCommand,
+  rewriteCommand,
   historyCommand,
   reviewCommand,
   auditCommand,

@@ -1,4 +1,5 @@
 // Makes sure that the models which a retriever or a writer uses are installed, offering to download them.
+import { modelsNeededToCompose } from '#shared/api/compose.ts'
 import { modelsNeededToExplain } from '#shared/api/explain.ts'
 import { isRecogniser, RANKER } from '#shared/api/retrieve.ts'
 import type { CommandSession } from './session.ts'
@@ -9,6 +10,10 @@ const offerDetector = (session: CommandSession) =>
 /** 'spotter' is the stored name of the image matcher's role. */
 export const offerImageMatcher = (session: CommandSession) =>
   session.suggestModel('spotter', 'A painting will be found only if it fills the whole photograph.')
+
+export async function requireComposingModels(session: CommandSession): Promise<void> {
+  for (const role of modelsNeededToCompose(await session.ask('settings.read'))) await session.requireModel(role)
+}
 
 export async function requireDecoderModels(session: CommandSession): Promise<void> {
   for (const role of modelsNeededToExplain(await session.ask('trained.list'))) await session.requireModel(role)

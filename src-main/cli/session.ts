@@ -5,7 +5,7 @@ import { Command } from 'commander'
 import type { Picture } from '#shared/api/catalogue.ts'
 import type { Ask } from '#shared/api/index.ts'
 import type { Job } from '#shared/api/jobs.ts'
-import type { ModelInfo, ModelRole } from '#shared/api/models.ts'
+import { describeConversion, type ModelInfo, type ModelRole } from '#shared/api/models.ts'
 import { fromFailure, Problem } from '#shared/problem.ts'
 import { formatFileSize } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
@@ -41,7 +41,7 @@ async function askYesOrNo(question: string): Promise<boolean> {
   return /^y/i.test(await terminal.question(`${question} [y/N] `).finally(() => terminal.close()))
 }
 
-const describeModel = ({ name, bytes }: ModelInfo) => `the model ${name} (${formatFileSize(bytes)})`
+const describeModel = ({ name, downloadBytes }: ModelInfo) => `the model ${name} (${formatFileSize(downloadBytes)})`
 
 /** Stops text in catalogues and articles from injecting terminal escape sequences. Newlines and tabs are kept. */
 const stripControlCharacters = (text: string) => text.replace(/[^\P{Cc}\n\t]/gu, '')
@@ -63,6 +63,7 @@ export async function withSession(command: Command, run: (session: CommandSessio
 
   async function offerDownload(model: ModelInfo): Promise<boolean> {
     if (!download && (await ask('settings.read')).offline) return false
+    if (describeConversion(model)) session.printNotice(describeConversion(model))
     if (!download && !(await askYesOrNo(`This needs ${describeModel(model)}. Download it now?`))) return false
     session.printNotice(`Downloading ${describeModel(model)}.`)
     await session.waitForJob(ask('models.download', { names: [model.name] }))

@@ -1,4 +1,5 @@
 import type { ThreadPool } from '#platform/jobs/threads.ts'
+import type { LanguageModels } from '#platform/language-model/language-models.ts'
 import type { PublishedModels } from '#platform/ml/published/registry.ts'
 import type { ModelWorker } from '#platform/ml/runtime/worker.ts'
 import type { Home } from '#platform/project/home.ts'
@@ -14,6 +15,7 @@ export interface EngineContext {
   library: Library
   worker: ModelWorker
   threads: ThreadPool
+  languageModels: LanguageModels
   /** The installed pretrained models. */
   published: PublishedModels
   /** The id of the picture encoder in use. Its vectors and predictions are stored under it. */

@@ -54,6 +54,7 @@ export function startEngine(client: EngineClient, env: NodeJS.ProcessEnv = proce
     ...trainHandlers(workspace, jobs),
   }
   workspace.worker.runsAtLowPriority = client.isWindow
+  workspace.languageModels.builtIn.runsAtLowPriority = client.isWindow
   if (client.isWindow) jobs.resumeAbandoned(null)
 
   async function ask(name: CallName, input?: unknown): Promise<unknown> {

@@ -1,5 +1,6 @@
 import type { JudgementExportRequest, PackRequest } from '#shared/api/annotation-files.ts'
 import type { CampaignPlan, PoolExtension } from '#shared/api/campaigns.ts'
+import type { ComposeRequest, RewriteRequest } from '#shared/api/compose.ts'
 import type { DraftRequest } from '#shared/api/describe.ts'
 import type { CheckupRequest } from '#shared/api/doctor.ts'
 import type { AddDocumentsRequest } from '#shared/api/documents.ts'
@@ -42,6 +43,8 @@ import { checkProject } from '#app/backup/check-project.ts'
 import { draftWorks } from '#app/describe/describe.ts'
 import { buildReviewQueue } from '#app/describe/review-queue.ts'
 import { auditDescriptions } from '#app/describe/support/check-support.ts'
+import { composeWorks } from '#app/describe/writers/composed/compose.ts'
+import { proposeRewrite } from '#app/describe/writers/composed/rewrite.ts'
 import { evaluateWriters } from '#app/describe/writers/evaluate.ts'
 import { runCheckup } from '#app/doctor/checkup.ts'
 import { addDocuments } from '#app/documents/add-documents.ts'
@@ -70,6 +73,9 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     const pending = unindexedArticlePictures(library, embedder.id)
     if (pending.length <= maxPictures) await indexArticlePictures(library, embedder, pending, report)
   }
+
+  const compose = (request: ComposeRequest, report: ReportProgress, signal: AbortSignal) =>
+    composeWorks(workspace.context, request, report, signal)
 
   const runners = {
     import: (request: ImportRequest, report) => importFiles(workspace.project, workspace.home, request, report),
@@ -118,6 +124,9 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     index: ({ retriever }: { retriever: string }, report) => loadRetriever(workspace.context, retriever, report),
     draft: (request: DraftRequest, report) =>
       draftWorks(workspace.context, () => openLookModels(workspace.context), request, report),
+    compose,
+    'compose-one': compose,
+    rewrite: (request: RewriteRequest, report, signal) => proposeRewrite(workspace.context, request, report, signal),
     queue: (request: ReviewQueueRequest, report) => buildReviewQueue(workspace.context, request, report),
     audit: ({ works }: { works: string[] }, report) => auditDescriptions(workspace.context, works, report),
     publish: (request: PublishRequest, report) => publish(workspace.context, workspace.home, request, report),

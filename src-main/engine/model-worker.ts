@@ -1,6 +1,6 @@
 // Entry point of the child process that runs the neural networks. Each method that needs it lists its tasks here.
 import assert from 'node:assert'
-import { connect } from '#shared/channel.ts'
+import { serveProcess } from '#platform/jobs/processes.ts'
 import { deviceTasks } from '#platform/ml/runtime/self-test.ts'
 import { trainingCalls } from '#platform/ml/train/worker-calls.ts'
 import { captionTasks } from '#methods/captions/model-tasks.ts'
@@ -27,8 +27,4 @@ const tasks = [
 const tasksByName = Object.fromEntries(tasks)
 assert.equal(Object.keys(tasksByName).length, tasks.length, 'Two methods give a task the same name.')
 
-connect(
-  { post: (message) => process.send?.(message), listen: (receive) => process.on('message', receive) },
-  tasksByName,
-)
-process.on('disconnect', () => process.exit())
+serveProcess(tasksByName)

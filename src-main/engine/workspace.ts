@@ -3,6 +3,7 @@ import type { EngineEvent } from '#shared/api/index.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
 import { messageOf, Problem } from '#shared/problem.ts'
 import { ThreadPool } from '#platform/jobs/threads.ts'
+import { LanguageModels } from '#platform/language-model/language-models.ts'
 import { activeModel, createPublishedModels, hasModel } from '#platform/ml/published/registry.ts'
 import { ModelWorker } from '#platform/ml/runtime/worker.ts'
 import { type Home, openHome, readSettings } from '#platform/project/home.ts'
@@ -29,6 +30,7 @@ export const WORKER_SCRIPT = new URL('./model-worker.ts', import.meta.url)
 export class Workspace {
   readonly home: Home
   readonly worker: ModelWorker
+  readonly languageModels: LanguageModels
   currentProject: Project | null = null
   #library: Library | undefined
   readonly #threads = new ThreadPool()
@@ -38,6 +40,7 @@ export class Workspace {
 
   constructor(env: NodeJS.ProcessEnv, emit: (event: EngineEvent) => void) {
     this.home = openHome(env)
+    this.languageModels = new LanguageModels(this.home)
     this.worker = new ModelWorker(
       WORKER_SCRIPT,
       () => readSettings(this.home).device,
@@ -106,9 +109,9 @@ export class Workspace {
 
   /** Like `context`, but it needs no open project. */
   get lookupContext(): LookupContext {
-    const { home, currentProject: project, library, worker, encoderId } = this
+    const { home, currentProject: project, library, worker, languageModels, encoderId } = this
     const published = createPublishedModels(home)
-    return { home, project, library, worker, threads: this.#threads, published, encoderId }
+    return { home, project, library, worker, threads: this.#threads, languageModels, published, encoderId }
   }
 
   get context(): EngineContext {
@@ -133,6 +136,7 @@ export class Workspace {
   async close(): Promise<void> {
     await Promise.all([this.#threads, ...this.#keypointComparers].map((threads) => threads.stop()))
     this.worker.stop()
+    this.languageModels.builtIn.stop()
     clearInterval(this.#backupTimer)
     await this.pendingBackup
     this.switchTo(null)

@@ -59,6 +59,7 @@ const OPEN_DIALOGS: Record<Exclude<FileDialogKind, 'new-project' | 'output'>, Op
   trained: fileDialog('Add a trained model', 'Docent models', [MODEL_EXTENSION, 'safetensors']),
   backup: folderDialog('Choose a backup’s folder'),
   model: folderDialog('Choose a model’s folder'),
+  'language-model': fileDialog('Add a language model', 'GGUF files', ['gguf']),
 }
 
 async function showDialog(window: BrowserWindow, kind: FileDialogKind, name: string): Promise<string[]> {

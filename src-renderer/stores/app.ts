@@ -8,7 +8,7 @@ import type { Screen } from '#shared/bridge.ts'
 import { Problem } from '#shared/problem.ts'
 import { ask, onEvent } from '../engine.ts'
 
-type Preferences = Partial<Omit<UserSettings, 'recent' | ModelRole>>
+type Preferences = Partial<Omit<UserSettings, 'recent' | 'server' | ModelRole>>
 
 /** State that every screen shares: the project, the settings, and the current screen and work. */
 export const useAppStore = defineStore('app', () => {

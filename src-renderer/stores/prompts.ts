@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { shallowRef } from 'vue'
-import type { ModelRole } from '#shared/api/models.ts'
+import { describeConversion, type ModelRole } from '#shared/api/models.ts'
 import { isNonEmpty } from '#shared/lists.ts'
 import { sum } from '#shared/metrics/statistics.ts'
 import { formatFileSize, formatList } from '#shared/text.ts'
@@ -65,12 +65,12 @@ export const usePromptStore = defineStore('prompts', () => {
     }
     const text =
       `For this, Docent needs ${formatList(missing.map(({ name, licence }) => `${name} (${licence})`))} from huggingface.co. ` +
-      'A model is downloaded once, and then works offline. Your pictures never leave this computer.'
+      `A model is downloaded once, and then works on this computer, offline. ${missing.map(describeConversion).join('')}`
     const title = missing[0].role === 'encoder' ? 'Download the picture model?' : 'Download another model?'
     const agreed = await confirm({
       title,
       text,
-      confirmLabel: `Download ${formatFileSize(sum(missing.map(({ bytes }) => bytes)))}`,
+      confirmLabel: `Download ${formatFileSize(sum(missing.map(({ downloadBytes }) => downloadBytes)))}`,
     })
     const names = missing.map(({ name }) => name)
     return agreed && (await useJobStore().waitFor(ask('models.download', { names }))) !== null

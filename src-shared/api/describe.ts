@@ -15,6 +15,12 @@ export interface TextStatus {
   at: string
 }
 
+/** The `by` of a draft that a language model composed. It is stored, and stays until it is composed again or redrafted. */
+export const COMPOSED_WRITER = 'composed'
+
+export const isComposedDraft = ({ state, by }: Pick<TextStatus, 'state' | 'by'>) =>
+  state === 'draft' && by === COMPOSED_WRITER
+
 export interface TextVersion extends TextStatus {
   id: number
   sentences: Sentence[]
@@ -61,9 +67,6 @@ export type Help = 'look' | 'suggestions' | 'subject' | 'articles' | 'note'
 export const storedDraftNotice = (lacks: string[]) =>
   `This is the stored draft, since this computer lacks ${formatList(lacks)}.`
 
-/** The models that captioning a picture needs. */
-export const CAPTIONING_MODELS: ModelRole[] = ['encoder', 'captioner', 'detector']
-
 const work = z.object({ work: z.string() })
 const part = z.enum(PARTS)
 export const typedTextsSchema = z.partialRecord(part, z.string().max(20_000))
@@ -86,13 +89,15 @@ export const describeCalls = {
   'describe.read': takes(work).returns<DescribeResult>(),
   /** Captions the picture, for the next draft. It takes some seconds, once for each picture. */
   'describe.caption': takes(work).returns(),
+  /** The models that a look needs. A language server that sees pictures stands in for the captioner. */
+  'describe.lookModels': takes(z.void()).returns<ModelRole[]>(),
   'describe.draft': takes(draftingSchema).returns<Job<{ drafted: number; problems: string[] }>>(),
   'describe.edit': takes(editSchema).returns<WorkTexts>(),
   /** Marks these reworded sentences as the person's own, so that their original sources are no longer credited. */
   'describe.markOwnWords': takes(
     work.extend({ sentences: z.array(z.string()), by: personSchema }),
   ).returns<WorkTexts>(),
-  /** Drafts again the texts that nobody has edited or approved, and the parts in `discard`. It can be undone. */
+  /** Drafts again, with the sourced writer, the texts that nobody has edited or approved, and the parts in `discard`. It can be undone. */
   'describe.redraft': takes(work.extend({ discard: z.array(part).default([]) })).returns<DescribeResult>(),
   /** Alternative sentences for a topic, the best first. */
   'describe.candidates': takes(work.extend({ topic: z.enum(TOPICS) })).returns<Sentence[]>(),

@@ -6,6 +6,7 @@ import { annotationFileCalls } from './annotation-files.ts'
 import { backupCalls } from './backup.ts'
 import { campaignCalls } from './campaigns.ts'
 import { catalogueCalls } from './catalogue.ts'
+import { composeCalls } from './compose.ts'
 import { describeCalls } from './describe.ts'
 import { doctorCalls } from './doctor.ts'
 import { documentCalls } from './documents.ts'
@@ -46,6 +47,7 @@ export const calls = {
   ...evaluateCalls,
   ...lookupCalls,
   ...describeCalls,
+  ...composeCalls,
   ...factCalls,
   ...documentCalls,
   ...reviewCalls,

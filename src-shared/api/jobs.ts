@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Part } from '../description.ts'
 import type { CurvePoint } from '../learning-curve.ts'
 import type { Failure } from '../problem.ts'
 import type { Skill } from '../skills.ts'
@@ -17,6 +18,8 @@ export interface Progress {
   /** Training jobs only: the skill, and its learning curve so far. */
   skill?: Skill
   curve?: CurvePoint[]
+  /** While a language model writes: the sentences that have been verified so far. */
+  writing?: { work: string; part: Part; text: string } | undefined
 }
 
 /** Long-running work. It is stored, so that it resumes after a restart. */

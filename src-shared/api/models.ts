@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { ModelRole } from '../model-roles.ts'
+import { formatFileSize } from '../text.ts'
 import { takes } from './contract.ts'
 import type { Job } from './jobs.ts'
 import type { Device } from './settings.ts'
@@ -11,13 +12,22 @@ export interface ModelInfo {
   role: ModelRole
   purpose: string
   licence: string
+  /** On the disk. */
   bytes: number
+  /** More than `bytes` for a model that is converted once it has arrived. */
+  downloadBytes: number
   installed: boolean
   /** Whether this is the model in use for its role. */
   active: boolean
   /** Downloaded only when asked for by name, and never reported as missing. */
   optional: boolean
 }
+
+/** What to say before a model that is converted is downloaded. Empty for any other. */
+export const describeConversion = ({ name, bytes, downloadBytes }: ModelInfo) =>
+  downloadBytes === bytes
+    ? ''
+    : `${name} is converted once, which needs ${formatFileSize(downloadBytes + bytes)} of free space, and then takes ${formatFileSize(bytes)}.`
 
 /** The result of a device's self-test, compared with the CPU's. */
 export interface DeviceTrial {
@@ -45,6 +55,7 @@ export const modelCalls = {
   'models.list': takes(z.void()).returns<ModelInfo[]>(),
   /** With no names, downloads every standard model that is missing and not optional. */
   'models.download': takes(z.object({ names: z.array(z.string()).default([]) })).returns<Job<string[]>>(),
+  /** `folder` may also be a GGUF file. */
   'models.add': takes(z.object({ folder: z.string() })).returns<Job<string>>(),
   'models.use': takes(z.object({ name: z.string() })).returns(),
   /** The first call runs the self-test on the devices. */

@@ -2,7 +2,14 @@ import { z } from 'zod'
 import { type Part, PARTS, type SentenceSource } from '../description.ts'
 import { personSchema } from './annotate.ts'
 import { takes } from './contract.ts'
-import { awaitsApproval, isApproved, type TextStatus, typedTextsSchema, type WorkTexts } from './describe.ts'
+import {
+  awaitsApproval,
+  isApproved,
+  isComposedDraft,
+  type TextStatus,
+  typedTextsSchema,
+  type WorkTexts,
+} from './describe.ts'
 import type { Job } from './jobs.ts'
 
 export const WORK_STATES = {
@@ -21,13 +28,15 @@ export function formatTextStatus({
   isOutdated,
 }: Pick<TextStatus, 'state' | 'by'> & { isOutdated?: boolean }): string {
   if (state === 'approved' && isOutdated) return `Approval by ${by} has lapsed`
+  if (isComposedDraft({ state, by })) return 'Draft, composed by a language model'
   return state === 'draft' ? 'Draft, machine-written' : `${WORK_STATES[state]} by ${by}`
 }
 
 /** One status for all of a work's texts, ignoring empty ones. `by` is the last person to edit or approve one. */
 export function overallTextStatus(texts: WorkTexts): { state: WorkState; by: string; text: string } {
   const editedOrApproved = Object.values(texts.standing).filter(({ state }) => state !== 'draft')
-  const [latest = texts.standing.content] = editedOrApproved.sort((a, b) => b.at.localeCompare(a.at))
+  const draft = Object.values(texts.standing).find(isComposedDraft) ?? texts.standing.content
+  const [latest = draft] = editedOrApproved.sort((a, b) => b.at.localeCompare(a.at))
   const approved = editedOrApproved.filter(isApproved)
   const awaitingCount = PARTS.filter((part) => awaitsApproval(texts, part)).length
   const { by } = latest
@@ -121,6 +130,8 @@ const styleFields = {
   sentenceWords: wordCount,
   webWords: wordCount,
   spelling: z.enum(Object.keys(SPELLINGS) as (keyof typeof SPELLINGS)[]),
+  /** A few lines of instructions for the language model. */
+  voice: z.string().trim().max(1000),
   /** The licence of the museum's own texts. */
   licence: z.string().trim().max(200),
   columns: z.record(z.string(), z.enum(Object.keys(COLUMN_USES) as ColumnUse[])),
@@ -136,6 +147,7 @@ export const DEFAULT_HOUSE_STYLE: HouseStyle = {
   sentenceWords: 24,
   webWords: 150,
   spelling: 'british',
+  voice: '',
   licence: 'All rights reserved',
   columns: {},
 }

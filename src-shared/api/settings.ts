@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { MODEL_ROLES, type ModelRole } from '../model-roles.ts'
 import { takes } from './contract.ts'
+import { languageServerSchema, type ServerCheck, serverChoiceSchema } from './language-server.ts'
 
 /** In order of preference. */
 export const DEVICES = ['cuda', 'dml', 'coreml', 'webgpu', 'cpu'] as const
@@ -10,7 +11,7 @@ export type Device = (typeof DEVICES)[number]
 const editableFields = {
   /** The name under which labels and edits are saved. */
   person: z.string().trim().max(200),
-  /** Blocks every download and fetch. */
+  /** Blocks every download and fetch, and any language server that is not on this computer. */
   offline: z.boolean(),
   /** An email or web address that goes with each request to Wikimedia, which then allows more of them. */
   contact: z
@@ -37,6 +38,8 @@ export const settingsSchema = z.object({
   theme: editableFields.theme.catch('system'),
   /** For each role, the name of the chosen model. Null means the standard one. */
   ...(Object.fromEntries(MODEL_ROLES.map((role) => [role, chosenModel])) as Record<ModelRole, typeof chosenModel>),
+  /** If there is one, it writes in place of the built-in language model. */
+  server: languageServerSchema.nullable().catch(null),
   /** Project folders, latest first. */
   recent: z.array(z.string()).catch([]),
 })
@@ -45,4 +48,8 @@ export type UserSettings = z.infer<typeof settingsSchema>
 export const settingsCalls = {
   'settings.read': takes(z.void()).returns<UserSettings>(),
   'settings.change': takes(z.strictObject(editableFields).partial()).returns<UserSettings>(),
+  /** It sends nothing. For an address that is not this computer, a client first shows `describeWhatIsSent`. */
+  'server.set': takes(z.object({ server: serverChoiceSchema.nullable() })).returns<UserSettings>(),
+  /** Asks the server for a word, and for the colours of test pictures. Nothing of the user's is sent. */
+  'server.check': takes(z.void()).returns<ServerCheck>(),
 }

@@ -25,11 +25,11 @@ const WORKS = 100
 /** The verifier was fitted on this museum's pictures. */
 const ART_INSTITUTE = 'klv4de/ArtWall'
 
-const FOLDER = join(KEPT, 'looks.docent')
+export const FOLDER = join(KEPT, 'looks.docent')
 
 const setupOf = (role) => defaultModelSetup('cpu', join(env.DOCENT_MODELS, standardModelEntry(role).name))
 
-function drawRecords() {
+export function drawRecords() {
   const fitted = rowsOf('paintings', 'sources.csv').filter((row) => row.source_repo === ART_INSTITUTE)
   const records = ['paintings', 'semart'].flatMap((set) =>
     rowsOf(set, 'catalogue.csv')

@@ -3,6 +3,7 @@ import { attributes, encoder } from './attributes.ts'
 import { crops, exports, imports, scan, standards } from './catalogues.ts'
 import { choosing } from './choosing.ts'
 import { codes } from './codes.ts'
+import { composing, doubts, languageSpeed, serverBatch } from './composing.ts'
 import { documents, reading } from './documents.ts'
 import { drafts, topics } from './drafts.ts'
 import { drqa } from './drqa.ts'
@@ -37,6 +38,10 @@ const BENCHMARKS = {
   large,
   memory,
   drafts,
+  composing,
+  doubts,
+  'language-speed': languageSpeed,
+  'server-batch': serverBatch,
   subjects,
   documents,
   reading,

@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { createPublishedModels } from '#platform/ml/published/registry.ts'
 import { openHome } from '#platform/project/home.ts'
 import { claimFeatures } from '#methods/captions/claim-features.ts'
+import { LanguageModels } from '#platform/language-model/language-models.ts'
 import { listUnscored, lookAt, openLookModels } from '#methods/captions/look.ts'
 import { captionTasks } from '#methods/captions/model-tasks.ts'
 import { proposeClaims } from '#methods/captions/proposals.ts'
@@ -31,7 +32,12 @@ async function lookOf(models, row, expected) {
 async function labelledClaims() {
   const home = openHome(env)
   const worker = { run: (_, call) => call({ ...captionTasks, ...encoderTasks }, 'cpu') }
-  const models = openLookModels({ home, worker, published: createPublishedModels(home) })
+  const models = await openLookModels({
+    home,
+    worker,
+    published: createPublishedModels(home),
+    languageModels: new LanguageModels(home),
+  })
   const rows = new Map(rowsOf('paintings', 'catalogue.csv').map((row) => [row.id, row]))
   mkdirSync(join(KEPT, 'looks'), { recursive: true })
   const examples = []

@@ -33,7 +33,7 @@ test.each([
   ['the tarball', tarball, 'skip'],
   // An unknown value makes onnxruntime's install step fail, as it does behind a firewall.
   ['a git URL, where onnxruntime cannot fetch its extras', repository, 'unknown'],
-])('installed from %s, docent runs the demo and a model', (_, sourceIn, extras) => {
+])('installed from %s, docent runs the demo and a model', { tags: 'long' }, (_, sourceIn, extras) => {
   const folder = testFolder()
   folder.write('user/package.json', '{}')
   const options = ['--no-audit', '--no-fund', '--prefer-offline']

@@ -66,7 +66,7 @@ test('names are split as BERT splits them', async () => {
   expect(Object.keys(recognition.names).map(spell)).toEqual(Object.values(recognition.names))
 })
 
-test('the sample is analysed, searched by what it shows, and identified', async () => {
+test('the sample is analysed, searched by what it shows, and identified', { tags: 'long' }, async () => {
   const { ask, run } = await withModels()
   const sample = await ask('project.openSample', {})
   await run('analyse.start', {})

@@ -49,7 +49,7 @@ function siglipShapes() {
 }
 
 /** One token for each character, and the end mark. */
-const TOKENIZER = {
+export const TOKENIZER = {
   added_tokens: VOCABULARY.slice(0, 3).map((content, id) => ({ id, content, special: true })),
   normalizer: null,
   pre_tokenizer: null,
@@ -66,7 +66,7 @@ const TOKENIZER = {
   },
 }
 
-function randomWeights(shapes, seed) {
+export function randomWeights(shapes, seed) {
   const random = seeded(seed)
   return Object.entries(shapes).map(([name, shape]) => {
     const size = shape.reduce((a, b) => a * b)
@@ -76,7 +76,7 @@ function randomWeights(shapes, seed) {
   })
 }
 
-function writeFiles(folder, files) {
+export function writeFiles(folder, files) {
   mkdirSync(folder, { recursive: true })
   for (const [name, content] of Object.entries(files))
     writeFileSync(join(folder, name), name.endsWith('.json') ? JSON.stringify(content) : content)

@@ -1,6 +1,6 @@
 // A text's basis is a snapshot of the facts that it was saved or approved against. Comparing the basis with the current
 // facts tells whether the text is outdated.
-import { originOf, plainText, type Sentence } from '#shared/description.ts'
+import { originalsOf, plainText, restsOn, type Sentence } from '#shared/description.ts'
 import { dateClause } from '#shared/records/dates/date.ts'
 import { parseDate } from '#shared/records/dates/parse.ts'
 import { makerClause } from '#shared/records/makers/maker.ts'
@@ -29,6 +29,8 @@ export interface Basis {
   seen?: number
   /** The id of the library that held the cited articles. */
   library?: string
+  /** For a composed draft: a digest of the notes that the language model was given. */
+  composedFrom?: string
 }
 
 /** Before project format 5 the column held a bare digest, which is read as an empty basis. */
@@ -46,8 +48,9 @@ const FIELD_PREFIX = new RegExp(
 
 /** The record's cells that a sentence was written from, with the values that they had then. */
 export function cellsCitedBy(sentence: Sentence): [TrackedField, string][] {
-  const { kind, title, passage } = originOf(sentence)
-  const [, ...namesAndValues] = kind === 'record' && title === null ? passage.split(FIELD_PREFIX) : []
+  const namesAndValues = originalsOf(sentence).flatMap(({ source: { kind, title, passage } }) =>
+    kind === 'record' && title === null ? passage.split(FIELD_PREFIX).slice(1) : [],
+  )
   return namesAndValues.flatMap((name, index) =>
     index % 2 ? [] : [[name.toLowerCase() as TrackedField, namesAndValues[index + 1] ?? '']],
   )
@@ -55,7 +58,7 @@ export function cellsCitedBy(sentence: Sentence): [TrackedField, string][] {
 
 /** The sentences that have a source. A reworded sentence is replaced by its original. */
 const sourcedOriginals = (sentences: Sentence[]) =>
-  sentences.map((sentence) => sentence.source.from ?? sentence).filter(({ source }) => source.kind !== 'person')
+  sentences.flatMap(originalsOf).filter(({ source }) => source.kind !== 'person')
 
 /** The value of `Basis.answered` for a work as it is now. */
 function confirmedWordings({ maker, date }: Work): string {
@@ -142,6 +145,7 @@ export function listChangesSince(basis: Basis, sentences: Sentence[], sources: C
     return isRewritten ? RESTRICTION_MESSAGES.rewritten(title) : []
   })
   const overruled = sentences
+    .flatMap(restsOn)
     .flatMap((sentence) => sources.findOverruling(sentence) ?? [])
     .map(({ standing, by }) => `${by} has ${standing === 'rejected' ? 'rejected' : 'corrected'} a fact that it stated.`)
   return [

@@ -1,5 +1,5 @@
 // Drafts a work's texts with the sourced writer, and stores the drafts.
-import type { DescribeResult, DraftRequest, Help } from '#shared/api/describe.ts'
+import { type DescribeResult, type DraftRequest, type Help, isComposedDraft } from '#shared/api/describe.ts'
 import type { WorkFacts } from '#shared/api/facts.ts'
 import {
   byPart,
@@ -23,11 +23,12 @@ import { readArticle } from '#data/library/library.ts'
 import { listUnscored, type LookModels } from '#methods/captions/look.ts'
 import { expectationsOf, gatherDraftEvidence, lookAtWork } from './evidence.ts'
 import { toSentence } from './facts/fact.ts'
-import { gatherFacts, toPublicFact } from './facts/gather.ts'
+import { gatherFacts, toPublicFacts } from './facts/gather.ts'
 import { toWorkSubject } from './subject.ts'
 import { attachBasis, currentVersions, dropUnchanged, readTexts, type RevisedTexts, saveRevision } from './texts.ts'
-import { appendVersions, EMPTY_DRAFT, latestVersions, type TextsChange } from './versions.ts'
-import { DRAFTED_PARTS, writeSourced } from './writers/sourced/writer.ts'
+import { appendVersions, EMPTY_DRAFT, isRedrafted, latestVersions, type TextsChange } from './versions.ts'
+import { planComposition } from './writers/composed/plan.ts'
+import { type Draft, DRAFTED_PARTS, writeSourced } from './writers/sourced/writer.ts'
 
 async function gather(context: EngineContext, work: string) {
   const evidence = await gatherDraftEvidence(context, work)
@@ -37,7 +38,7 @@ type GatheredEvidence = Awaited<ReturnType<typeof gather>>
 
 function toWorkFacts({ work, subject: { subject, setBy, suggestions }, facts }: GatheredEvidence): WorkFacts {
   const suggestedSubjects = suggestions.map((entry) => toWorkSubject(entry, 'The title or the picture hints at it.'))
-  return { work: work.id, subject, subjectSetBy: setBy, suggestedSubjects, facts: facts.map(toPublicFact) }
+  return { work: work.id, subject, subjectSetBy: setBy, suggestedSubjects, facts: toPublicFacts(facts) }
 }
 
 export const readFacts = async (context: EngineContext, work: string) => toWorkFacts(await gather(context, work))
@@ -116,18 +117,35 @@ function toDescribeResult(
   }
 }
 
+/** A composed draft is not replaced when its facts change. It is marked, which holds it back from exports. */
+function markOutdatedCompositions(
+  context: EngineContext,
+  result: DescribeResult,
+  evidence: GatheredEvidence,
+  draft: Draft,
+) {
+  const composed = PARTS.filter((part) => isComposedDraft(result.standing[part]) && !result.standing[part].isOutdated)
+  if (!composed.length || listMissingSources(context, evidence, composed).length) return
+  for (const { part, isDone } of planComposition(context, evidence, draft))
+    if (composed.includes(part) && !isDone)
+      Object.assign(result.standing[part], {
+        isOutdated: true,
+        changes: ['Its facts have changed since it was composed.'],
+      })
+}
+
 /**
- * Returns a work's texts, after redrafting those that no person has edited or approved. A draft that differs from the
- * stored one becomes a new version, unless it differs only because this computer lacks some of its sources.
+ * Redrafts the texts that no person has edited or approved, and no language model has composed. A draft that differs from
+ * the stored one becomes a new version, unless it differs only because this computer lacks some of its sources.
  */
-export async function describeWork(context: EngineContext, work: string): Promise<DescribeResult> {
+export async function draftWork(context: EngineContext, work: string) {
   const { project } = context
   if (!project.readOnly && (await isPictureReplaced(project.db, work))) await readPictures(project, [work], () => {})
   const evidence = await gather(context, work)
   const draft = writeSourced(evidence.facts, evidence)
   // Read after the awaits above, so that an edit saved while drafting is not overwritten.
   const latest = latestVersions(project.db, work)
-  const draftParts = DRAFTED_PARTS.filter((part) => (latest[part] ?? EMPTY_DRAFT).state === 'draft')
+  const draftParts = DRAFTED_PARTS.filter((part) => isRedrafted(latest[part]))
   const stored = Object.fromEntries(draftParts.map((part) => [part, latest[part]?.sentences]))
   const redrafted = Object.fromEntries(draftParts.map((part) => [part, draft[part]]))
   const missingSources = listMissingSources(context, evidence, draftParts)
@@ -137,8 +155,20 @@ export async function describeWork(context: EngineContext, work: string): Promis
   const change = dropUnchanged(project.db, attachBasis(context, work, versions))
   if (!project.readOnly && Object.keys(change.texts).length)
     writeTransaction(project, () => appendVersions(project.db, change))
-  const result = toDescribeResult(context, evidence, project.readOnly ? change.texts : {})
-  return keepsStoredDraft ? { ...result, lacks: missingSources } : result
+  return {
+    evidence,
+    draft,
+    unsaved: project.readOnly ? change.texts : {},
+    lacks: keepsStoredDraft ? missingSources : [],
+  }
+}
+
+/** A work's texts, after `draftWork`. */
+export async function describeWork(context: EngineContext, work: string): Promise<DescribeResult> {
+  const { evidence, draft, unsaved, lacks } = await draftWork(context, work)
+  const result = { ...toDescribeResult(context, evidence, unsaved), lacks }
+  markOutdatedCompositions(context, result, evidence, draft)
+  return result
 }
 
 /** Replaces a person's text only if it is listed in `discard` and was not saved again while drafting. */
@@ -151,7 +181,9 @@ export async function redraftWork(context: EngineContext, work: string, discard:
   const latest = latestVersions(project.db, work)
   const isDraft = (part: Part) => (latest[part] ?? EMPTY_DRAFT).state === 'draft'
   const parts = PARTS.filter((part) =>
-    isDraft(part) ? part in draft : discard.includes(part) && latest[part]?.id === before[part]?.id,
+    isDraft(part)
+      ? part in draft || !isRedrafted(latest[part])
+      : discard.includes(part) && latest[part]?.id === before[part]?.id,
   )
   saveRevision(context, work, toDraftVersions(draft, parts), 'Redraft')
   return toDescribeResult(context, evidence)
@@ -187,13 +219,13 @@ function toProblemMessages(error: unknown): string[] {
 /** Looks are cached, so a restarted job catches up quickly. */
 export async function draftWorks(
   context: EngineContext,
-  loadLookModels: () => LookModels,
+  loadLookModels: () => Promise<LookModels>,
   { works, look: captionsFirst }: DraftRequest,
   report: ReportProgress,
 ) {
   const problems = await mapWithProgress(works, 'Drafting', report, async (work) => {
     const captionProblems = captionsFirst
-      ? await lookAtWork(context, loadLookModels(), work).then(() => [], toProblemMessages)
+      ? await lookAtWork(context, await loadLookModels(), work).then(() => [], toProblemMessages)
       : []
     await describeWork(context, work)
     return captionProblems

@@ -1,7 +1,7 @@
 // What a document's terms allow a text to do with its words.
 import type { DocumentTerms } from '#shared/api/documents.ts'
 import type { HouseStyle } from '#shared/api/review.ts'
-import { originOf, plainText, type Sentence } from '#shared/description.ts'
+import { originsOf, plainText, type Sentence } from '#shared/description.ts'
 import { MIN_PASTED_WORDS } from '#shared/rewording.ts'
 import { toMatchKey } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
@@ -28,10 +28,12 @@ export const listFreeTexts = ({ work, museumTexts }: { work: Work; museumTexts: 
  */
 export function findUnquotableSource(db: Database, sentence: Sentence, freeTexts: string[]): string | undefined {
   if (sentence.source.kind !== 'person' || !hasDocuments(db)) return undefined
-  const origin = originOf(sentence)
-  const cited = origin.cited ? findPassage(db, origin.cited) : undefined
-  if (cited && !cited.mayQuote) return cited.document
-  const free = toMatchKey([origin.passage, ...freeTexts].join(' '))
+  const origins = originsOf(sentence)
+  const unquotable = origins
+    .flatMap(({ cited }) => (cited && findPassage(db, cited)) || [])
+    .find(({ mayQuote }) => !mayQuote)
+  if (unquotable) return unquotable.document
+  const free = toMatchKey([...origins.map(({ passage }) => passage), ...freeTexts].join(' '))
   const runs = findSharedRuns(db, sentence.text, MIN_PASTED_WORDS)
   return runs.find(({ run, passages }) => !free.includes(run) && !passages.some(({ mayQuote }) => mayQuote))
     ?.passages[0]?.document

@@ -16,9 +16,9 @@ export interface TypingContext {
   outdated: Sentence[]
 }
 
-/** The sentence itself if it has a source, else the sentence that it was reworded from, if any. */
+/** The sentence itself if it has a source or a model worded it, else the sentence that it was reworded from, if any. */
 const sourcedOriginal = (sentence: Sentence | undefined) =>
-  sentence?.source.kind === 'person' ? sentence.source.from : sentence
+  sentence?.source.kind === 'person' && !sentence.composed ? sentence.source.from : sentence
 
 export const personSentence = (text: string, by: string, original?: Sentence): Sentence => ({
   text,

@@ -1,6 +1,6 @@
 // Updates the machine-written sentences of an edited text to the current facts. Nothing is stored until a person saves
 // or approves the result.
-import { replaceSentences, type Sentence } from '#shared/description.ts'
+import { replaceSentences, restsOn, type Sentence, toldIn } from '#shared/description.ts'
 import { makerClause } from '#shared/records/makers/maker.ts'
 import { normaliseSpace } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
@@ -17,8 +17,15 @@ function misstatesMaker(sentence: Sentence, { maker }: Work): boolean {
   return statesMaker && !!clause && !sentence.text.includes(clause)
 }
 
+/** If anything that a language model's sentence rests on has changed, it gives way to what is left of that. */
+function refreshComposed(sentence: Sentence, sources: CurrentSources, basis: Basis): Sentence[] | undefined {
+  const isValid = restsOn(sentence).every((note) => !refreshSentence(note, sources, basis))
+  return isValid ? undefined : refreshSentences(toldIn(sentence), sources, basis)
+}
+
 /** The replacement for a machine-written sentence: empty if it must be removed, undefined if it is still valid. */
 export function refreshSentence(sentence: Sentence, sources: CurrentSources, basis: Basis): Sentence[] | undefined {
+  if (sentence.composed) return refreshComposed(sentence, sources, basis)
   const { work } = sources
   const overruling = sources.findOverruling(sentence)
   // A sentence that was worded from several facts cannot take one fact's correction as its text.
@@ -37,5 +44,5 @@ export function refreshSentence(sentence: Sentence, sources: CurrentSources, bas
 
 const isFromClaims = ({ source }: Sentence) => source.checkedBy !== undefined
 
-export const refreshSentences = (sentences: Sentence[], sources: CurrentSources, basis: Basis) =>
+export const refreshSentences = (sentences: Sentence[], sources: CurrentSources, basis: Basis): Sentence[] =>
   replaceSentences(sentences, (sentence) => refreshSentence(sentence, sources, basis))

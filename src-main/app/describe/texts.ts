@@ -7,7 +7,7 @@ import type { Database } from '#platform/project/database.ts'
 import { writeTransaction } from '#platform/project/project.ts'
 import { performUndoable } from '#platform/project/undo.ts'
 import { readWork } from '#data/catalogue/works.ts'
-import { buildBasis, listChangesSince, parseBasis } from './basis.ts'
+import { type Basis, buildBasis, listChangesSince, parseBasis } from './basis.ts'
 import { carryOverCorrections } from './corrections.ts'
 import { type CurrentSources, type ProjectAndLibrary, readCurrentSources } from './current-sources.ts'
 import { refreshSentences } from './refresh.ts'
@@ -15,6 +15,7 @@ import {
   appendVersions,
   countVersions,
   EMPTY_DRAFT,
+  isRedrafted,
   latestVersions,
   type NewVersion,
   readAllVersions,
@@ -61,8 +62,8 @@ function refreshVersion(
 }
 
 /**
- * The latest version of each text, refreshed. Until a person edits them, the wall label and the web description are
- * chosen from the topics on each read, and are not stored.
+ * The latest version of each text, refreshed. Until a person edits them, or the label is composed, the wall label and
+ * the web description are chosen from the topics on each read, and are not stored.
  */
 export function currentVersions(
   context: ProjectAndLibrary,
@@ -76,7 +77,7 @@ export function currentVersions(
   const current = byPart((part) => refreshVersion(part, latest[part] ?? EMPTY_DRAFT, sources, history))
   const topics = byPart((part) => current[part].sentences)
   const asDraft = (sentences: Sentence[]) => ({ ...EMPTY_DRAFT, sentences, changes: [] })
-  if (current.label.state === 'draft') current.label = asDraft(draftWallLabel(topics, sources.style))
+  if (isRedrafted(current.label)) current.label = asDraft(draftWallLabel(topics, sources.style))
   if (current.web.state === 'draft') current.web = asDraft(draftWebDescription(topics, sources.style))
   return current
 }
@@ -109,7 +110,8 @@ export function dropUnchanged(db: Database, { work, texts }: TextsChange): Texts
   return { work, texts: Object.fromEntries(changed) }
 }
 
-export type RevisedTexts = Partial<Record<Part, Omit<NewVersion, 'basis'>>>
+export type RevisedText = Omit<NewVersion, 'basis'> & Pick<Basis, 'composedFrom'>
+export type RevisedTexts = Partial<Record<Part, RevisedText>>
 
 /** Gives each text a basis: a snapshot of the current facts. */
 export function attachBasis(context: ProjectAndLibrary, work: string, texts: RevisedTexts): TextsChange {
@@ -117,9 +119,9 @@ export function attachBasis(context: ProjectAndLibrary, work: string, texts: Rev
   const sources = readCurrentSources(context, work)
   const libraryIds = Object.values(latestVersions(db, work)).map(({ basis }) => parseBasis(basis).library)
   const colleaguesLibraryId = libraryIds.find((library) => library && library !== sources.libraryId)
-  const versions = Object.entries(texts).map(([part, { state, by, sentences }]) => {
+  const versions = Object.entries(texts).map(([part, { state, by, sentences, composedFrom }]) => {
     const versionCount = state === 'draft' ? undefined : countVersions(db, work)
-    const basis = { ...buildBasis(sources, sentences, colleaguesLibraryId), seen: versionCount }
+    const basis = { ...buildBasis(sources, sentences, colleaguesLibraryId), seen: versionCount, composedFrom }
     return [part, { state, by, sentences, basis: JSON.stringify(basis) }]
   })
   return { work, texts: Object.fromEntries(versions) as TextsChange['texts'] }

@@ -1,5 +1,5 @@
 // The append-only `texts` table has every version of every text. The view `standing_texts` has the latest of each.
-import type { TextVersion } from '#shared/api/describe.ts'
+import { isComposedDraft, type TextVersion } from '#shared/api/describe.ts'
 import { type Part, PARTS } from '#shared/description.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 import type { UndoableCommand } from '#platform/project/undo.ts'
@@ -12,8 +12,12 @@ export interface TextsChange {
   texts: Partial<Record<Part, NewVersion>>
 }
 
-/** A draft's `by` names the sourced writer, where other versions name a person. */
+/** A draft's `by` names its writer, where other versions name a person. */
 export const EMPTY_DRAFT: NewVersion = { state: 'draft', sentences: [], basis: '', by: 'sourced' }
+
+/** Whether the sourced writer replaces the text whenever its facts change. */
+export const isRedrafted = (version: Pick<NewVersion, 'state' | 'by'> = EMPTY_DRAFT) =>
+  version.state === 'draft' && !isComposedDraft(version)
 
 const withoutSpaceSql = (expression: string) => `replace(replace(${expression}, ' ', ''), char(10), '')`
 const matchesBasisSql = (field: string) =>

@@ -7,11 +7,12 @@ import {
   AUTHORSHIP_NAMES,
   authorshipOf,
   citedArticles,
+  languageModelsOf,
   originOf,
+  originsOf,
   type Part,
   plainText,
   type Sentence,
-  sourcesOf,
 } from '#shared/description.ts'
 import { fieldsWith, mapFields } from '#shared/records/fields.ts'
 import { makerLine } from '#shared/records/makers/maker.ts'
@@ -36,7 +37,7 @@ function listCredits(db: Database, sentences: Sentence[]): TextCredit[] {
     assert(title !== null, 'A cited article has a title.')
     return { title, url, isWikipedia: isWikipedia(url) }
   })
-  const documents = sentences.flatMap(sourcesAndOrigin).flatMap(({ cited }) => (cited && findPassage(db, cited)) || [])
+  const documents = sentences.flatMap(originsOf).flatMap(({ cited }) => (cited && findPassage(db, cited)) || [])
   const credited = documents
     .filter(({ credit, licence }) => credit || licence)
     .map(({ credit, licence }) => ({
@@ -47,8 +48,6 @@ function listCredits(db: Database, sentences: Sentence[]): TextCredit[] {
     }))
   return [...articles, ...new Map(credited.map((credit) => [JSON.stringify(credit), credit])).values()]
 }
-
-const sourcesAndOrigin = (sentence: Sentence) => [...sourcesOf(sentence), originOf(sentence)]
 
 /** Share-alike covers the whole of a text that adapts Wikipedia's wording. */
 function chooseLicence(credits: TextCredit[], sentences: Sentence[], { licence }: HouseStyle): string {
@@ -88,6 +87,8 @@ export function buildExportedWork(
       isMachineWritten: authorship !== 'person',
       /** Who wrote the text, in words for a reader, such as "Machine-written". */
       mark: AUTHORSHIP_NAMES[authorship],
+      /** The language models that worded any of it. */
+      models: languageModelsOf(sentences),
       licence: chooseLicence(credits, sentences, style),
       licenceUrl: credits.some((credit) => credit.isWikipedia) ? WIKIPEDIA_LICENCE.url : null,
       credits,
@@ -113,9 +114,9 @@ export type ExportedText = NonNullable<ExportedWork['texts'][Part]>
 export const allTexts = (works: ExportedWork[]) => works.flatMap(({ texts }) => Object.values(texts))
 
 /** Who or what wrote the text, and who approved it. */
-export function statusLine({ mark: authorship, approvedBy, approvedAt }: ExportedText): string {
+export function statusLine({ mark: authorship, models, approvedBy, approvedAt }: ExportedText): string {
   const approval = approvedBy && approvedAt ? `Approved by ${approvedBy}, ${approvedAt.slice(0, 10)}` : 'Not approved'
-  return `${authorship}. ${approval}.`
+  return `${authorship}. ${models.length ? `Worded by ${formatList(models)}. ` : ''}${approval}.`
 }
 
 /** The credited articles, then the licence's URL, which CC BY-SA requires wherever the text goes. */

@@ -1,12 +1,13 @@
 import { Option } from 'commander'
 import {
-  CAPTIONING_MODELS,
+  COMPOSED_WRITER,
   type DescribeResult,
   type Help,
+  isComposedDraft,
   storedDraftNotice,
   type WorkTexts,
 } from '#shared/api/describe.ts'
-import { type DecoderKind, noDecoderMessage, UNSOURCED_WARNING, WRITERS } from '#shared/api/explain.ts'
+import { type DecoderKind, DECODERS, noDecoderMessage, UNSOURCED_WARNING } from '#shared/api/explain.ts'
 import { formatTextStatus, overallTextStatus } from '#shared/api/review.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
 import {
@@ -17,13 +18,14 @@ import {
   plainText,
   type Sentence,
   type SentenceSource,
+  toldIn,
   TOPICS,
 } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
-import { formatList } from '#shared/text.ts'
+import { formatCount, formatList } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import { collectRepeated } from '../options.ts'
-import { requireDecoderModels } from '../required-models.ts'
+import { collectRepeated, partsOption } from '../options.ts'
+import { requireComposingModels, requireDecoderModels } from '../required-models.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
 
 const HELPS: Record<Help, string> = {
@@ -47,12 +49,17 @@ export async function printTexts(
   const record = await readWork(work)
   const cited = citedArticles(description)
   const citationNumber = (title: string | null) => cited.findIndex((source) => source.title === title) + 1
-  const withCitation = ({ text, source }: Sentence) =>
-    `${text} [${source.kind === 'article' ? citationNumber(source.title) : sourceName(source)}]`
+  const withCitation = (sentence: Sentence) => {
+    const citations = toldIn(sentence).map(({ source }) =>
+      source.kind === 'article' ? citationNumber(source.title) : sourceName(source),
+    )
+    return `${sentence.text} [${[...new Set(citations)].join(', ')}]`
+  }
   function formatPart(part: Part): string[] {
     const partStatus = statuses[part]
     // Until it is edited or approved, the web description only repeats the topics above.
-    if (partStatus.state === 'draft' && (part === 'web' || !description[part].length)) return []
+    if (partStatus.state === 'draft' && (part === 'web' || !(description[part].length || partStatus.isOutdated)))
+      return []
     const remarks = [
       partStatus.state !== 'draft' && state !== 'approved' && formatTextStatus(partStatus),
       partStatus.changes.join(' '),
@@ -99,7 +106,7 @@ export async function printDescriptions(session: CommandSession, works: string[]
 }
 
 export async function lookAtWorks(session: CommandSession, works: string[]): Promise<void> {
-  for (const role of CAPTIONING_MODELS) await session.requireModel(role)
+  for (const role of await session.ask('describe.lookModels')) await session.requireModel(role)
   const { problems } = await session.waitForJob(session.ask('describe.draft', { works, look: true }))
   problems.forEach(session.printNotice)
 }
@@ -134,10 +141,32 @@ async function printDecoded(session: CommandSession, works: string[], writer: De
   }
 }
 
+/** A work with a problem keeps its texts, which are printed with the others. The command then fails. */
+async function composeWorks(session: CommandSession, works: string[], parts: Part[] | undefined): Promise<void> {
+  const { texts, verified, failed, problems } = await session.waitForJob(session.ask('compose.start', { works, parts }))
+  const outcome = `${formatCount(verified, 'sentence')} of the model’s passed the checks, and ${failed} failed.`
+  if (texts) session.printNotice(`Composed ${formatCount(texts, 'text')}. ${outcome}`)
+  problems.forEach(session.printNotice)
+  if (problems.length) process.exitCode = 1
+}
+
+async function dropComposedDrafts({ ask }: CommandSession, works: string[]): Promise<void> {
+  for (const work of works) {
+    const { standing } = await ask('describe.read', { work })
+    if (Object.values(standing).some(isComposedDraft)) await ask('describe.redraft', { work })
+  }
+}
+
+const WRITERS = ['sourced', COMPOSED_WRITER, ...DECODERS] as const
+const WRITER_HELP =
+  '"composed" has a language model retell the facts, and "sourced" goes back to quoting them; ' +
+  'the others are trained decoders, whose prose has no source'
+
 interface Options {
   work?: string[]
   look?: boolean
-  writer: (typeof WRITERS)[number]
+  text?: Part[]
+  writer?: (typeof WRITERS)[number]
 }
 
 export const describeCommand = new CliCommand('describe')
@@ -145,17 +174,19 @@ export const describeCommand = new CliCommand('describe')
   .argument('<project>')
   .option('--work <id>', 'only this work; may be repeated', collectRepeated)
   .option('--look', 'first put each picture into words; some seconds each, once')
-  .addOption(
-    new Option('--writer <name>', 'any but the first is a trained decoder, whose prose has no source')
-      .choices(WRITERS)
-      .default('sourced'),
-  )
+  .addOption(new Option('--writer <name>', WRITER_HELP).choices(WRITERS))
+  .addOption(partsOption('with --writer composed, compose only these texts'))
   .sessionAction(async (session, project: string, options: Options) => {
     const { writer } = options
-    if (options.look && writer !== 'sourced') throw new Problem('Only the sourced writer takes --look.', 'usage')
-    await session.openProject(project, writer === 'sourced' ? 'write' : 'read')
+    const decoder = DECODERS.find((name) => name === writer)
+    if (options.look && decoder) throw new Problem('Only the sourced and composed writers take --look.', 'usage')
+    if (options.text && writer !== COMPOSED_WRITER) throw new Problem('Only the composed writer takes --text.', 'usage')
+    await session.openProject(project, decoder ? 'read' : 'write')
     const works = await session.selectWorks(options)
-    if (writer !== 'sourced') return printDecoded(session, works, writer)
+    if (decoder) return printDecoded(session, works, decoder)
+    if (writer === COMPOSED_WRITER) await requireComposingModels(session)
     if (options.look) await lookAtWorks(session, works)
+    if (writer === COMPOSED_WRITER) await composeWorks(session, works, options.text)
+    if (writer === 'sourced') await dropComposedDrafts(session, works)
     await printDescriptions(session, works)
   })

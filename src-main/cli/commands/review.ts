@@ -1,4 +1,5 @@
 import { Option } from 'commander'
+import { isComposedDraft } from '#shared/api/describe.ts'
 import {
   type CheckedSentence,
   type Finding,
@@ -46,7 +47,9 @@ export const reviewCommand = new CliCommand('review')
       const checked = checksSupport ? await ask('review.support', { work }) : []
       // A drafted label or web description only repeats the topics.
       const isOwn = ({ part }: CheckedSentence) =>
-        texts.standing[part].state !== 'draft' || (part !== 'label' && part !== 'web')
+        texts.standing[part].state !== 'draft' ||
+        isComposedDraft(texts.standing[part]) ||
+        (part !== 'label' && part !== 'web')
       const findings = [...(await ask('review.check', { work })), ...checked.filter(isOwn).flatMap(toFindings)].filter(
         ({ part }) => options.queue !== 'alt' || part === 'alt',
       )

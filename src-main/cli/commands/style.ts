@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander'
 import { COLUMN_USES, type ColumnUse, type HouseStyle, SPELLINGS } from '#shared/api/review.ts'
+import { normaliseSpace } from '#shared/text.ts'
 import { parsePositiveInteger } from '../options.ts'
 import { CliCommand } from '../session.ts'
 
@@ -26,6 +27,7 @@ export const styleCommand = new CliCommand('style')
   .option('--sentence-words <n>', 'the most in one of its sentences', parsePositiveInteger)
   .option('--web-words <n>', 'the most in a web description', parsePositiveInteger)
   .addOption(new Option('--spelling <kind>').choices(Object.keys(SPELLINGS)))
+  .option('--voice <text>', 'a few lines of instructions for the language model')
   .option('--licence <text>', 'of your own texts, such as CC0')
   .option('--column <header=use>', `${USE_CHOICES.join(', ')}; may be repeated`, parseColumnUse)
   .sessionAction(async ({ ask, openProject, print }, project: string, { column: newUses, ...changes }: Options) => {
@@ -35,7 +37,9 @@ export const styleCommand = new CliCommand('style')
     const columns = Object.fromEntries([...uses].filter(([, use]) => use !== 'none')) as Record<string, ColumnUse>
     const current = await (isChange ? ask('style.change', { ...changes, columns }) : ask('style.read'))
     const lines = [
-      ...Object.entries(current).flatMap(([name, value]) => (name === 'columns' ? [] : `${name}\t${value}`)),
+      ...Object.entries(current).flatMap(([name, value]) =>
+        name === 'columns' ? [] : `${name}\t${normaliseSpace(String(value))}`,
+      ),
       ...(await ask('style.columns')).map(({ header }) => `column\t${header}\t${uses.get(header) ?? 'none'}`),
     ]
     print(current, lines.join('\n'))

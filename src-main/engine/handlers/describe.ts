@@ -1,9 +1,11 @@
-import { CAPTIONING_MODELS } from '#shared/api/describe.ts'
+import { modelsNeededToCompose, type RewriteProposal } from '#shared/api/compose.ts'
 import type { Handlers } from '#shared/api/index.ts'
+import { Problem } from '#shared/problem.ts'
 import { requireModel } from '#platform/ml/published/registry.ts'
+import { readSettings } from '#platform/project/home.ts'
 import { requireWritable } from '#platform/project/project.ts'
 import { readWork } from '#data/catalogue/works.ts'
-import { openLookModels } from '#methods/captions/look.ts'
+import { listLookModels, openLookModels } from '#methods/captions/look.ts'
 import { checkTexts } from '#app/describe/checks/check.ts'
 import { decideFact, searchSubjects, setSubject } from '#app/describe/decide.ts'
 import { describeWork, readFacts, redraftWork, suggestSentences } from '#app/describe/describe.ts'
@@ -13,17 +15,26 @@ import { changeHouseStyle, listUnmappedColumns, readHouseStyle } from '#app/desc
 import { readMakerNote, readWorkNote, writeMakerNote, writeWorkNote } from '#app/describe/museum-texts.ts'
 import { checkSupport } from '#app/describe/support/check-support.ts'
 import { latestVersions } from '#app/describe/versions.ts'
+import { acceptRewrite } from '#app/describe/writers/composed/rewrite.ts'
 import { adoptDecoderText, previewDecoderText } from '#app/describe/writers/decoder.ts'
 import type { Jobs } from '../jobs.ts'
 import type { Workspace } from '../workspace.ts'
 
 export function describeHandlers(workspace: Workspace, jobs: Jobs) {
+  function requireComposer(): void {
+    requireWritable(workspace.project)
+    for (const role of modelsNeededToCompose(readSettings(workspace.home))) requireModel(workspace.home, role)
+  }
+
   return {
     'describe.read': ({ work }) => describeWork(workspace.context, work),
-    'describe.caption': ({ work }) => lookAtWork(workspace.context, openLookModels(workspace.context), work),
-    'describe.draft': (request) => {
+    'describe.caption': async ({ work }) =>
+      lookAtWork(workspace.context, await openLookModels(workspace.context), work),
+    'describe.lookModels': () => listLookModels(workspace.languageModels),
+    'describe.draft': async (request) => {
       requireWritable(workspace.project)
-      for (const role of request.look ? CAPTIONING_MODELS : []) requireModel(workspace.home, role)
+      for (const role of request.look ? await listLookModels(workspace.languageModels) : [])
+        requireModel(workspace.home, role)
       return jobs.start('draft', workspace.project.folder, request)
     },
     'describe.edit': async (edit) => {
@@ -38,6 +49,21 @@ export function describeHandlers(workspace: Workspace, jobs: Jobs) {
     'describe.candidates': ({ work, topic }) => suggestSentences(workspace.context, work, topic),
     'describe.history': ({ work, part }) => textHistory(workspace.project.db, work, part),
     'describe.restore': (request) => restoreVersion(workspace, request),
+
+    'compose.start': (request) => {
+      requireComposer()
+      // The open work does not wait behind a batch.
+      return jobs.start(request.works.length === 1 ? 'compose-one' : 'compose', workspace.project.folder, request)
+    },
+    'rewrite.propose': (request) => {
+      requireComposer()
+      return jobs.start('rewrite', workspace.project.folder, request)
+    },
+    'rewrite.accept': async ({ job, by }) => {
+      const { kind, result } = await jobs.wait(job)
+      if (kind !== 'rewrite' || !result) throw new Problem('That rewording was not finished. Reword the text again.')
+      return acceptRewrite(workspace, result as RewriteProposal, by)
+    },
 
     'facts.read': ({ work }) => readFacts(workspace.context, work),
     'facts.decide': (request) => decideFact(workspace.context, request),

@@ -1,6 +1,8 @@
 import type { Handlers } from '#shared/api/index.ts'
+import { setServer } from '#platform/language-model/server-settings.ts'
 import { listModels, activateModel } from '#platform/ml/published/registry.ts'
 import { changeSettings, readSettings } from '#platform/project/home.ts'
+import { checkServer } from '#methods/captions/server-captioner.ts'
 import type { Jobs } from '../jobs.ts'
 import type { Workspace } from '../workspace.ts'
 
@@ -13,6 +15,9 @@ export function systemHandlers(workspace: Workspace, jobs: Jobs) {
       if (changes.offline) for (const { id } of downloads) jobs.setState(id, 'paused')
       return changeSettings(workspace.home, changes)
     },
+
+    'server.set': ({ server }) => setServer(workspace.home, server),
+    'server.check': () => checkServer(workspace.languageModels),
 
     'jobs.unfinished': () => jobs.unfinished(),
     'jobs.wait': ({ id }) => jobs.wait(id),

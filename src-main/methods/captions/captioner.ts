@@ -24,7 +24,9 @@ export interface Captioner {
 /** So many questions and their answers fit in the generator's cache together. */
 const QUESTIONS_AT_ONCE = 16
 
-function toAnswer({ text, tokens, isWhole }: CaptionerAnswer): Answer {
+type Reply = Omit<CaptionerAnswer, 'tokens'> & { tokens: { text: string; probability: number }[] }
+
+export function toAnswer({ text, tokens, isWhole }: Reply): Answer {
   let end = text.trimStart().length - text.length
   return {
     text: (isWhole ? text : text.slice(0, Math.max(0, text.lastIndexOf(',')))).trim(),

@@ -1,7 +1,10 @@
 // A look at a picture: the models' impressions, and their scores for every claim. The verifier decides what to believe.
 import { itemAt, zip } from '#shared/lists.ts'
+import type { ModelRole } from '#shared/model-roles.ts'
 import { boundingBox, boxToOutline, WHOLE_PICTURE } from '#shared/outline.ts'
+import { Problem } from '#shared/problem.ts'
 import { dot, topIndices } from '#shared/vectors.ts'
+import type { LanguageModels } from '#platform/language-model/language-models.ts'
 import { sql } from '#platform/project/database.ts'
 import { digestOf } from '#platform/project/digest.ts'
 import type { Project } from '#platform/project/project.ts'
@@ -16,6 +19,7 @@ import { type Encoder, openEncoder } from '#methods/embeddings/encoder.ts'
 import { type Captioner, openCaptioner } from './captioner.ts'
 import { detect } from './detector.ts'
 import { type Expectations, type Impressions, proposeClaims, type ProposedClaim, QUESTIONS } from './proposals.ts'
+import { openServerCaptioner } from './server-captioner.ts'
 import { detectedPeople } from './standard-claims.ts'
 
 export interface StatementScores {
@@ -39,12 +43,25 @@ export interface LookModels {
   detector: { id: string; detect(path: string): Promise<Impressions['objects']> }
 }
 
-export function openLookModels(context: Pick<EngineContext, 'home' | 'worker' | 'published'>): LookModels {
+/** While a server cannot be reached, or Stay offline bars it, SmolVLM looks. */
+const findServerCaptioner = (languageModels: LanguageModels) =>
+  openServerCaptioner(languageModels).catch((error: unknown) =>
+    error instanceof Problem ? undefined : Promise.reject(error),
+  )
+
+export async function listLookModels(languageModels: LanguageModels): Promise<ModelRole[]> {
+  return (await findServerCaptioner(languageModels)) ? ['encoder', 'detector'] : ['encoder', 'captioner', 'detector']
+}
+
+export async function openLookModels(
+  context: Pick<EngineContext, 'home' | 'worker' | 'published' | 'languageModels'>,
+): Promise<LookModels> {
   const detector = {
     id: context.published.require('detector').id,
     detect: (path: string) => detect(context, path, 'background'),
   }
-  return { captioner: openCaptioner(context), encoder: openEncoder(context), detector }
+  const captioner = (await findServerCaptioner(context.languageModels)) ?? openCaptioner(context)
+  return { captioner, encoder: openEncoder(context), detector }
 }
 
 /** The whole picture, then four overlapping quarters, in which a small thing is easier to see. */

@@ -54,7 +54,9 @@ function isMistakenVerb({ tag, text }: TaggedWord, index: number, words: TaggedW
   const before = words[index - 1]
   if (tag !== 'NOUN' || (before?.tag !== 'NOUN' && before?.tag !== 'PROPN')) return false
   const agrees = before.text.endsWith('s') !== text.endsWith('s')
-  const followers = text.endsWith('s') ? ['DET', 'ADJ'] : ['DET', 'ADJ', 'ADP']
+  // In "a crow perches on", the article rules out a plural.
+  const mayBePlural = text.endsWith('s') && !['a', 'an'].includes(words[index - 2]?.text.toLowerCase() ?? '')
+  const followers = mayBePlural ? ['DET', 'ADJ'] : ['DET', 'ADJ', 'ADP']
   return agrees && followers.includes(words[index + 1]?.tag ?? '')
 }
 

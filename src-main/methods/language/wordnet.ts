@@ -27,6 +27,8 @@ interface Synset {
   words: string[]
   /** The byte offsets of its broader synsets. */
   hypernyms: string[]
+  /** Its definition, without the examples. */
+  gloss: string
 }
 
 /** Rarer senses mislead: the fourth "cherry" is a colour, and the third "cow" a person. */
@@ -50,6 +52,7 @@ function readSynset(offset: string): Synset {
     category: CATEGORY_BY_FILE[file as keyof typeof CATEGORY_BY_FILE],
     words: fields.slice(0, 2 * parseInt(wordCount, 16)).filter((_, index) => index % 2 === 0),
     hypernyms: fields.filter((_, index) => fields[index - 1] === '@'),
+    gloss: /\| ([^\n]*?)(?:; "|\n)/.exec(bytes.toString('latin1'))?.[1] ?? '',
   }
 }
 
@@ -69,11 +72,31 @@ function findIndexLine(key: string): string | undefined {
 }
 
 /** A line of the index ends in the offsets of a word's synsets, the commonest sense first. */
+function listSenseOffsets(key: string): string[] {
+  const fields = (key && findIndexLine(key)?.trim().split(' ')) || []
+  return fields.slice(-Number(fields[2]))
+}
+
 function readSenses(noun: string): Synset[] {
   const key = noun.replaceAll(' ', '_')
-  const fields = (key && findIndexLine(key)?.trim().split(' ')) || []
-  const offsets = fields.slice(-Number(fields[2])).slice(0, SENSES_READ)
-  return offsets.map(readSynset).filter(({ words }) => words.includes(key))
+  return listSenseOffsets(key)
+    .slice(0, SENSES_READ)
+    .map(readSynset)
+    .filter(({ words }) => words.includes(key))
+}
+
+const OFFENSIVE_USE = /\b(?:offensive (?:term|name)s?|pejorative|derogatory|disparaging|slur)\b/
+const slurs = new Map<string, boolean>()
+
+/** Whether a word, in lower case, is an offensive name for people and nothing else. "Dike" has other senses. */
+export function isSlur(word: string): boolean {
+  const cached = slurs.get(word)
+  if (cached !== undefined) return cached
+  const offsets = [word, word.replace(/s$/, ''), word.replace(/es$/, '')].flatMap(listSenseOffsets)
+  const isOffensiveSense = ({ category, gloss }: Synset) => category === 'person' && OFFENSIVE_USE.test(gloss)
+  const isOffensive = offsets.length > 0 && offsets.every((offset) => isOffensiveSense(readSynset(offset)))
+  slurs.set(word, isOffensive)
+  return isOffensive
 }
 
 const broaderWords = ({ words, hypernyms }: Synset): string[] => [

@@ -133,8 +133,10 @@ export class JobQueue<Runners extends Record<string, JobRunner>> {
     const report: ReportProgress = (progress) => {
       signal.throwIfAborted()
       const isStageBoundary = progress.stage !== entry.job.stage || progress.done === progress.total
+      // A sentence may be the last news for many seconds.
+      const isNews = isStageBoundary || (progress.writing !== undefined && progress.total <= 1)
       entry.job = { ...entry.job, ...progress, secondsLeft: estimateSecondsLeft(progress) }
-      if (!isStageBoundary && Date.now() - lastNotifiedAt < MIN_NOTIFY_INTERVAL_MS) return
+      if (!isNews && Date.now() - lastNotifiedAt < MIN_NOTIFY_INTERVAL_MS) return
       lastNotifiedAt = Date.now()
       this.#onChange(entry.job)
     }

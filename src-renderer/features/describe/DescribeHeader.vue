@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { History, RefreshCw, SearchCheck, X } from '@lucide/vue'
+import { History, RefreshCw, SearchCheck, Sparkles, Square, X } from '@lucide/vue'
 import { computed } from 'vue'
 import type { DescribeResult } from '#shared/api/describe.ts'
 import { overallTextStatus, REVIEW_QUEUE_NAMES } from '#shared/api/review.ts'
@@ -15,8 +15,9 @@ const { browsedWorks, workTexts } = defineProps<{
   /** Ids of the works being browsed: the collection's current list, or all works. */
   browsedWorks: string[]
   workTexts: DescribeResult | undefined
+  isComposing: boolean
 }>()
-defineEmits<{ step: [offset: 1 | -1]; check: []; history: []; redraft: []; approve: [] }>()
+defineEmits<{ step: [offset: 1 | -1]; check: []; history: []; redraft: []; compose: []; stop: []; approve: [] }>()
 
 const app = useAppStore()
 const review = useReviewStore()
@@ -48,6 +49,16 @@ const targetWorks = computed(() => {
     </button>
     <button class="button" :disabled="!workTexts" @click="$emit('history')"><History :size="14" /> History</button>
     <button class="button" :disabled="!canEdit" @click="$emit('redraft')"><RefreshCw :size="14" /> Redraft</button>
+    <button v-if="isComposing" class="button" @click="$emit('stop')"><Square :size="14" /> Stop composing</button>
+    <button
+      v-else
+      class="button"
+      title="Have the language model retell the drafts"
+      :disabled="!canEdit"
+      @click="$emit('compose')"
+    >
+      <Sparkles :size="14" /> Compose
+    </button>
     <button class="button primary" title="Or press A" :disabled="!canEdit" @click="$emit('approve')">
       {{ review.queue ? 'Approve, then next' : 'Approve all' }}
     </button>

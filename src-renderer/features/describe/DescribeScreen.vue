@@ -13,6 +13,7 @@ import { useNoticeStore } from '../../stores/notices.ts'
 import CropDialog from '../collection/CropDialog.vue'
 import RecordDialog from '../collection/RecordDialog.vue'
 import { useLibraryStore } from '../library/store.ts'
+import { useComposing } from './compose/useComposing.ts'
 import DescribeHeader from './DescribeHeader.vue'
 import DraftAdvice from './DraftAdvice.vue'
 import DraftTexts from './DraftTexts.vue'
@@ -35,6 +36,7 @@ const review = useReviewStore()
 const { work, browsedWorks, position, total, step } = useCurrentWork(() => review.queue?.works)
 const { workTexts, typedTexts, ...editing } = useDescription()
 const { isCaptioning, lacksModels, look } = useAutoCaption(workTexts, editing.load)
+const { writing, isComposing, compose, stopComposing } = useComposing(editing.load)
 const { findings, isChecking } = useFindings(workTexts, typedTexts)
 const { supportCheck, checkSupport, closeSupport } = useSupportCheck(workTexts, typedTexts)
 
@@ -89,6 +91,9 @@ useKeys({
       :total="total"
       :browsed-works="browsedWorks"
       :work-texts="workTexts"
+      :is-composing="isComposing"
+      @compose="compose"
+      @stop="stopComposing"
       @step="step"
       @check="checkSupport"
       @history="dialog = 'history'"
@@ -123,6 +128,7 @@ useKeys({
           :typed-texts="typedTexts"
           :parts="parts"
           :findings="shownFindings"
+          :writing="writing"
           :editing="editing"
         />
         <section v-if="work?.description" class="earlier">

@@ -1,11 +1,15 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import type { Rewrite } from '#shared/api/compose.ts'
 import type { DescribeResult, TextEdit } from '#shared/api/describe.ts'
+import type { Progress } from '#shared/api/jobs.ts'
 import type { Finding } from '#shared/api/review.ts'
 import { citedArticles, type Part, plainText, type Topic, TOPICS } from '#shared/description.ts'
 import { useKeys } from '../../composables/useKeys.ts'
 import { useAppStore } from '../../stores/app.ts'
 import CandidatesDialog from './CandidatesDialog.vue'
+import RewriteDialog from './compose/RewriteDialog.vue'
+import { ensureComposingModels } from './compose/useComposing.ts'
 import EditablePart from './EditablePart.vue'
 import SourcedText from './sources/SourcedText.vue'
 import type { Editing } from './useDescription.ts'
@@ -15,6 +19,8 @@ const { workTexts, findings, editing } = defineProps<{
   typedTexts: TextEdit['texts']
   parts: readonly Part[]
   findings: Finding[]
+  /** The text that the language model is composing for this work. */
+  writing: Progress['writing']
   editing: Editing
 }>()
 
@@ -45,6 +51,17 @@ function insertSentence(topic: Topic, index: number | undefined, text: string): 
   return editing.spliceSentence(topic, index, text)
 }
 
+const rewriting = ref<{ part: Part; how: Rewrite }>()
+
+async function openRewrite(part: Part, how: Rewrite): Promise<void> {
+  if (await ensureComposingModels()) rewriting.value = { part, how }
+}
+
+function acceptRewrite(job: string): Promise<boolean> {
+  rewriting.value = undefined
+  return editing.acceptRewrite(job)
+}
+
 const editors = useTemplateRef('editors')
 const edit = (part: Part | undefined, range?: Pick<Finding, 'start' | 'end'>) =>
   editors.value?.find((editor) => editor?.$props.part === part)?.startEditing(range)
@@ -61,6 +78,8 @@ defineExpose({ edit })
     :saved-text="plainText(workTexts.description[part])"
     :typed-text="typedTexts[part]"
     :findings="findingsFor(part)"
+    :composed-so-far="writing?.part === part ? writing.text : undefined"
+    @reword="openRewrite(part, $event)"
     @type="editing.setTypedText(part, $event)"
     @save="editing.save"
     @approve="editing.approve([part])"
@@ -88,6 +107,14 @@ defineExpose({ edit })
       </template>
     </SourcedText>
   </EditablePart>
+  <RewriteDialog
+    v-if="rewriting"
+    v-bind="rewriting"
+    :work="workTexts.work"
+    :before="plainText(workTexts.description[rewriting.part])"
+    @accept="acceptRewrite"
+    @close="rewriting = undefined"
+  />
   <CandidatesDialog
     v-if="insertionPoint"
     :work="workTexts.work"

@@ -1,12 +1,14 @@
 <script setup lang="ts">
-import { Check } from '@lucide/vue'
+import { Check, Sparkles } from '@lucide/vue'
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
-import { isApproved, type WorkTexts } from '#shared/api/describe.ts'
+import type { Rewrite } from '#shared/api/compose.ts'
+import { isApproved, isComposedDraft, type WorkTexts } from '#shared/api/describe.ts'
 import { type Finding, formatTextStatus } from '#shared/api/review.ts'
 import { type Part, PART_NAMES, TOPICS } from '#shared/description.ts'
 import { countWords, formatCount } from '#shared/text.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
+import RewordMenu from './compose/RewordMenu.vue'
 import FlaggedWords from './FlaggedWords.vue'
 import TextChanges from './TextChanges.vue'
 
@@ -14,6 +16,7 @@ const {
   part,
   savedText,
   typedText = undefined,
+  composedSoFar = undefined,
 } = defineProps<{
   part: Part
   /** Whether the text is a draft, edited or approved, and whether the facts have changed since it was saved. */
@@ -22,8 +25,10 @@ const {
   /** The editor stays open until this has been saved. */
   typedText?: string
   findings: Finding[]
+  /** The verified sentences of a draft that is being composed. */
+  composedSoFar?: string
 }>()
-const emit = defineEmits<{ type: [text: string]; save: []; approve: []; add: [] }>()
+const emit = defineEmits<{ type: [text: string]; save: []; approve: []; add: []; reword: [Rewrite] }>()
 
 const EMPTY_DRAFT_TEXTS: Record<Part, string> = {
   content: 'Nothing yet on what it shows.',
@@ -79,6 +84,7 @@ defineExpose({ startEditing })
       <span v-if="status.isOutdated" class="badge outdated clip">
         {{ status.state === 'approved' ? 'Approval lapsed' : 'Facts changed' }}
       </span>
+      <span v-else-if="isComposedDraft(status)" class="row soft"><Sparkles :size="12" /> Composed</span>
       <span v-if="isApproved(status) && typedText === undefined" class="row approved clip">
         <Check :size="13" /> {{ formatTextStatus(status) }}
       </span>
@@ -101,6 +107,9 @@ defineExpose({ startEditing })
         >
           Approve
         </button>
+        <span v-if="savedText" class="shown-on-hover"
+          ><RewordMenu :text-name="name" @choose="emit('reword', $event)"
+        /></span>
         <button class="link soft" :aria-label="`Edit ${name}`" @click="startEditing()">Edit</button>
       </template>
     </div>
@@ -122,8 +131,17 @@ defineExpose({ startEditing })
     </div>
     <div v-else-if="savedText" @dblclick="startEditing()"><slot /></div>
     <p v-else class="soft">{{ status.state === 'draft' ? EMPTY_DRAFT_TEXTS[part] : 'Left empty.' }}</p>
-    <aside v-if="status.isOutdated && typedText === undefined" class="changes" :aria-label="`What changed for ${name}`">
+    <aside v-if="composedSoFar !== undefined && status.state === 'draft'" class="changes composing" role="status">
+      <p class="soft">Composing. Each sentence appears once it has been checked.</p>
+      <p class="prose">{{ composedSoFar }}</p>
+    </aside>
+    <aside
+      v-else-if="status.isOutdated && typedText === undefined"
+      class="changes"
+      :aria-label="`What changed for ${name}`"
+    >
       <p>{{ status.changes.join(' ') }}</p>
+      <p v-if="isComposedDraft(status)">It is held back from exports. Compose it again, or redraft it.</p>
       <TextChanges v-if="status.was !== undefined" :before="status.was" :after="savedText" />
     </aside>
   </section>
@@ -155,7 +173,10 @@ defineExpose({ startEditing })
   border-left: 2px solid var(--warning);
   font-size: 12px;
 }
-section:not(:hover, :focus-within) .shown-on-hover {
+.composing {
+  border-color: var(--info);
+}
+section:not(:hover, :focus-within, :has([aria-haspopup][aria-expanded='true'])) .shown-on-hover {
   opacity: 0;
 }
 /* A textarea cannot underline words, so a transparent copy of its text lies behind it and carries the underlines. */

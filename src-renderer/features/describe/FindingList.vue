@@ -3,7 +3,7 @@ import { Check, Info, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Finding } from '#shared/api/review.ts'
 import { isWikipedia } from '#shared/article.ts'
-import { type Description, originOf, PART_NAMES, PARTS, sentencesOf } from '#shared/description.ts'
+import { type Description, originsOf, PART_NAMES, PARTS, sentencesOf } from '#shared/description.ts'
 import { formatCount } from '#shared/text.ts'
 import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
@@ -33,7 +33,9 @@ const passedChecks = computed(() => {
 const wikipediaSentenceCount = computed(
   () =>
     new Set(
-      sentencesOf(description, PARTS).flatMap((sentence) => (isWikipedia(originOf(sentence).url) ? sentence.text : [])),
+      sentencesOf(description, PARTS).flatMap((sentence) =>
+        originsOf(sentence).some(({ url }) => isWikipedia(url)) ? sentence.text : [],
+      ),
     ).size,
 )
 </script>

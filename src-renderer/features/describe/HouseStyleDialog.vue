@@ -57,6 +57,16 @@ async function saveAndClose(): Promise<void> {
           <option v-for="(name, value) in SPELLINGS" :key="value" :value="value">{{ name }}</option>
         </select>
       </label>
+      <label>
+        Voice, for the language model
+        <textarea
+          v-model="style.voice"
+          class="field"
+          rows="3"
+          maxlength="1000"
+          placeholder="Such as: Use the present tense. Explain any art term. Two approved labels go with it, as examples."
+        />
+      </label>
       <h3 class="eyebrow">Length in words</h3>
       <label v-for="(name, limit) in LIMIT_NAMES" :key="limit">
         {{ name }} <input v-model="style[limit]" class="field" type="number" min="1" max="5000" required />
@@ -88,6 +98,10 @@ async function saveAndClose(): Promise<void> {
 </template>
 
 <style scoped>
+textarea.field {
+  height: auto;
+  padding-block: 6px;
+}
 h3 {
   margin: 10px 0 0;
 }

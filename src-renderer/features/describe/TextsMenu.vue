@@ -8,6 +8,7 @@ import MenuButton from '../../components/MenuButton.vue'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
 import PublishDialog from '../publish/PublishDialog.vue'
+import { composeWorks } from './compose/useComposing.ts'
 import HouseStyleDialog from './HouseStyleDialog.vue'
 import { useReviewStore } from './store.ts'
 
@@ -30,6 +31,7 @@ const dialog = ref<'house-style' | 'publish'>()
       <DropdownMenuItem @select="review.draft(works, { withCaptions: true })"
         >With a look at each picture (slow)</DropdownMenuItem
       >
+      <DropdownMenuItem @select="composeWorks(works)">Composed by the language model (slow)</DropdownMenuItem>
     </template>
     <DropdownMenuLabel class="eyebrow">Review</DropdownMenuLabel>
     <DropdownMenuItem v-for="(name, kind) in REVIEW_QUEUE_NAMES" :key="kind" @select="review.startQueue(works, kind)">{{

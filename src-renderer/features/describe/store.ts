@@ -1,6 +1,5 @@
 import { defineStore } from 'pinia'
 import { reactive, shallowRef, watch } from 'vue'
-import { CAPTIONING_MODELS } from '#shared/api/describe.ts'
 import type { AuditedWork, ReviewQueueKind } from '#shared/api/review.ts'
 import { formatCount } from '#shared/text.ts'
 import { isTyping } from '../../composables/useKeys.ts'
@@ -17,7 +16,7 @@ export const useReviewStore = defineStore('review', () => {
   const queue = shallowRef<{ kind: ReviewQueueKind; works: string[] }>()
 
   async function draft(works: string[], { withCaptions }: { withCaptions: boolean }): Promise<void> {
-    if (withCaptions && !(await usePromptStore().ensureModels(CAPTIONING_MODELS))) return
+    if (withCaptions && !(await usePromptStore().ensureModels(await ask('describe.lookModels')))) return
     const done = (await jobs.waitFor(ask('describe.draft', { works, look: withCaptions })))?.result
     if (done) useNoticeStore().showReport(`Drafted ${formatCount(done.drafted, 'work')}`, done.problems)
   }

@@ -1,6 +1,6 @@
 import { watchDebounced } from '@vueuse/core'
 import { computed, reactive, type Ref, ref, watch } from 'vue'
-import { CAPTIONING_MODELS, type DescribeResult } from '#shared/api/describe.ts'
+import type { DescribeResult } from '#shared/api/describe.ts'
 import type { ModelRole } from '#shared/api/models.ts'
 import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
@@ -10,7 +10,7 @@ import { usePromptStore } from '../../stores/prompts.ts'
 /** Captioning starts only after this long on one work, so that stepping through works stays fast. */
 const CAPTION_DELAY_MS = 600
 /** The named-entity model ('tagger') and the sentence encoder ('reader') are offered in the same download. */
-const OFFERED_MODELS: ModelRole[] = [...CAPTIONING_MODELS, 'tagger', 'reader']
+const ALSO_OFFERED: ModelRole[] = ['tagger', 'reader']
 
 /** The subject and its figures decide what a look searches for. */
 const subjectKey = ({ subject }: DescribeResult) => JSON.stringify([subject?.name, subject?.figures])
@@ -18,11 +18,10 @@ const subjectKey = ({ subject }: DescribeResult) => JSON.stringify([subject?.nam
 /** Captions the current work's picture automatically, one picture at a time, if the models are installed. */
 export function useAutoCaption(workTexts: Ref<DescribeResult | undefined>, reload: () => Promise<void>) {
   const app = useAppStore()
-  const { data: models } = useQuery(() => ask('models.list'))
-  /** Only the active model of each captioning role has to be installed. */
-  const hasModels = computed(() =>
-    models.value?.every(({ role, active, installed }) => installed || !active || !CAPTIONING_MODELS.includes(role)),
-  )
+  const { data: hasModels } = useQuery(async () => {
+    const [models, roles] = await Promise.all([ask('models.list'), ask('describe.lookModels')])
+    return models.every(({ role, active, installed }) => installed || !active || !roles.includes(role))
+  })
   const captioningWork = ref<string>()
   /** By work, the subject that it was last tried with, so that an unreadable picture is not retried in a loop. */
   const triedSubjects = reactive(new Map<string, string>())
@@ -51,7 +50,8 @@ export function useAutoCaption(workTexts: Ref<DescribeResult | undefined>, reloa
 
   /** A look that the user asked for. It offers the download first if need be, and retries one that failed. */
   async function look(): Promise<void> {
-    if (hasModels.value || (await usePromptStore().ensureModels(OFFERED_MODELS))) await caption()
+    const offer = async () => usePromptStore().ensureModels([...(await ask('describe.lookModels')), ...ALSO_OFFERED])
+    if (hasModels.value || (await offer())) await caption()
   }
 
   return {

@@ -128,6 +128,8 @@ export function useDescription() {
     applyChange((work, by) => ask('describe.markOwnWords', { work, by, sentences: [sentence] }))
   const restore = (version: number) => applyChange((work, by) => ask('describe.restore', { work, by, version }))
 
+  const acceptRewrite = (job: string) => applyChange((_, by) => ask('rewrite.accept', { job, by }))
+
   /** Replaces a topic's text with what a decoder writes for it. */
   const adoptDecoderText = (writer: DecoderKind, topic: Topic) =>
     applyChange((work, by) => ask('explain.adopt', { work, writer, topic, by }))
@@ -180,6 +182,7 @@ export function useDescription() {
     replaceFlaggedWords,
     claimAsOwn,
     restore,
+    acceptRewrite,
     adoptDecoderText,
     decideFact,
     setSubject,

@@ -35,7 +35,7 @@ const { data: deviceInUse } = useQuery(() => device.value && ask('models.device'
     </LibraryRow>
     <LibraryRow
       name="Stay offline"
-      detail="Docent uses the network only for a download or a fetch that you ask for. This blocks even that."
+      detail="Docent uses the network only for a download, a fetch or a language server that you ask for. This blocks all but a server on this computer."
     >
       <input v-model="offline" type="checkbox" aria-label="Stay offline" />
     </LibraryRow>

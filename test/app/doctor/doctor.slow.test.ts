@@ -19,6 +19,7 @@ test('doctor reports versions, folders, the CPU’s speed and what is missing', 
 
 test.runIf(process.platform === 'linux')(
   'on WebGPU’s software driver, each net gives the CPU’s answer, and what falls back is named',
+  { tags: 'long' },
   async () => {
     const { folder, run } = openEngine()
     await run('models.add', { folder: writeTinySiglip(folder.path('tiny')) })
@@ -30,7 +31,6 @@ test.runIf(process.platform === 'linux')(
     expect(nets.flatMap(({ onCpu }) => onCpu)).not.toContain('MatMul')
     expect(code).toBe(0)
   },
-  180_000,
 )
 
 test('a device that is asked for and missing is a failure, and no net is tried', async () => {

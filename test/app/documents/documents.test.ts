@@ -84,6 +84,29 @@ test('a doubtful link is in no draft until a person confirms it, and undo takes 
   ])
 })
 
+test('a conflict that is not among the few shown supports nothing either', async () => {
+  const places = ['a villa', 'a chapel', 'a palace', 'a convent', 'a guild', 'a hospital']
+  const entry = places.map((place) => `The painting was painted by Domenico Ghirlandaio for ${place}.`)
+  const { ask } = await deskWith({ 'A1.md': entry.join(' ') }, QUOTE)
+  expect((await ask('facts.read', { work: 'A1' })).facts.filter(({ isConflict }) => isConflict)).toHaveLength(4)
+  openEntailmentModel.mockReturnValue(async (premise, sentence) => ({
+    entailment: Number(premise.includes(sentence)),
+    contradiction: 0,
+  }))
+  const checked = await ask('review.support', { work: 'A1', typed: { context: entry.at(-1) } })
+  expect(checked.find(({ part }) => part === 'context').verdict).toBe('not found')
+})
+
+test('a sentence with a slur waits for a person, and one with a word that has other senses does not', async () => {
+  const dike = 'The painting shows a dike along the shore, where the goddess lands.'
+  const { ask } = await deskWith({ 'A1.md': `The painting shows two negroes beside the goddess. ${dike}` }, QUOTE)
+  const { facts } = await ask('facts.read', { work: 'A1' })
+  expect(facts.filter(({ source }) => source.kind === 'document').map(({ standing }) => standing)).toEqual([
+    'suggested',
+    'stated',
+  ])
+})
+
 test('old attributions and dates are conflicts, and neither they, prices, addresses nor French are drafted', async () => {
   const { ask, drafted } = await deskWith(
     {

@@ -134,48 +134,53 @@ test('too little data is refused with how much is needed', async () => {
   )
 })
 
-test('the encoder is tuned from cached crops, resumes after a kill, and keeps its vectors apart', async () => {
-  const { folder, project, close } = await learnableProject({ works: 130 })
-  await close()
-  const docent = (...args) => startDocent([...args, '--json'], { env: homeIn(folder) })
-  const savedStep = () => {
-    const paths = readdirSync(join(project, 'cache'), { recursive: true })
-    const path = paths.find((path) => /encoder-\w+\.safetensors$/.test(path))
-    return (path && readCheckpoint(join(project, 'cache', path))?.step) || 0
-  }
-  const cache = new Sqlite(join(project, 'cache/cache.db'))
-  const published = () => cache.prepare("SELECT * FROM vectors WHERE model NOT LIKE 'encoder-%'").all()
-  const before = published()
+test(
+  'the encoder is tuned from cached crops, resumes after a kill, and keeps its vectors apart',
+  { tags: 'long' },
+  async () => {
+    const { folder, project, close } = await learnableProject({ works: 130 })
+    await close()
+    const docent = (...args) => startDocent([...args, '--json'], { env: homeIn(folder) })
+    const savedStep = () => {
+      const paths = readdirSync(join(project, 'cache'), { recursive: true })
+      const path = paths.find((path) => /encoder-\w+\.safetensors$/.test(path))
+      return (path && readCheckpoint(join(project, 'cache', path))?.step) || 0
+    }
+    const cache = new Sqlite(join(project, 'cache/cache.db'))
+    const published = () => cache.prepare("SELECT * FROM vectors WHERE model NOT LIKE 'encoder-%'").all()
+    const before = published()
 
-  // So low a rate goes on gaining, and the run does not stop early.
-  const killed = docent('train', project, 'encoder', '--epochs', '400', '--rate', '0.000003')
-  await expect.poll(savedStep, { interval: 100, timeout: 60_000 }).toBeGreaterThan(300)
-  killed.child.kill('SIGKILL')
-  await killed.ended
+    // So low a rate goes on gaining, and the run does not stop early.
+    const killed = docent('train', project, 'encoder', '--epochs', '400', '--rate', '0.000003')
+    await expect.poll(savedStep, { interval: 100, timeout: 60_000 }).toBeGreaterThan(300)
+    killed.child.kill('SIGKILL')
+    await killed.ended
 
-  const saved = savedStep()
-  const steps = []
-  const emit = ({ job }) => job?.stage === 'Tuning the picture model' && steps.push(job.curve.at(-1)?.step)
-  const { ask } = openEngine(folder, { isWindow: true, emit })
-  await ask('project.open', { folder: project })
-  const { result: model } = await ask('jobs.wait', (await ask('jobs.unfinished'))[0])
-  expect(steps[0]).toBeGreaterThanOrEqual(saved - model.settings.checkEvery)
-  expect(model.bestStep).toBeGreaterThan(saved)
-  expect(figure(model.test, 'type').after).toBe(1)
+    const saved = savedStep()
+    const steps = []
+    const emit = ({ job }) => job?.stage === 'Tuning the picture model' && steps.push(job.curve.at(-1)?.step)
+    const { ask } = openEngine(folder, { isWindow: true, emit })
+    await ask('project.open', { folder: project })
+    const { result: model } = await ask('jobs.wait', (await ask('jobs.unfinished'))[0])
+    expect(steps[0]).toBeGreaterThanOrEqual(saved - model.settings.checkEvery)
+    expect(model.bestStep).toBeGreaterThan(saved)
+    expect(figure(model.test, 'type').after).toBe(1)
 
-  const { arrays } = contentsOf(project, model)
-  expect(arrays['lora.vision_model.encoder.layers.1.mlp.fc1.lora_b'].values.some(Boolean)).toBe(true)
-  expect(published()).toEqual(before)
-  const tuned = cache.prepare('SELECT * FROM vectors WHERE model = ?').get(model.id)
-  expect(tuned.vector).not.toEqual(before.find(({ hash }) => hash === tuned.hash).vector)
-  cache.close()
-  const found = await ask('lookup.picture', { path: folder.path('images/28.png') })
-  expect([found.trained, found.attributes.type[0].value, found.works[0].id]).toEqual([model.id, 'landscape', 'W28'])
-}, 120_000)
+    const { arrays } = contentsOf(project, model)
+    expect(arrays['lora.vision_model.encoder.layers.1.mlp.fc1.lora_b'].values.some(Boolean)).toBe(true)
+    expect(published()).toEqual(before)
+    const tuned = cache.prepare('SELECT * FROM vectors WHERE model = ?').get(model.id)
+    expect(tuned.vector).not.toEqual(before.find(({ hash }) => hash === tuned.hash).vector)
+    cache.close()
+    const found = await ask('lookup.picture', { path: folder.path('images/28.png') })
+    expect([found.trained, found.attributes.type[0].value, found.works[0].id]).toEqual([model.id, 'landscape', 'W28'])
+  },
+)
 
 // Electron carries SwiftShader, a Vulkan driver that needs no GPU.
 test.runIf(process.platform === 'linux')(
   'WebGPU on a software driver gives the CPU’s losses and weights',
+  { tags: 'long' },
   async () => {
     const driver = join(dirname(process.env.DOCENT_ELECTRON), 'vk_swiftshader_icd.json')
     const env = { ...homeIn(testFolder()), VK_ICD_FILENAMES: driver }
@@ -188,5 +193,4 @@ test.runIf(process.platform === 'linux')(
     expect(gpu).not.toEqual(cpu)
     for (const [step, loss] of gpu.entries()) expect(Math.abs(loss - cpu[step])).toBeLessThan(1e-4)
   },
-  120_000,
 )

@@ -77,7 +77,7 @@ test('with no labels it learns from the records, with patch tokens and a tuned e
   expect([found.recogniser.trained, makerIn(found).title]).toEqual([model.id, 'Titian'])
 })
 
-test('every method is measured on seen and unseen painters, and a comparison resumes', async () => {
+test('every method is measured on seen and unseen painters, and a comparison resumes', { tags: 'long' }, async () => {
   const { run, project } = await labelledProject()
   const trials = await run('evaluate.recognition', { epochs: 1 })
   expect(trials.map(({ method }) => method)).toEqual(['zero-shot', 'dual', 'ald', 'atomic', 'hkc', 'caption'])
@@ -99,7 +99,7 @@ test('every method is measured on seen and unseen painters, and a comparison res
       /<circle/g,
     ),
   ).toHaveLength(2)
-}, 180_000)
+})
 
 test('article pictures teach it a painter whom the collection lacks', async () => {
   const { ask, run, folder } = await labelledProject()

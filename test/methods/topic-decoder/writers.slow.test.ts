@@ -58,30 +58,36 @@ test('a conditional decoder writes on the asked topic from the picture, and no m
   ])
 })
 
-test('the baseline and the parallel decoder train, travel as files, and are measured on the command line', async () => {
-  const { ask, run, folder, project, close } = await describedProject()
-  const parallel = await run('train.start', { skill: 'writer', decoder: 'parallel', epochs: 14 })
-  await run('train.start', { skill: 'writer', decoder: 'baseline', epochs: 20 })
-  await ask('trained.save', { id: parallel.id, path: folder.path('ours.docent-model') })
-  await run('trained.rollBack', { role: 'parallel' })
-  await ask('trained.remove', { id: parallel.id })
-  await run('trained.use', await ask('trained.add', { path: folder.path('ours.docent-model') }))
-  await close()
+test(
+  'the baseline and the parallel decoder train, travel as files, and are measured on the command line',
+  { tags: 'long' },
+  async () => {
+    const { ask, run, folder, project, close } = await describedProject()
+    const parallel = await run('train.start', { skill: 'writer', decoder: 'parallel', epochs: 14 })
+    await run('train.start', { skill: 'writer', decoder: 'baseline', epochs: 20 })
+    await ask('trained.save', { id: parallel.id, path: folder.path('ours.docent-model') })
+    await run('trained.rollBack', { role: 'parallel' })
+    await ask('trained.remove', { id: parallel.id })
+    await run('trained.use', await ask('trained.add', { path: folder.path('ours.docent-model') }))
+    await close()
 
-  const docent = async (...args) => (await startDocent([...args, '--json'], { env: homeIn(folder) }).ended).lines()
-  const [line] = await docent('describe', project, '--work', work, '--writer', 'parallel')
-  expect(line).toMatchObject({
-    work,
-    alt: '',
-    content: [{ text: SAID['Claude Monet'].content, source: { kind: 'model' } }],
-  })
+    const docent = async (...args) => (await startDocent([...args, '--json'], { env: homeIn(folder) }).ended).lines()
+    const [line] = await docent('describe', project, '--work', work, '--writer', 'parallel')
+    expect(line).toMatchObject({
+      work,
+      alt: '',
+      content: [{ text: SAID['Claude Monet'].content, source: { kind: 'model' } }],
+    })
 
-  const scores = Object.fromEntries((await docent('evaluate', project, 'descriptions')).map((one) => [one.writer, one]))
-  expect(Object.keys(scores)).toEqual(['sourced', 'baseline', 'parallel', 'nearest', 'article'])
-  expect(scores.nearest).toMatchObject({ n: 18, rouge: 1, onTopic: expect.closeTo(1 / 3) })
-  expect(scores.parallel.rouge).toBeGreaterThan(scores.article.rouge + 0.3)
-  expect(scores.baseline.rouge).toBeGreaterThan(scores.article.rouge + 0.3)
-})
+    const scores = Object.fromEntries(
+      (await docent('evaluate', project, 'descriptions')).map((one) => [one.writer, one]),
+    )
+    expect(Object.keys(scores)).toEqual(['sourced', 'baseline', 'parallel', 'nearest', 'article'])
+    expect(scores.nearest).toMatchObject({ n: 18, rouge: 1, onTopic: expect.closeTo(1 / 3) })
+    expect(scores.parallel.rouge).toBeGreaterThan(scores.article.rouge + 0.3)
+    expect(scores.baseline.rouge).toBeGreaterThan(scores.article.rouge + 0.3)
+  },
+)
 
 /** Trains on the command line, kills it after some steps, and runs it again. */
 async function killedAndResumed({ folder, project }, ...what) {
@@ -104,14 +110,18 @@ async function killedAndResumed({ folder, project }, ...what) {
   return lines()[0]
 }
 
-test('a filler learns which of two numbers goes where, and it and a decoder resume after a kill', async () => {
-  const engine = await describedProject()
-  await engine.close()
-  const filler = await killedAndResumed(engine, 'filler', '--epochs', '60')
-  expect(filler.inUse).toBe(true)
-  expect(figure(filler, 'choices')).toMatchObject({ n: 36, after: 1 })
-  expect(figure(filler, 'choices').before).toBeLessThan(0.9)
-  expect(await killedAndResumed(engine, 'writer', '--decoder', 'baseline', '--epochs', '6')).toMatchObject({
-    inUse: true,
-  })
-})
+test(
+  'a filler learns which of two numbers goes where, and it and a decoder resume after a kill',
+  { tags: 'long' },
+  async () => {
+    const engine = await describedProject()
+    await engine.close()
+    const filler = await killedAndResumed(engine, 'filler', '--epochs', '60')
+    expect(filler.inUse).toBe(true)
+    expect(figure(filler, 'choices')).toMatchObject({ n: 36, after: 1 })
+    expect(figure(filler, 'choices').before).toBeLessThan(0.9)
+    expect(await killedAndResumed(engine, 'writer', '--decoder', 'baseline', '--epochs', '6')).toMatchObject({
+      inUse: true,
+    })
+  },
+)

@@ -4,7 +4,7 @@ import type { Finding } from '#shared/api/review.ts'
 import {
   byPart,
   type Description,
-  originOf,
+  originsOf,
   PARTS,
   plainText,
   type Sentence,
@@ -26,6 +26,7 @@ import { versionsFromTyping } from '../edit.ts'
 import { readHouseStyle } from '../house-style.ts'
 import { readMuseumTexts } from '../museum-texts.ts'
 import { currentVersions } from '../texts.ts'
+import { isRedrafted } from '../versions.ts'
 import { type CheckInput, findMatches, type RuleFinding, withPositions } from './check-input.ts'
 import { checkAltText, checkWallLabel, checkWordLimit } from './house-style.ts'
 import { checkDateMatchesRecord, checkMakerMatchesRecord } from './record.ts'
@@ -63,7 +64,7 @@ function collectSourcedWords(
   const { maker, date } = work
   const makerAndDate = [maker.text, maker.name, date.text, date.phrase, date.earliest, date.latest]
   const otherFields = [work.title, work.type, work.school, work.style, work.technique, work.dimensions]
-  const origins = sentencesOf(description, PARTS).map(originOf)
+  const origins = sentencesOf(description, PARTS).flatMap(originsOf)
   const passages = origins
     .filter(({ kind }) => ['article', 'document', 'handbook'].includes(kind))
     .map(({ passage }) => passage)
@@ -162,7 +163,7 @@ export async function checkTexts(
   const description = byPart((part) => current[part].sentences)
   // A drafted label or web description repeats the topics, so findings other than on length and opening are duplicates.
   const isRepeat = ({ part, check }: Finding) =>
-    (part === 'label' || part === 'web') && current[part].state === 'draft' && check !== 'length' && check !== 'opening'
+    (part === 'label' || part === 'web') && isRedrafted(current[part]) && check !== 'length' && check !== 'opening'
   const findings = (await runChecks(context, workId, description, related)).filter((finding) => !isRepeat(finding))
   return findings.map((finding) => {
     const text = plainText(description[finding.part])

@@ -1,6 +1,6 @@
 // Checks that a text says only what its sources say, and keeps their hedges ("probably", "circa", "workshop of").
 import { UNSOURCED_WARNING } from '#shared/api/explain.ts'
-import { originOf } from '#shared/description.ts'
+import { originOf, originsOf } from '#shared/description.ts'
 import { ETHNICITY } from '#shared/ethnicity.ts'
 import { escapeRegExp, oneOf } from '#shared/patterns.ts'
 import { isOwnHand, type Maker, makerLine, surnameOf } from '#shared/records/makers/maker.ts'
@@ -141,7 +141,7 @@ export function checkDatesFitLifespan({ sentences, makerLifespan, work: { maker 
 }
 
 export function checkEthnicityIsSourced({ sentences, work }: CheckInput): RuleFinding[] {
-  const sourceText = [work.title, ...sentences.map((sentence) => originOf(sentence).passage)].join(' ').toLowerCase()
+  const sourceText = [work.title, ...sentences.flatMap(originsOf).map(({ passage }) => passage)].join(' ').toLowerCase()
   return sentences
     .flatMap((sentence) => findMatches(sentence, ETHNICITY))
     .filter(({ match }) => !sourceText.includes(match.toLowerCase()))
@@ -154,14 +154,18 @@ export function checkEthnicityIsSourced({ sentences, work }: CheckInput): RuleFi
 
 export function checkArticlesAreAllowed({ sentences, ruledOutTitles, style }: CheckInput): RuleFinding[] {
   return sentences.flatMap((sentence): RuleFinding[] => {
-    const { kind, title, fillings: slotFillings = [] } = originOf(sentence)
+    const { fillings: slotFillings = [] } = originOf(sentence)
     const isRuledOut = (article: string | null) => article !== null && ruledOutTitles.includes(article)
     const ruledOutFilling = slotFillings.find(({ source }) => isRuledOut(source.title))
     if (ruledOutFilling) {
       const message = `“${ruledOutFilling.text}” is from “${ruledOutFilling.source.title}”, which is labelled as not about this work.`
       return [{ check: 'article', message, ...sentenceSpan(sentence) }]
     }
-    if (kind !== 'article' || !(style.factsOnly || isRuledOut(title))) return []
+    const { title } =
+      originsOf(sentence).find(
+        (origin) => origin.kind === 'article' && (style.factsOnly || isRuledOut(origin.title)),
+      ) ?? {}
+    if (!title) return []
     const cause = style.factsOnly ? 'and the house style is facts only' : 'which is labelled as not about this work'
     return [{ check: 'article', message: `This wording is from “${title}”, ${cause}.`, ...sentenceSpan(sentence) }]
   })

@@ -8,7 +8,7 @@ import { isConfidential, isPrivateMatter } from '#methods/language/private-matte
 import { findDateConflict, findMakerConflict } from './conflicts.ts'
 import { type DocumentSentence, listDocumentSentences } from './document-sentences.ts'
 import type { DraftEvidence, RatedFact } from './fact.ts'
-import { unlessOpenDispute } from './from-articles.ts'
+import { unlessUnfitToQuote } from './from-articles.ts'
 
 const MAX_JOINED_WORDS = 58
 /** A section of no more words is a label, or a short paper. */
@@ -30,7 +30,7 @@ function findDoubt(
   if (isConfidential(text) || isPrivateMatter(text))
     return { standing: 'rejected', reason: 'It reads as a price, an address, a loan or the like.' }
   const conflict = about === 'work' && (findMakerConflict(text, work, formerNames) ?? findDateConflict(text, work))
-  return conflict ? { standing: 'rejected', reason: conflict, isConflict: true } : unlessOpenDispute(text)
+  return conflict ? { standing: 'rejected', reason: conflict, isConflict: true } : unlessUnfitToQuote(text)
 }
 
 function namesTheWorkFirst(text: string, { work }: DraftEvidence): boolean {

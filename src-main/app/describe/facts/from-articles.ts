@@ -10,6 +10,7 @@ import { mentionsDispute, tellsOutcome } from '#methods/language/disputes.ts'
 import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { extractQuotations, type Quotation } from '#methods/language/quotations.ts'
 import { refersToTheWork, standsAlone } from '#methods/language/self-contained.ts'
+import { isSlur } from '#methods/language/wordnet.ts'
 import { findDateConflict } from './conflicts.ts'
 import { type DraftEvidence, type FactProvider, type RatedFact, toFact } from './fact.ts'
 import { rateOnTheWork } from './rating.ts'
@@ -48,10 +49,12 @@ export function discount(
   return (cutToClause(text, style.sentenceWords) ? 1 : 0.7) / (1 + position / halvingPosition)
 }
 
-export const unlessOpenDispute = (text: string): Partial<RatedFact> =>
-  mentionsDispute(text) && !tellsOutcome(text)
-    ? { standing: 'suggested', reason: 'It tells of a doubt, but not of its outcome.' }
-    : {}
+export function unlessUnfitToQuote(text: string): Partial<RatedFact> {
+  if (mentionsDispute(text) && !tellsOutcome(text))
+    return { standing: 'suggested', reason: 'It tells of a doubt, but not of its outcome.' }
+  const slur = foldedWords(text).find(isSlur)
+  return slur ? { standing: 'suggested', reason: `It has the word “${slur}”, which may offend.` } : {}
+}
 
 function unlessMisdated(text: string, { work }: DraftEvidence): Partial<RatedFact> {
   const reason = findDateConflict(text, work)
@@ -79,7 +82,7 @@ async function fromOwnArticle(article: LinkedArticle, evidence: DraftEvidence): 
     toFact(quotation, aspect, {
       topic,
       interest: Math.min(1, interest + Number(tellsWholeScene(quotation.text)) / 2) * discount(quotation, evidence, 40),
-      ...unlessOpenDispute(quotation.text),
+      ...unlessUnfitToQuote(quotation.text),
       ...unlessMisdated(quotation.text, evidence),
     }),
   )
@@ -127,7 +130,7 @@ async function fromMakerArticle(article: LinkedArticle, evidence: DraftEvidence)
     return toFact(quotation, 'maker', {
       interest:
         distinctive ** sharpness * fullness * discount(quotation, evidence, 12) * (bearsOnWork ? BEARING_BONUS : 1),
-      ...unlessOpenDispute(quotation.text),
+      ...unlessUnfitToQuote(quotation.text),
     })
   })
 }
@@ -143,7 +146,7 @@ function fromThemeArticle(article: LinkedArticle, { subject }: DraftEvidence): R
   return listOnItsSubject(article, isSure ? 4 : 0).map((quotation) =>
     toFact(quotation, 'story', {
       interest: quotation.position === 0 && !isInHandbook ? 0.6 : 0.1,
-      ...unlessOpenDispute(quotation.text),
+      ...unlessUnfitToQuote(quotation.text),
     }),
   )
 }

@@ -20,7 +20,6 @@ import { rateOnTheWork } from './rating.ts'
 const MAX_SENTENCES = { work: 150, maker: 40 }
 const MAX_PASSAGES = 60
 const MAX_INTRODUCTION_POSITION = 25
-const MAX_CONFLICTS_SHOWN = 4
 const MAX_FOREIGN_PASSAGES = 3
 
 const textsOf = (candidates: Candidate[]) => candidates.map(({ text }) => text)
@@ -122,8 +121,5 @@ export const fromDocuments: FactProvider = async (evidence) => {
   const foreign = prose
     .filter((passage) => passage.language !== ENGLISH && mayQuote(passage))
     .slice(0, MAX_FOREIGN_PASSAGES)
-  const facts = [...headFacts, ...(await rateCandidates(candidates, evidence)), ...foreign.map(toForeignFact)]
-  // An entry under an old attribution repeats it in every sentence. All are left out, and the first few show why.
-  const shown = facts.filter(({ isConflict }) => isConflict).slice(0, MAX_CONFLICTS_SHOWN)
-  return facts.filter((fact) => !fact.isConflict || shown.includes(fact))
+  return [...headFacts, ...(await rateCandidates(candidates, evidence)), ...foreign.map(toForeignFact)]
 }

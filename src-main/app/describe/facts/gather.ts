@@ -38,8 +38,16 @@ export async function gatherFacts(evidence: DraftEvidence): Promise<RatedFact[]>
   )
 }
 
-export function toPublicFact(fact: RatedFact): Fact {
+function toPublicFact(fact: RatedFact): Fact {
   const { id, text, topic, source, standing, reason, decidedBy, was, isConflict, isBarred } = fact
   const marks = { ...(was && { was }), ...(isConflict && { isConflict }), ...(isBarred && { isBarred }) }
   return { id, text, topic, source, standing, reason, decidedBy, ...marks }
+}
+
+const MAX_CONFLICTS_SHOWN = 4
+
+/** An entry under an old attribution repeats it in every sentence. The first few show why all are left out. */
+export function toPublicFacts(facts: RatedFact[]): Fact[] {
+  const hidden = facts.filter(({ isConflict, decidedBy }) => isConflict && !decidedBy).slice(MAX_CONFLICTS_SHOWN)
+  return facts.filter((fact) => !hidden.includes(fact)).map(toPublicFact)
 }

@@ -21,10 +21,14 @@ import { createVerifier } from './verify.ts'
 async function openVerifiers(context: EngineContext, work: string, urgency: Urgency) {
   const infer = openEntailmentModel(context, urgency)
   const evidence = await gatherDraftEvidence(context, work)
-  const statements = listStatements(evidence, await gatherFacts(evidence))
+  const facts = await gatherFacts(evidence)
+  const statements = listStatements(evidence, facts)
   const inDocuments = statements.filter(({ source }) => source.kind === 'document')
   return {
     articles: evidence.articles.map(({ title }) => title),
+    conflicts: new Set(
+      facts.flatMap(({ id, isConflict, standing }) => (isConflict && standing === 'rejected' ? id : [])),
+    ),
     verify: createVerifier(evidence.work, statements, infer),
     verifyByDocuments: createVerifier(evidence.work, inDocuments, infer),
   }
@@ -35,7 +39,7 @@ export async function checkSupport(
   work: string,
   typed: TextEdit['texts'],
 ): Promise<CheckedSentence[]> {
-  const { articles, verify, verifyByDocuments } = await openVerifiers(context, work, 'now')
+  const { articles, conflicts, verify, verifyByDocuments } = await openVerifiers(context, work, 'now')
   const current = {
     ...currentVersions(context, work),
     ...versionsFromTyping(context, { work, texts: typed, articles, by: '' }),
@@ -44,7 +48,7 @@ export async function checkSupport(
   /** A sentence that Docent quoted has its source, but the museum's documents outrank an article, the handbook and the look. */
   async function check(sentence: Sentence): Promise<Support> {
     const { text, source } = sentence
-    if (isByPersonOrDecoder(sentence)) return verify(text)
+    if (isByPersonOrDecoder(sentence) || conflicts.has(source.fact ?? '')) return verify(text)
     const byDocuments =
       source.kind === 'document' || source.kind === 'record' ? undefined : await verifyByDocuments(text)
     return byDocuments?.verdict === 'contradicted' ? byDocuments : { verdict: 'supported', reason: '', source }

@@ -119,6 +119,12 @@ export function toJpeg(source: ImageSource, side: number, quality: number, box?:
   )
 }
 
+/** A square of one CSS colour. */
+export const plainJpeg = (background: string) =>
+  loadSharp()({ create: { width: 224, height: 224, channels: 3, background } })
+    .jpeg()
+    .toBuffer()
+
 export const jpegDataUrl = (jpeg: Buffer) => `data:image/jpeg;base64,${jpeg.toString('base64')}`
 
 /** The whole picture as a `data:` URL, for the window to draw a box on. */

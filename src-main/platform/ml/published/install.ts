@@ -1,7 +1,7 @@
 // Installs published models, by downloading them or by copying them from a folder.
 import assert from 'node:assert'
-import { existsSync } from 'node:fs'
-import { constants, copyFile, mkdir, stat, writeFile } from 'node:fs/promises'
+import { existsSync, statSync } from 'node:fs'
+import { constants, copyFile, mkdir, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
 import type { ModelRole } from '#shared/api/models.ts'
@@ -14,6 +14,7 @@ import type { Home } from '#platform/project/home.ts'
 import { requireOnline } from '#platform/project/network.ts'
 import { download } from './download.ts'
 import { looksLikeIconclass } from './iconclass-folder.ts'
+import { convertToGguf, identifyGguf } from './install-gguf.ts'
 import { MODEL_OPENERS, readModelJson } from './model-folder.ts'
 import {
   ENTRY_FILE,
@@ -24,7 +25,10 @@ import {
   requireModelEntry,
   STANDARD_MODELS,
   standardModelEntry,
-  totalModelBytes,
+  totalBytes,
+  publishedFiles,
+  filesMissingFrom,
+  GGUF_FILE,
   activateModel,
 } from './registry.ts'
 
@@ -37,6 +41,7 @@ const ROLE_BY_MODEL_TYPE = {
   resnet: 'backbone',
   bert: 'speller',
   'deberta-v2': 'entailment',
+  smollm3: 'language',
 } as const
 const ROLE_BY_BERT_ARCHITECTURE: Record<string, ModelRole> = {
   BertForTokenClassification: 'tagger',
@@ -57,7 +62,7 @@ function detectRole(folder: string): ModelRole {
     throw new Problem(
       `${folder} has neither a model’s config.json nor Iconclass’s txt/en. Choose the folder that has one.`,
     )
-  const supported = 'a SigLIP, DINOv2, SmolVLM, DETR, ResNet or BERT model'
+  const supported = 'a SigLIP, DINOv2, SmolVLM, DETR, ResNet, BERT or SmolLM3 model'
   const config = readModelJson(join(folder, 'config.json'), modelTypeSchema, supported)
   if (config.model_type === 'bert' && !hasFile('model.safetensors')) return 'speller'
   return ROLE_BY_BERT_ARCHITECTURE[config.architectures[0] ?? ''] ?? ROLE_BY_MODEL_TYPE[config.model_type]
@@ -71,6 +76,34 @@ export function fileUrl(
 ): string {
   if (host === 'github' && !mirrorUrl) return `https://raw.githubusercontent.com/${source}/${revision}/${fileName}`
   return `${mirrorUrl || 'https://huggingface.co'}/${source}/resolve/${revision}/${fileName}`
+}
+
+async function downloadFiles(
+  entry: ModelEntry,
+  folder: string,
+  mirrorUrl: string | undefined,
+  report: ReportProgress,
+  signal: AbortSignal,
+) {
+  const files = publishedFiles(entry)
+  const total = totalBytes(files)
+  for (const file of filesMissingFrom(folder, files)) {
+    const bytesBefore = total - totalBytes(filesMissingFrom(folder, files))
+    const path = join(folder, file.name)
+    await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(fileProblem(folder, error)))
+    const onBytes = (bytes: number) =>
+      report({ stage: 'Downloading the model', done: bytesBefore + bytes, total, unit: 'bytes' })
+    await download({ ...file, url: fileUrl(entry, file.name, mirrorUrl), path }, onBytes, signal)
+  }
+}
+
+/** In a model's folder, it holds the publisher's files until they have been converted. */
+const PUBLISHED_FOLDER = 'published'
+
+async function installByConverting(home: Home, entry: ModelEntry, sourceFolder: string, report: ReportProgress) {
+  const { folder } = locateModel(home, entry)
+  await convertToGguf(entry, sourceFolder, folder, report)
+  await rm(join(folder, PUBLISHED_FOLDER), { recursive: true, force: true })
 }
 
 /** Fetches the named models, or all the standard ones that are not optional. Returns the names of those it fetched. */
@@ -89,22 +122,19 @@ export async function downloadModels(
     if (!STANDARD_MODELS.includes(entry)) throw new Problem(`${entry.name} came from ${entry.source}. Add it again.`)
     requireOnline(home, `${entry.name} was not downloaded`, 'add the model from a folder')
     const { folder } = locateModel(home, entry)
-    const total = totalModelBytes(entry)
-    for (const file of missingFiles(home, entry)) {
-      const bytesBefore = total - totalModelBytes({ ...entry, files: missingFiles(home, entry) })
-      const url = fileUrl(entry, file.name, mirrorUrl)
-      const path = join(folder, file.name)
-      await mkdir(dirname(path), { recursive: true }).catch((error) => Promise.reject(fileProblem(folder, error)))
-      const onBytes = (bytes: number) =>
-        report({ stage: 'Downloading the model', done: bytesBefore + bytes, total, unit: 'bytes' })
-      await download({ ...file, url, path }, onBytes, signal)
-    }
+    const downloadFolder = entry.convertedFrom ? join(folder, PUBLISHED_FOLDER) : folder
+    await downloadFiles(entry, downloadFolder, mirrorUrl, report, signal)
+    if (entry.convertedFrom) await installByConverting(home, entry, downloadFolder, report)
   }
   return missing.map((entry) => entry.name)
 }
 
 /** Returns the manifest's entry for a standard model's files. Any other model gets a new entry, named by its hash. */
-async function identifyModel(sourceFolder: string, role: ModelRole, report: ReportProgress): Promise<ModelEntry> {
+async function identifyModel(
+  sourceFolder: string,
+  role: keyof typeof MODEL_OPENERS,
+  report: ReportProgress,
+): Promise<ModelEntry> {
   MODEL_OPENERS[role](sourceFolder)
   const standardEntry = standardModelEntry(role)
   const files: ModelEntry['files'] = []
@@ -130,34 +160,47 @@ async function identifyModel(sourceFolder: string, role: ModelRole, report: Repo
   )
 }
 
-async function installFromFolder(
-  role: ModelRole,
+/** `sourceOf` gives the path of each of the entry's files. */
+async function installByCopying(
   home: Home,
-  sourceFolder: string,
+  entry: ModelEntry,
+  sourceOf: (name: string) => string,
   report: ReportProgress,
-): Promise<string> {
-  const entry = await identifyModel(sourceFolder, role, report)
+) {
   const { folder } = locateModel(home, entry)
   try {
     for (const { name } of missingFiles(home, entry)) {
       report({ stage: `Copying ${name}`, done: 0, total: 0, unit: 'bytes' })
       await mkdir(dirname(join(folder, name)), { recursive: true })
-      await copyFile(join(sourceFolder, name), join(folder, `${name}.part`), constants.COPYFILE_FICLONE)
+      await copyFile(sourceOf(name), join(folder, `${name}.part`), constants.COPYFILE_FICLONE)
       await renameWithRetry(join(folder, `${name}.part`), join(folder, name))
     }
     if (!STANDARD_MODELS.includes(entry)) await writeFile(join(folder, ENTRY_FILE), JSON.stringify(entry, null, 2))
   } catch (error) {
     throw fileProblem(folder, error)
   }
+}
+
+async function installFromFolder(role: ModelRole, home: Home, sourceFolder: string, report: ReportProgress) {
+  const entry = role === 'language' ? standardModelEntry(role) : await identifyModel(sourceFolder, role, report)
+  if (!entry.convertedFrom) await installByCopying(home, entry, (name) => join(sourceFolder, name), report)
+  else if (missingFiles(home, entry).length) await installByConverting(home, entry, sourceFolder, report)
   activateModel(home, entry.name)
   return entry.name
 }
 
-/** Copies a model from a folder, as its publisher lays it out, and switches to it. */
-export async function addModel(home: Home, sourceFolder: string, report: ReportProgress): Promise<string> {
-  const role = detectRole(sourceFolder)
-  const name = await installFromFolder(role, home, sourceFolder, report)
+/** Copies a model from a GGUF file, or from a folder as its publisher lays it out, and switches to it. */
+export async function addModel(home: Home, source: string, report: ReportProgress): Promise<string> {
+  const gguf = [source, join(source, GGUF_FILE)].find((path) => existsSync(path) && statSync(path).isFile())
+  if (gguf) {
+    const entry = await identifyGguf(gguf, report).catch((error) => Promise.reject(fileProblem(gguf, error)))
+    await installByCopying(home, entry, () => gguf, report)
+    activateModel(home, entry.name)
+    return entry.name
+  }
+  const role = detectRole(source)
+  const name = await installFromFolder(role, home, source, report)
   // The slot filler's BERT folder also holds the WordPiece tokenizer, whose role is stored as `speller`.
-  if (role === 'filler' && !hasModel(home, 'speller')) await installFromFolder('speller', home, sourceFolder, report)
+  if (role === 'filler' && !hasModel(home, 'speller')) await installFromFolder('speller', home, source, report)
   return name
 }

@@ -10,6 +10,7 @@ import { formatFileSize } from '#shared/text.ts'
 import manifest from '#models/manifest.json' with { type: 'json' }
 import { changeSettings, type Home, readSettings } from '#platform/project/home.ts'
 
+const fileSchema = z.object({ name: z.string(), size: z.number(), sha256: z.string() })
 const entrySchema = z.object({
   name: z.string(),
   role: z.enum(MODEL_ROLES),
@@ -20,11 +21,15 @@ const entrySchema = z.object({
   revision: z.string(),
   licence: z.string(),
   optional: z.boolean().default(false),
-  files: z.array(z.object({ name: z.string(), size: z.number(), sha256: z.string() })),
+  /** The publisher's files, if `files` are made from them. They are deleted afterwards. */
+  convertedFrom: z.array(fileSchema).optional(),
+  files: z.array(fileSchema),
 })
 /** Standard models are described in models/manifest.json, and one that the user added in its own `ENTRY_FILE`. */
 export type ModelEntry = z.infer<typeof entrySchema>
 export const ENTRY_FILE = 'docent-model.json'
+/** A language model's one file. */
+export const GGUF_FILE = 'model.gguf'
 
 export const STANDARD_MODELS = z.array(entrySchema).parse(manifest)
 
@@ -37,20 +42,24 @@ export function standardModelEntry(role: ModelRole): ModelEntry {
 /** A model on the disk. Everything that it computes is stored under its `id`. */
 export interface InstalledModel {
   id: string
+  name: string
   folder: string
 }
 
 export function locateModel(home: Home, { name, revision }: ModelEntry): InstalledModel {
-  return { id: `${name}@${revision.slice(0, 12)}`, folder: join(home.modelsFolder, name) }
+  return { id: `${name}@${revision.slice(0, 12)}`, name, folder: join(home.modelsFolder, name) }
 }
 
-export const totalModelBytes = (entry: ModelEntry) => entry.files.reduce((sum, file) => sum + file.size, 0)
+type ModelFiles = ModelEntry['files']
 
-export function missingFiles(home: Home, entry: ModelEntry): ModelEntry['files'] {
-  const sizeOf = (name: string) =>
-    statSync(join(locateModel(home, entry).folder, name), { throwIfNoEntry: false })?.size
-  return entry.files.filter((file) => sizeOf(file.name) !== file.size)
-}
+export const totalBytes = (files: ModelFiles) => files.reduce((sum, file) => sum + file.size, 0)
+export const publishedFiles = ({ convertedFrom, files }: ModelEntry) => convertedFrom ?? files
+
+export const filesMissingFrom = (folder: string, files: ModelFiles) =>
+  files.filter(({ name, size }) => statSync(join(folder, name), { throwIfNoEntry: false })?.size !== size)
+
+export const missingFiles = (home: Home, entry: ModelEntry) =>
+  filesMissingFrom(locateModel(home, entry).folder, entry.files)
 
 function listModelEntries({ modelsFolder }: Home): ModelEntry[] {
   const added = (existsSync(modelsFolder) ? readdirSync(modelsFolder) : []).flatMap((name) => {
@@ -85,7 +94,7 @@ export const hasModel = (home: Home, role: ModelRole) => !missingFiles(home, act
 export function requireModel(home: Home, role: ModelRole): InstalledModel {
   const entry = activeEntry(home, role)
   if (!missingFiles(home, entry).length) return locateModel(home, entry)
-  const message = `This needs the model ${entry.name} (${formatFileSize(totalModelBytes(entry))}), which is not on this computer.`
+  const message = `This needs the model ${entry.name} (${formatFileSize(totalBytes(publishedFiles(entry)))}), which is not on this computer.`
   throw new Problem(`${message} Download it in Library, or add --download to the command.`, 'model-missing')
 }
 
@@ -98,7 +107,8 @@ export function listModels(home: Home): ModelInfo[] {
     const { name, role, purpose, licence, optional } = entry
     const installed = !missingFiles(home, entry).length
     const active = name === activeEntry(home, role).name
-    return { name, role, purpose, licence, bytes: totalModelBytes(entry), installed, active, optional }
+    const sizes = { bytes: totalBytes(entry.files), downloadBytes: totalBytes(publishedFiles(entry)) }
+    return { name, role, purpose, licence, ...sizes, installed, active, optional }
   })
 }
 

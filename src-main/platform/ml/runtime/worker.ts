@@ -1,10 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process'
-import { constants, getPriority, setPriority } from 'node:os'
 import type { BirpcReturn } from 'birpc'
 import { DEVICE_NAMES, type DeviceChoice } from '#shared/api/models.ts'
 import type { Device, UserSettings } from '#shared/api/settings.ts'
-import { connect } from '#shared/channel.ts'
 import { Problem } from '#shared/problem.ts'
+import { startProcess, type TaskProcess } from '#platform/jobs/processes.ts'
 import { chooseDevice, toDeviceChoice } from './devices.ts'
 import type { DeviceTasks } from './self-test.ts'
 
@@ -14,16 +12,6 @@ export type Urgency = 'now' | 'background'
 type Remote<Tasks extends object> = BirpcReturn<Tasks, object>
 
 const IDLE_TIMEOUT_MS = 5 * 60_000
-
-/** How a process ends when memory runs out: the system kills it, or V8 aborts, which on Windows is exit code 134. */
-const OUT_OF_MEMORY_EXITS = ['SIGKILL', 'SIGABRT', 'exit code 134']
-
-function workerStoppedProblem(cause: string): Problem {
-  const remedy = OUT_OF_MEMORY_EXITS.includes(cause)
-    ? 'Close other programs to free memory, then try again.'
-    : 'Try again. If it stops again, install Docent again, or set DOCENT_DEBUG=1 to see its own account.'
-  return new Problem(`The process that runs models stopped (${cause}). ${remedy}`)
-}
 
 /** The engine's handle on the process that runs models, which starts on demand and ends after a long idle time. */
 export class ModelWorker {
@@ -35,7 +23,7 @@ export class ModelWorker {
   runsAtLowPriority = false
   #busy = false
   #idleTimer: NodeJS.Timeout | undefined
-  #process: { child: ChildProcess; tasks: Remote<object> } | undefined
+  #process: TaskProcess<object> | undefined
   #chosenDevice: { deviceSetting: UserSettings['device']; choice: DeviceChoice } | undefined
 
   constructor(
@@ -79,7 +67,7 @@ export class ModelWorker {
   /** Ends the process, and so frees its models. */
   stop(): void {
     clearTimeout(this.#idleTimer)
-    this.#process?.child.kill('SIGKILL')
+    this.#process?.stop()
     this.#process = undefined
   }
 
@@ -115,20 +103,8 @@ export class ModelWorker {
 
   /** Starts the process if it is not running. */
   #connect<Tasks extends object>(): Remote<Tasks> {
-    if (!this.#process || this.#process.tasks.$closed) {
-      // GPU drivers print freely, and stdout is reserved for results. When debugging, their output goes to stderr (2).
-      const output = process.env.DOCENT_DEBUG ? 2 : 'ignore'
-      const child = fork(this.#script, { serialization: 'advanced', stdio: ['ignore', output, output, 'ipc'] })
-      if (this.runsAtLowPriority && child.pid)
-        setPriority(child.pid, Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL))
-      const tasks = connect<object>({
-        post: (message) => child.send(message as object),
-        listen: (receive) => child.on('message', receive),
-      })
-      child.on('exit', (code, signal) => tasks.$close(workerStoppedProblem(signal ?? `exit code ${code}`)))
-      child.on('error', (error) => tasks.$close(workerStoppedProblem(error.message)))
-      this.#process = { child, tasks }
-    }
+    if (!this.#process || this.#process.tasks.$closed)
+      this.#process = startProcess(this.#script, this.runsAtLowPriority)
     return this.#process.tasks as Remote<Tasks>
   }
 }

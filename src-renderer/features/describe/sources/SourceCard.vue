@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { RelatedArticle } from '#shared/api/describe.ts'
-import { originOf, type Sentence, sourcesOf } from '#shared/description.ts'
+import { originOf, plainText, type Sentence, sourcesOf, toldIn } from '#shared/description.ts'
 import { groupBy } from '#shared/lists.ts'
 import ArticleCredit from '../../../components/ArticleCredit.vue'
 import { useAppStore } from '../../../stores/app.ts'
@@ -16,6 +16,8 @@ const entries = computed(() =>
   Array.from(groupBy(sourcesOf(sentence), sourceHeading), ([heading, sources]) => ({
     heading,
     sources,
+    // A language model's words are not in the passage, so what it retold is marked there.
+    text: (toldIn(sentence).find(({ source }) => source.fact === sources[0].fact) ?? sentence).text,
     article: articles.find(({ title }) => sources[0].kind === 'article' && title === sources[0].title),
   })),
 )
@@ -25,12 +27,15 @@ const origin = computed(() => originOf(sentence))
 
 <template>
   <aside class="box" aria-label="Source" @dblclick.stop>
+    <p v-if="sentence.composed" class="soft composed">
+      Worded by {{ sentence.composed.model }}, and checked against: “{{ plainText(toldIn(sentence)) }}”
+    </p>
     <ul>
       <SourceEntry
-        v-for="{ heading, sources, article } in entries"
+        v-for="{ heading, sources, text, article } in entries"
         :key="heading"
         :sources="sources"
-        :text="sentence.text"
+        :text="text"
       >
         <ArticleRelation v-if="article" :article="article" />
       </SourceEntry>
@@ -49,6 +54,11 @@ const origin = computed(() => originOf(sentence))
 <style scoped>
 aside {
   margin-top: 10px;
+}
+.composed {
+  margin-bottom: 9px;
+  padding-bottom: 9px;
+  border-bottom: 1px solid var(--line);
 }
 .actions {
   flex-wrap: wrap;

@@ -47,7 +47,7 @@ async function fill({ folder, run }) {
 async function afterLook(seen, work = 'colour') {
   const desk = deskAt(await sharedProject('pictures', fill))
   const models = standInModels(seen)
-  openLookModels.mockReturnValue(models)
+  openLookModels.mockResolvedValue(models)
   const look = () => desk.ask('describe.caption', { work })
   await look()
   async function factWith(words) {

@@ -15,7 +15,13 @@ import { splitSentences } from '#shared/sentences.ts'
 import { countWords } from '#shared/text.ts'
 import { cutToClause } from '#methods/language/clauses.ts'
 
-type SentencesByTopic = Pick<Description, Topic>
+export type SentencesByTopic = Pick<Description, Topic>
+interface Fitting {
+  /** May shorten a sentence, or refuse it. */
+  adapt?(sentence: Sentence): Sentence | undefined
+  /** A longer sentence counts as this many words, since a language model will condense it. */
+  condensedWords?: number
+}
 type Weights = Record<Aspect, number>
 
 /** A visitor stands before the work, and has its heading. A weight of 0 leaves an aspect out. */
@@ -55,12 +61,12 @@ function aspectOf({ aspect, source }: Sentence, topic: Topic): Aspect {
   return source.kind === 'picture' && topic === 'form' ? 'colour' : ASPECT_BY_TOPIC[topic]
 }
 
-/** The most valuable sentences that fit in `maxWords`, in their order. `adapt` may shorten a sentence, or refuse it. */
+/** The most valuable sentences that fit in `maxWords`, in their order. */
 function choose(
   topics: SentencesByTopic,
   weights: Weights,
   maxWords: number,
-  adapt = (sentence: Sentence): Sentence | undefined => sentence,
+  { adapt = (sentence) => sentence, condensedWords = Infinity }: Fitting = {},
 ) {
   const candidates = TOPICS.flatMap((topic) =>
     topics[topic].flatMap((original) => {
@@ -79,9 +85,10 @@ function choose(
   let wordsLeft = maxWords
   for (const index of [...candidates.keys()].sort((a, b) => (values[b] ?? 0) - (values[a] ?? 0))) {
     const text = candidates[index]?.sentence.text ?? ''
-    if (countWords(text) > wordsLeft || chosen.has(text)) continue
+    const words = Math.min(countWords(text), condensedWords)
+    if (words > wordsLeft || chosen.has(text)) continue
     chosen.add(text)
-    wordsLeft -= countWords(text)
+    wordsLeft -= words
   }
   return candidates.filter(({ sentence }) => chosen.delete(sentence.text))
 }
@@ -89,7 +96,7 @@ function choose(
 /** A catalogue's sentences are long. One that cannot be cut may run this far over the limit, and the checks warn of it. */
 const DOCUMENT_LEEWAY = 1.6
 
-function shorten(sentence: Sentence, { sentenceWords }: HouseStyle): Sentence | undefined {
+export function shortenForLabel(sentence: Sentence, { sentenceWords }: HouseStyle): Sentence | undefined {
   // One stored sentence may hold several, if they were quoted together.
   const parts = splitSentences(sentence.text)
   const fitsIn = (words: number) => parts.every((part) => countWords(part) <= words)
@@ -124,28 +131,39 @@ function takeOwnLabel(topics: SentencesByTopic, maxWords: number): Sentence[] {
   return taken
 }
 
-export function draftWallLabel(topics: SentencesByTopic, style: HouseStyle): Sentence[] {
-  // What people have written since comes before an old label.
+/** Empty if the museum has no label of its own for the work, or people have written about it since. */
+export function findOwnLabel(topics: SentencesByTopic, { labelWords }: HouseStyle): Sentence[] {
   const hasNewerWriting = sentencesOf(topics).some(
     (sentence) => ['person', 'record'].includes(originOf(sentence).kind) && sentence.source.title !== null,
   )
-  const own = hasNewerWriting ? [] : takeOwnLabel(topics, style.labelWords)
-  // Beside a story, the handbook's definition of a movement or a technique is a digression.
-  const hasStory = own.length > 0 || topics.content.some(({ aspect }) => aspect === 'story')
-  const form = topics.form.filter(({ source }) => !hasStory || source.kind !== 'handbook')
-  // The museum's label is not padded with a stock life of its maker.
-  const isFree = ({ source, aspect }: Sentence) =>
-    !own.length || (source.labelPosition === undefined && source.kind !== 'picture' && aspect !== 'maker')
-  const wordsLeft = style.labelWords - countWords(plainText(own))
-  const label = choose({ ...topics, form }, VISITOR, wordsLeft, (sentence) =>
-    isFree(sentence) ? shorten(sentence, style) : undefined,
-  )
-  // A label opens on this object. One that would open on its maker or its movement is left for a person to write.
-  const [first] = label
+  return hasNewerWriting ? [] : takeOwnLabel(topics, labelWords)
+}
+
+/** Beside a story, the handbook's definition of a movement or a technique is a digression. */
+const withoutDefinitions = (topics: SentencesByTopic) => ({
+  ...topics,
+  form: topics.form.filter(({ source }) => source.kind !== 'handbook'),
+})
+
+/** A label opens on this object. One that would open on its maker or its movement is left for a person to write. */
+export function chooseForVisitor(topics: SentencesByTopic, maxWords: number, fitting: Fitting): Sentence[] {
+  const hasStory = topics.content.some(({ aspect }) => aspect === 'story')
+  const chosen = choose(hasStory ? withoutDefinitions(topics) : topics, VISITOR, maxWords, fitting)
+  const [first] = chosen
   const isGeneral = first?.aspect === 'maker' || (first?.topic === 'form' && first.sentence.source.kind === 'handbook')
-  return isGeneral && !own.length
-    ? []
-    : [...own, ...label.slice(0, own.length ? 1 : undefined).map(({ sentence }) => sentence)]
+  return isGeneral ? [] : chosen.map(({ sentence }) => sentence)
+}
+
+export function draftWallLabel(topics: SentencesByTopic, style: HouseStyle): Sentence[] {
+  const own = findOwnLabel(topics, style)
+  if (!own.length)
+    return chooseForVisitor(topics, style.labelWords, { adapt: (sentence) => shortenForLabel(sentence, style) })
+  // The museum's label gains a sentence at most, and is not padded with a stock life of its maker.
+  const isFree = ({ source, aspect }: Sentence) =>
+    source.labelPosition === undefined && source.kind !== 'picture' && aspect !== 'maker'
+  const adapt = (sentence: Sentence) => (isFree(sentence) ? shortenForLabel(sentence, style) : undefined)
+  const [added] = choose(withoutDefinitions(topics), VISITOR, style.labelWords - countWords(plainText(own)), { adapt })
+  return added ? [...own, added.sentence] : own
 }
 
 export const draftWebDescription = (topics: SentencesByTopic, { webWords }: HouseStyle): Sentence[] =>

@@ -1,0 +1,92 @@
+// The composed writer's job: composes works' drafts, several at once on a server, and stores each text as it is finished.
+import pLimit from 'p-limit'
+import type { ComposeReport, ComposeRequest } from '#shared/api/compose.ts'
+import { COMPOSED_WRITER, isComposedDraft } from '#shared/api/describe.ts'
+import type { Progress } from '#shared/api/jobs.ts'
+import { type Part, plainText } from '#shared/description.ts'
+import { Problem } from '#shared/problem.ts'
+import type { ReportProgress } from '#platform/jobs/progress.ts'
+import { writeTransaction } from '#platform/project/project.ts'
+import type { EngineContext } from '#data/context.ts'
+import { draftWork } from '../../describe.ts'
+import { attachBasis, type RevisedText } from '../../texts.ts'
+import { appendVersions, EMPTY_DRAFT, latestVersions } from '../../versions.ts'
+import { openComposer } from './composer.ts'
+import { planComposition, type PlannedText } from './plan.ts'
+import { type Composer, writeFromNotes } from './write.ts'
+
+/** After so many works in a row have failed, the fault is the model's or the server's, and the job stops. */
+const MAX_FAILURES_IN_A_ROW = 3
+
+async function composeWork(
+  context: EngineContext,
+  composer: Omit<Composer, 'work'>,
+  { work, parts }: { work: string; parts: Part[] },
+  outcome: ComposeReport,
+  onWriting: (writing: Progress['writing']) => void,
+): Promise<void> {
+  const { project } = context
+  const { evidence, draft } = await draftWork(context, work)
+  const latestOf = (part: Part) => latestVersions(project.db, work)[part] ?? EMPTY_DRAFT
+
+  /** A person may have edited or approved the text while it was being composed. */
+  function storeDraft(part: Part, text: RevisedText): boolean {
+    if (latestOf(part).state !== 'draft') return false
+    writeTransaction(project, () => appendVersions(project.db, attachBasis(context, work, { [part]: text })))
+    return true
+  }
+
+  // The web description is chosen from the topics.
+  const isWanted = ({ part }: PlannedText) => parts.includes(part) || (part !== 'label' && parts.includes('web'))
+  for (const { part, brief, digest, isDone } of planComposition(context, evidence, draft).filter(isWanted)) {
+    if (!brief && isComposedDraft(latestOf(part)))
+      storeDraft(part, { ...EMPTY_DRAFT, sentences: { label: [], web: [], ...draft }[part] })
+    if (!brief || isDone) continue
+    onWriting({ work, part, text: '' })
+    const { sentences, faults } = await writeFromNotes({ ...composer, work: evidence.work }, brief, (soFar) =>
+      onWriting({ work, part, text: plainText(soFar) }),
+    )
+    composer.signal.throwIfAborted()
+    if (!storeDraft(part, { state: 'draft', by: COMPOSED_WRITER, sentences, composedFrom: digest })) continue
+    outcome.texts++
+    outcome.verified += sentences.filter(({ composed }) => composed).length
+    outcome.failed += faults.length
+  }
+}
+
+/** A text that is composed already is passed over, so a restarted job catches up quickly. */
+export async function composeWorks(
+  context: EngineContext,
+  { works, parts }: ComposeRequest,
+  report: ReportProgress,
+  signal: AbortSignal,
+): Promise<ComposeReport> {
+  const outcome: ComposeReport = { texts: 0, verified: 0, failed: 0, problems: [] }
+  let done = 0
+  const progress = (writing?: Progress['writing']) =>
+    report({ stage: 'Composing', done, total: works.length, unit: 'items', writing })
+  progress()
+  const composer = await openComposer(context, signal)
+  const bugs: unknown[] = []
+  let failuresInARow = 0
+
+  await pLimit(composer.model.slots).map(works, async (work) => {
+    if (signal.aborted || bugs.length || failuresInARow >= MAX_FAILURES_IN_A_ROW) return
+    const textsBefore = outcome.texts
+    try {
+      await composeWork(context, composer, { work, parts }, outcome, progress)
+      if (outcome.texts > textsBefore) failuresInARow = 0
+      done++
+      progress()
+    } catch (error) {
+      if (!(error instanceof Problem)) return void bugs.push(error)
+      failuresInARow++
+      outcome.problems.push(`${work}: ${error.message}`)
+    }
+  })
+  // Every work has ended by now, so none writes to the project after the job.
+  if (bugs.length) throw bugs[0]
+  if (done + outcome.problems.length < works.length)
+    outcome.problems.push('Composing has stopped. What was composed is stored, and composing again goes on from there.')
+  return outcome
+}

@@ -1,0 +1,51 @@
+// Keeps a language model from stating what the record or a source only supposes. An entailment model lets that pass.
+import { isDated } from '#shared/records/dates/date.ts'
+import { foldedWords } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
+import { hasHedge, withoutHedged } from '#methods/language/hedges.ts'
+import { listMakersClaimed } from '../../checks/record.ts'
+import { stemsOf } from '../../support/statements.ts'
+
+const MAKER_NOUNS = ['artist', 'painter', 'master', 'maker', 'author']
+/** "c. 1650" allows this many years either side. */
+const CIRCA_YEARS = 10
+
+/**
+ * Whether a sentence touches a maker or a date that the record is unsure of. Only code and quotations speak of those: such a
+ * note is not given to the model, and such a sentence is not taken from it.
+ */
+export function touchesDoubtfulRecord(text: string, { maker, date }: Work): boolean {
+  const words = foldedWords(text)
+  const attributions = [maker, ...maker.others]
+  const isMakerSure =
+    maker.kind === 'named' &&
+    !maker.isEither &&
+    attributions.every(({ qualifier, isDoubtful }) => !qualifier && !isDoubtful)
+  const names = foldedWords(attributions.map(({ name }) => name ?? maker.unread ?? '').join(' '))
+  const namesMaker = words.some((word) => MAKER_NOUNS.includes(word) || (word.length > 3 && names.includes(word)))
+  if (!isMakerSure && (namesMaker || listMakersClaimed(text).length)) return true
+
+  const isDateSure = !isDated(date) || (date.unread === null && !date.qualifier && !date.doubt)
+  const isNear = (year: number) =>
+    year >= (date.earliest ?? -Infinity) - CIRCA_YEARS && year <= (date.latest ?? Infinity) + CIRCA_YEARS
+  return !isDateSure && Array.from(text.matchAll(/\d{3,4}/g), Number).some(isNear)
+}
+
+const APPROXIMATE_NUMBER = /\b(?:ca?\.|circa|about|around|approximately|roughly|nearly|some|before|after|by) ?(\d+)/gi
+const approximateNumbers = (text: string) => Array.from(text.matchAll(APPROXIMATE_NUMBER), ([, number]) => number)
+
+/** Without these, a belief or a legend is told as a fact. */
+const BELIEF = /\b(?:belie(?:f|ves?)|worship(?:s|ped)?|legend|tradition|credited|described as)\b/i
+
+/** Whether the sentence says plainly something that the notes say only with a hedge. That also catches a hedge that has moved. */
+export function losesDoubt(sentence: string, notes: string[]): boolean {
+  if (notes.some((note) => BELIEF.test(note)) && !BELIEF.test(sentence) && !hasHedge(sentence)) return true
+  const plainly = stemsOf(notes.map((note) => withoutHedged(note).text).join(' '))
+  const supposed = stemsOf(notes.join(' ')).difference(plainly)
+  if (!stemsOf(withoutHedged(sentence).text).isDisjointFrom(supposed)) return true
+  const approximate = approximateNumbers(notes.join(' '))
+  const stillApproximate = approximateNumbers(sentence)
+  return (sentence.match(/\d+/g) ?? []).some(
+    (number) => approximate.includes(number) && !stillApproximate.includes(number),
+  )
+}

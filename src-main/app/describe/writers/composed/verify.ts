@@ -1,0 +1,121 @@
+// Decides whether a sentence that a language model wrote may stand, and which of its notes it rests on.
+import { ETHNICITY } from '#shared/ethnicity.ts'
+import { plainText, type Sentence, toldIn } from '#shared/description.ts'
+import { foldedWords } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
+import { hasMainClause, isBalanced } from '#methods/language/clauses.ts'
+import type { Infer } from '#methods/language/entailment.ts'
+import { hasHedge, withoutHedged } from '#methods/language/hedges.ts'
+import { tagWords } from '#methods/language/parts-of-speech.ts'
+import { dependsOnPrevious, refersToTheWork } from '#methods/language/self-contained.ts'
+import { findUnsourcedName, findUnsourcedNumber } from '../../support/rules.ts'
+import { stemsOf } from '../../support/statements.ts'
+import { losesDoubt, touchesDoubtfulRecord } from './doubts.ts'
+
+export type Fault =
+  | 'not prose'
+  | 'no source'
+  | 'two sources'
+  | 'generality'
+  | 'antecedent'
+  | 'record'
+  | 'name or number'
+  | 'doubt'
+  | 'not entailed'
+
+const MIN_ENTAILMENT = 0.9
+const MIN_PLAIN_ENTAILMENT = 0.5
+/** Words that join facts, and state none. */
+const NEUTRAL_STEMS = stemsOf(
+  'also appear depict feature include known show seen while painting picture painter artist',
+)
+
+export const isBackground = ({ aspect }: Sentence) => aspect === 'record'
+
+/** What is true of a story, a movement or a maker need not be true of this picture. */
+const isGeneral = (note: Sentence) =>
+  toldIn(note).every(({ source, aspect }) => source.kind === 'handbook' || aspect === 'maker')
+
+/** The fewest notes that have a sentence's words between them, in the notes' order. The background is searched last. */
+export function findNotesUsed(text: string, notes: Sentence[]): Sentence[] {
+  const used: Sentence[] = []
+  let missing = stemsOf(text).difference(NEUTRAL_STEMS)
+  for (;;) {
+    const [best] = notes
+      .map((note) => ({ note, shared: stemsOf(note.text).intersection(missing) }))
+      .filter(({ shared }) => shared.size)
+      .sort((a, b) => Number(isBackground(a.note)) - Number(isBackground(b.note)) || b.shared.size - a.shared.size)
+    if (!best) return notes.filter((note) => used.includes(note))
+    used.push(best.note)
+    missing = missing.difference(best.shared)
+  }
+}
+
+/** Whether a sentence tells its reader what to do. A model might obey one, and an entailment model would then agree with it. */
+export function givesOrders(text: string): boolean {
+  const words = tagWords(text)
+  const opensClause = (index: number) => index === 0 || /^[:;.!?[(“"]$/.test(words[index - 1]?.text ?? '')
+  return words.some(({ text: word, lemma, tag }, index) => {
+    const isBareVerb = tag === 'VERB' && word.toLowerCase() === lemma
+    return /^(?:you|your|please|must|should|shall)$/i.test(word) || (isBareVerb && opensClause(index))
+  })
+}
+
+function isProse(text: string): boolean {
+  const hasMarkup = /[*#<>[\]{}|`_\\]|^[-•\d]+[.)]? /.test(text)
+  // After an aside, as in "Catherine, leaning on her wheel, gazes up", the tagger takes the verb for a noun or a participle.
+  const isSentence = hasMainClause(tagWords(text)) || /^[^,]+,.+, \p{Ll}+(?:ed|s) /u.test(text)
+  return /[.!?]["”’)]?$/.test(text) && !hasMarkup && isBalanced(text) && isSentence && !givesOrders(text)
+}
+
+const MAX_PARAPHRASED_SHARE = 0.65
+
+/** An entailment model lets "influenced" pass for "referenced", and "a serene portrait" for "a portrait". So a retelling keeps its notes' words. */
+function addsWords(text: string, used: Sentence[], isParaphrase: boolean): boolean {
+  const stems = stemsOf(text)
+  const added = stems.difference(stemsOf(plainText(used))).difference(NEUTRAL_STEMS)
+  if (isParaphrase) return added.size > MAX_PARAPHRASED_SHARE * stems.size
+  if (!used.some(({ source }) => source.kind === 'picture')) return added.size > 0
+  // A list of what was seen in the picture needs verbs and prepositions to become a sentence, but no more things.
+  const things = tagWords(text).filter(({ tag }) => ['NOUN', 'PROPN', 'ADJ'].includes(tag))
+  return !stemsOf(plainText(things)).isDisjointFrom(added)
+}
+
+/** Joined, the facts of two sources say more than either does, and an entailment model seldom notices. */
+const mixesSources = (told: Sentence[]) => new Set(told.map(({ source }) => `${source.kind} ${source.title}`)).size > 1
+
+export interface Verification {
+  work: Work
+  infer: Infer
+  /** The notes that the sentence has its words from, and those of the sentence before it. */
+  used: Sentence[]
+  usedBefore: Sentence[]
+  isParaphrase: boolean
+}
+
+/** The rules come first, since they cost nothing. */
+export async function findFault(text: string, verification: Verification): Promise<Fault | undefined> {
+  const { work, infer, used, usedBefore, isParaphrase } = verification
+  if (!isProse(text)) return 'not prose'
+  const passage = plainText(used)
+  const told = used.filter((note) => !isBackground(note))
+  if (!told.length || addsWords(text, used, isParaphrase)) return 'no source'
+  if (mixesSources(told)) return 'two sources'
+  const claimsThisWork = (wording: string) => refersToTheWork(tagWords(wording))
+  if (told.every(isGeneral) && claimsThisWork(text) && !told.some((note) => claimsThisWork(note.text)))
+    return 'generality'
+  // "He" means whoever the sentence before was about, so the two must draw on one source.
+  const followsOn = told.some(({ source }) => usedBefore.some((before) => before.source.title === source.title))
+  if (!followsOn && dependsOnPrevious(tagWords(text))) return 'antecedent'
+  if (touchesDoubtfulRecord(text, work)) return 'record'
+  const ethnicity = ETHNICITY.exec(text)?.[0]
+  const addsEthnicity = ethnicity && !foldedWords(ethnicity).every((word) => foldedWords(passage).includes(word))
+  if (addsEthnicity || (findUnsourcedNumber(text, passage) ?? findUnsourcedName(text, passage))) return 'name or number'
+
+  const notes = used.map((note) => note.text)
+  if (losesDoubt(text, notes)) return 'doubt'
+  if ((await infer(passage, text)).entailment < MIN_ENTAILMENT) return 'not entailed'
+  if (!hasHedge(passage) || hasHedge(text)) return undefined
+  const plainly = notes.map((note) => withoutHedged(note).text).join(' ')
+  return (await infer(plainly, text)).entailment < MIN_PLAIN_ENTAILMENT ? 'doubt' : undefined
+}

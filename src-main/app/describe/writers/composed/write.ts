@@ -1,0 +1,99 @@
+// Has a language model retell some sourced sentences, its notes. Each sentence is verified as it arrives, and one that
+// fails gives way to the notes that it drew on.
+import type { HouseStyle } from '#shared/api/review.ts'
+import { restsOn, type Sentence, sourcesOf } from '#shared/description.ts'
+import { isNonEmpty, type NonEmpty } from '#shared/lists.ts'
+import { splitParagraphs, splitSentences } from '#shared/sentences.ts'
+import { countWords, normaliseSpace } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
+import { type LanguageModel, type ReplyPiece, withoutThoughts } from '#platform/language-model/language-model.ts'
+import type { Infer } from '#methods/language/entailment.ts'
+import { buildPrompt, type HouseVoice } from '../../lang/en/prompts.ts'
+import { inHouseSpelling } from '../../lang/en/spelling.ts'
+import type { Brief } from './briefs.ts'
+import { touchesDoubtfulRecord } from './doubts.ts'
+import { GrowingText } from './growing-text.ts'
+import { type Fault, findFault, findNotesUsed, givesOrders, isBackground } from './verify.ts'
+
+/** What stays the same for all of a work's texts. */
+export interface Composer {
+  model: LanguageModel
+  infer: Infer
+  work: Work
+  style: HouseStyle
+  voice: HouseVoice
+  signal: AbortSignal
+}
+
+export interface Written {
+  sentences: Sentence[]
+  /** What was wrong with each of the model's sentences that did not stand. */
+  faults: Fault[]
+}
+
+const TOKENS_A_WORD = 2
+/** With fewer words left than this, no sentence is waited for. */
+const MIN_SENTENCE_WORDS = 8
+/** A model that has gone astray so often does not come back. */
+const MAX_FAULTS = 4
+
+/** A sentence is whole once the next has begun, or the model has chosen to stop. */
+async function* toSentences(pieces: AsyncIterable<ReplyPiece>): AsyncGenerator<string> {
+  let reply = ''
+  let yielded = 0
+  for await (const { text, isEnd } of pieces) {
+    reply += text
+    const sentences = splitParagraphs(withoutThoughts(reply)).map(normaliseSpace).flatMap(splitSentences)
+    const whole = isEnd ? sentences : sentences.slice(0, -1)
+    yield* whole.slice(yielded)
+    yielded = Math.max(yielded, whole.length)
+  }
+}
+
+function toSentence(text: string, used: NonEmpty<Sentence>, model: string): Sentence {
+  const { source, aspect } = used.find((note) => !isBackground(note)) ?? used[0]
+  const sources = [...new Set([source, ...used.flatMap(sourcesOf)])]
+  const composed = { model, from: [...new Set(used.flatMap(restsOn))] }
+  return { text, source, ...(sources.length > 1 && { sources }), ...(aspect && { aspect }), composed }
+}
+
+export async function writeFromNotes(
+  { model, infer, work, style, voice, signal }: Composer,
+  brief: Brief,
+  onProgress: (sentences: Sentence[]) => void,
+): Promise<Written> {
+  const { task, notes, background = [], isOnlyQuoted, maxWords, isParaphrase = false, mayOmit } = brief
+  const isSafe = ({ text }: Sentence) => !touchesDoubtfulRecord(text, work) && !givesOrders(text)
+  const given = notes.filter((note) => !isOnlyQuoted(note) && isSafe(note))
+  const shown = [...background.filter(isSafe), ...given]
+  const noteTexts = shown.map(({ text }) => text)
+  const maxTokens = TOKENS_A_WORD * Math.min(maxWords, 2 * countWords(noteTexts.join(' ')))
+  const request = { messages: buildPrompt(noteTexts, task, voice, style), maxTokens }
+
+  const text = new GrowingText(brief)
+  const faults: Fault[] = []
+  let usedBefore: Sentence[] = []
+  for await (const written of given.length ? toSentences(model.reply(request, signal)) : []) {
+    const copied = given.find((note) => note.text === written)
+    const used = copied ? [copied] : findNotesUsed(written, shown)
+    // The text opens as its notes do, and a note that the model never saw keeps its place.
+    const place = notes.findIndex((note) => used.includes(note))
+    text.quote((note, index) => index < place && (index === 0 || !given.includes(note)))
+    if (text.repeats(written) || used.some(text.quotes)) continue
+
+    const fault = copied ? undefined : await findFault(written, { work, infer, used, usedBefore, isParaphrase })
+    usedBefore = []
+    if (fault || !isNonEmpty(used)) {
+      faults.push(fault ?? 'no source')
+      // It may have been the second half of a note.
+      if (!mayOmit) text.withdraw(used)
+      text.quote((note) => used.includes(note))
+    } else if (text.add(copied ?? toSentence(inHouseSpelling(written, style), used, model.name), used))
+      usedBefore = used
+    onProgress(text.sentences)
+    if (text.wordsLeft < MIN_SENTENCE_WORDS || faults.length >= MAX_FAULTS) break
+  }
+  const hasChosen = mayOmit && !faults.length && given.some(text.tells)
+  text.quote((note) => !hasChosen || !given.includes(note))
+  return { sentences: text.sentences, faults }
+}
