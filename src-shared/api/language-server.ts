@@ -18,8 +18,8 @@ export const languageServerSchema = z.object({
   model: z.string().trim().max(200).default(''),
   /** How many requests are sent at once. */
   slots: z.int().min(1).max(256).default(DEFAULT_SERVER_LIMITS.slots),
-  /** The seconds for which the server may be silent. Node's own limit is 300. */
-  timeout: z.int().min(1).max(290).default(DEFAULT_SERVER_LIMITS.timeout),
+  /** The seconds for which the server may be silent. */
+  timeout: z.int().min(1).max(3600).default(DEFAULT_SERVER_LIMITS.timeout),
 })
 export type LanguageServer = z.infer<typeof languageServerSchema>
 

@@ -126,7 +126,7 @@ export async function doubts() {
   for (const set of sets) {
     await ask('project.open', { folder: copyOf(await project(set), 'doubts-' + set) })
     for (const record of drawn.filter((one) => one.set === set)) {
-      await compose([record.id], ['label', 'context'])
+      await compose([record.id], PARTS)
       const { description } = await ask('describe.read', { work: record.id })
       const keeps = (part) =>
         doubtsOf(record).every((doubt) => words(plainText(description[part])).includes(words(doubt)))
@@ -217,13 +217,19 @@ export async function serverBatch() {
   await library()
   const works = rowsOf('semart', 'catalogue.csv')
     .filter(({ split, type }) => split === 'test' && type === 'religious')
-    .slice(0, 64)
+    .slice(0, 48)
     .map(({ id }) => id)
   const { ask, close, compose } = openEngine()
   const seconds = {}
   for (const slots of [1, 8]) {
     const server = await startLanguageServer((body) => setTimeout(SERVER_DELAY_MS, notesOf(body).join(' ')), { slots })
     await ask('project.open', { folder: copyOf(await project('semart'), `batch-${slots}`) })
+    for (const work of works)
+      await ask('works.writeNote', {
+        work,
+        text: 'The painting shows a crowd of pilgrims who rest beside a well.',
+        by: 'Ada',
+      })
     await ask('jobs.wait', await ask('describe.draft', { works }))
     await ask('server.set', { server: { address: server.address } })
     const start = performance.now()

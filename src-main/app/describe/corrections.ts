@@ -6,6 +6,7 @@ import {
   PARTS,
   replaceSentences,
   type Sentence,
+  toldIn,
   TOPICS,
 } from '#shared/description.ts'
 import { isEditOf } from '#shared/rewording.ts'
@@ -33,6 +34,8 @@ function findCorrection(
   if (versionNumber <= versionCountAtSave) return undefined
   // Typing is saved after each pause, so the correction is followed through every later version.
   let successors = partVersions[lastIndexWithSentence]?.sentences.filter(isOriginal) ?? []
+  // A language model may have reworded it for another reader, so that correction is only reported, and not copied.
+  const wasReworded = successors.some(({ text, composed }) => composed && text !== original.text)
   for (let index = lastIndexWithSentence - 1; index >= 0; index--) {
     const before = partVersions[index + 1]?.sentences ?? []
     const after = partVersions[index]?.sentences ?? []
@@ -41,9 +44,15 @@ function findCorrection(
       (!hasText(before, candidate.text) && successors.some((successor) => isEditOf(candidate.text, successor.text)))
     successors = after.filter(isSuccessor)
   }
-  if (successors.length) return successors
+  if (successors.length) return wasReworded ? [original] : successors
   const isMoved = TOPICS.some((topic) => versions.find((version) => version.part === topic)?.sentences.some(isOriginal))
   return isTopic(part) && !isMoved ? [] : undefined
+}
+
+/** A language model's sentence gives way to its notes if any one of them is corrected. */
+function correctNotes(sentence: Sentence, correct: (note: Sentence) => Sentence[] | undefined): Sentence[] | undefined {
+  const notes = sentence.composed ? toldIn(sentence) : []
+  return notes.some(correct) ? replaceSentences(notes, correct) : undefined
 }
 
 /** Applies corrections made after the first `versionCountAtSave` versions. `correctedIn` lists the texts they are from. */
@@ -56,7 +65,8 @@ export function carryOverCorrections(
   const correctedIn = new Set<Part>()
   const corrected = replaceSentences(sentences, (sentence) => {
     for (const part of PARTS.filter((other) => other !== target)) {
-      const correction = findCorrection(part, sentence, versions, versionCountAtSave)
+      const correct = (original: Sentence) => findCorrection(part, original, versions, versionCountAtSave)
+      const correction = correct(sentence) ?? correctNotes(sentence, correct)
       if (!correction) continue
       correctedIn.add(part)
       return correction

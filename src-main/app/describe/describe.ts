@@ -117,6 +117,16 @@ function toDescribeResult(
   }
 }
 
+/** On a computer that lacks their sources, composed drafts can be neither judged nor composed again. */
+export function listLackedByComposed(context: EngineContext, evidence: GatheredEvidence): string[] {
+  const composed = Object.values(latestVersions(context.project.db, evidence.work.id)).filter(isComposedDraft)
+  return listMissingSources(
+    context,
+    evidence,
+    composed.map(({ part }) => part),
+  )
+}
+
 /** A composed draft is not replaced when its facts change. It is marked, which holds it back from exports. */
 function markOutdatedCompositions(
   context: EngineContext,
@@ -125,7 +135,7 @@ function markOutdatedCompositions(
   draft: Draft,
 ) {
   const composed = PARTS.filter((part) => isComposedDraft(result.standing[part]) && !result.standing[part].isOutdated)
-  if (!composed.length || listMissingSources(context, evidence, composed).length) return
+  if (!composed.length || listLackedByComposed(context, evidence).length) return
   for (const { part, isDone } of planComposition(context, evidence, draft))
     if (composed.includes(part) && !isDone)
       Object.assign(result.standing[part], {

@@ -2,7 +2,6 @@
 import { itemAt, zip } from '#shared/lists.ts'
 import type { ModelRole } from '#shared/model-roles.ts'
 import { boundingBox, boxToOutline, WHOLE_PICTURE } from '#shared/outline.ts'
-import { Problem } from '#shared/problem.ts'
 import { dot, topIndices } from '#shared/vectors.ts'
 import type { LanguageModels } from '#platform/language-model/language-models.ts'
 import { sql } from '#platform/project/database.ts'
@@ -19,7 +18,7 @@ import { type Encoder, openEncoder } from '#methods/embeddings/encoder.ts'
 import { type Captioner, openCaptioner } from './captioner.ts'
 import { detect } from './detector.ts'
 import { type Expectations, type Impressions, proposeClaims, type ProposedClaim, QUESTIONS } from './proposals.ts'
-import { openServerCaptioner } from './server-captioner.ts'
+import { findServerCaptioner } from './server-captioner.ts'
 import { detectedPeople } from './standard-claims.ts'
 
 export interface StatementScores {
@@ -42,12 +41,6 @@ export interface LookModels {
   encoder: Pick<Encoder, 'id' | 'side' | 'logitScale' | 'embedPictures' | 'embedPrompts'>
   detector: { id: string; detect(path: string): Promise<Impressions['objects']> }
 }
-
-/** While a server cannot be reached, or Stay offline bars it, SmolVLM looks. */
-const findServerCaptioner = (languageModels: LanguageModels) =>
-  openServerCaptioner(languageModels).catch((error: unknown) =>
-    error instanceof Problem ? undefined : Promise.reject(error),
-  )
 
 export async function listLookModels(languageModels: LanguageModels): Promise<ModelRole[]> {
   return (await findServerCaptioner(languageModels)) ? ['encoder', 'detector'] : ['encoder', 'captioner', 'detector']

@@ -58,37 +58,56 @@ async function seesPictures(model: ServerModel): Promise<boolean> {
   return true
 }
 
-const sightByModel = new Map<string, boolean>()
-
-/** Undefined if no server is set, or its model does not see. */
-export async function openServerCaptioner(languageModels: LanguageModels): Promise<Captioner | undefined> {
-  const model = await languageModels.openServer(NEVER)
-  if (!model) return undefined
-  if (!sightByModel.has(model.id)) sightByModel.set(model.id, await seesPictures(model))
-  if (!sightByModel.get(model.id)) return undefined
-
+function toCaptioner(model: ServerModel, onFailure: () => void): Captioner {
   async function askAll<Question, Result>(
-    seeing: ServerModel,
     path: string,
     questions: Question[],
     askOne: (model: ServerModel, jpeg: Buffer, question: Question) => Promise<Result>,
   ): Promise<Result[]> {
     const jpeg = await toJpeg(path, PICTURE_SIDE, JPEG_QUALITY)
-    const limit = pLimit(seeing.slots)
-    return limit.map(questions, (question) => askOne(seeing, jpeg, question)).finally(limit.clearQueue)
+    const limit = pLimit(model.slots)
+    return limit
+      .map(questions, (question) => askOne(model, jpeg, question))
+      .catch((error: unknown) => {
+        limit.clearQueue()
+        onFailure()
+        // Without its code, the problem is this picture's alone, and a batch goes on.
+        throw error instanceof Problem ? new Problem(error.message) : error
+      })
   }
   return {
     id: model.name,
-    answer: (path, questions) => askAll(model, path, questions, answer),
-    confirm: (path, questions) => askAll(model, path, questions, confirm),
+    answer: (path, questions) => askAll(path, questions, answer),
+    confirm: (path, questions) => askAll(path, questions, confirm),
   }
+}
+
+/** After a failure, a server is left alone for this long. */
+const REST_MS = 5 * 60_000
+const found = new WeakMap<
+  LanguageModels,
+  { settings: string; captioner: Promise<Captioner | undefined>; expiry: number }
+>()
+
+/** Undefined if no server is set, if its model does not see, and while it fails or Stay offline bars it. SmolVLM then looks. */
+export function findServerCaptioner(languageModels: LanguageModels): Promise<Captioner | undefined> {
+  const settings = languageModels.serverFingerprint
+  const last = found.get(languageModels)
+  if (last?.settings === settings && last.expiry > Date.now()) return last.captioner
+  const rest = () =>
+    void found.set(languageModels, { settings, captioner: Promise.resolve(undefined), expiry: Date.now() + REST_MS })
+  const captioner = languageModels
+    .openServer(NEVER)
+    .then(async (model) => (model && (await seesPictures(model)) ? toCaptioner(model, rest) : undefined))
+    .catch((error: unknown) => (error instanceof Problem ? rest() : Promise.reject(error)))
+  found.set(languageModels, { settings, captioner, expiry: Infinity })
+  return captioner
 }
 
 export async function checkServer(languageModels: LanguageModels): Promise<ServerCheck> {
   const model = await languageModels.openServer(NEVER)
   if (!model) throw new Problem('No language server is set. Give its address first.')
   await Array.fromAsync(model.reply({ messages: [{ role: 'user', text: 'Say hello.' }], maxTokens: 4 }, NEVER))
-  const sees = await seesPictures(model)
-  sightByModel.set(model.id, sees)
-  return { model: model.name, seesPictures: sees }
+  found.delete(languageModels)
+  return { model: model.name, seesPictures: (await findServerCaptioner(languageModels)) !== undefined }
 }

@@ -14,6 +14,12 @@ export class LanguageModels {
     this.#home = home
   }
 
+  /** It changes with any setting that bears on the server. */
+  get serverFingerprint(): string {
+    const { server, offline } = readSettings(this.#home)
+    return JSON.stringify([server, offline])
+  }
+
   /** Throws if there is neither a server nor an installed model. */
   async open(signal: AbortSignal): Promise<LanguageModel> {
     return (await this.openServer(signal)) ?? this.#openBuiltIn()

@@ -98,6 +98,7 @@ export class ServerRequests {
         headers: { 'content-type': 'application/json', ...(key && { authorization: `Bearer ${key}` }) },
         // The user agreed to this address alone.
         redirect: 'manual',
+        hasOwnTimeout: true,
         signal,
       }).catch((error: unknown) => {
         const message = this.explain('cannot be reached', causeOf(error), 'Start it, or correct its address.')

@@ -10,8 +10,6 @@ import type { ChatRequest, LanguageModel, ReplyPiece } from './language-model.ts
 import { parseJson, serverErrorSchema, ServerRequests } from './server-requests.ts'
 
 export interface ServerModel extends LanguageModel {
-  /** Its address and its name there. */
-  id: string
   /** `jpeg` goes before the last message's text, so that a server reads it once for all the questions on it. */
   reply(request: ChatRequest & { jpeg?: Buffer }, signal: AbortSignal): AsyncIterable<ReplyPiece>
 }
@@ -102,7 +100,6 @@ export async function openServerModel(home: Home, server: LanguageServer, signal
   const requests = new ServerRequests(home, server)
   const model = server.model || (await findOnlyModel(requests, signal))
   return {
-    id: `${server.address} ${model}`,
     // llama.cpp and vLLM may name a model by its path, which is no business of an export's readers.
     name: /^(?:[/\\.~]|\w:[/\\])/.test(model) ? fileName(model) : model,
     slots: server.slots,

@@ -24,8 +24,15 @@ export function requireOnline(home: Home, whatIsSkipped: string, offlineRemedy: 
     throw new Problem(`Docent is set to stay offline, so ${whatIsSkipped}. Switch that off, or ${offlineRemedy}.`)
 }
 
+/** undici gives up after five silent minutes. */
+const withoutTimeouts: Dispatcher.DispatcherComposeInterceptor = (dispatch) => (options, handler) =>
+  dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler)
+
 /** Like `fetch`. A proxy from the environment variables takes precedence over the system's. */
-export async function httpRequest(url: string | URL, init: RequestInit): Promise<Response> {
+export async function httpRequest(
+  url: string | URL,
+  { hasOwnTimeout, ...init }: RequestInit & { hasOwnTimeout?: boolean },
+): Promise<Response> {
   const { EnvHttpProxyAgent, fetch } = await import('undici')
   const readEnv = (name: string) => process.env[name] || process.env[name.toUpperCase()]
   const envProxy = (new URL(url).protocol === 'https:' && readEnv('https_proxy')) || readEnv('http_proxy')
@@ -40,7 +47,7 @@ export async function httpRequest(url: string | URL, init: RequestInit): Promise
     dispatcher = new EnvHttpProxyAgent({ ...routing, connect: tls, proxyTls: tls })
     dispatcherByProxy.set(proxy, dispatcher)
   }
-  return fetch(url, { ...init, dispatcher })
+  return fetch(url, { ...init, dispatcher: hasOwnTimeout ? dispatcher.compose(withoutTimeouts) : dispatcher })
 }
 
 /** Returns undefined, without reading further, once the body exceeds `maxBytes`. */

@@ -6,6 +6,7 @@ import { isApproved, isComposedDraft, type WorkTexts } from '#shared/api/describ
 import { type Finding, formatTextStatus } from '#shared/api/review.ts'
 import { type Part, PART_NAMES, TOPICS } from '#shared/description.ts'
 import { countWords, formatCount } from '#shared/text.ts'
+import { isTyping } from '../../composables/useKeys.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
 import RewordMenu from './compose/RewordMenu.vue'
@@ -55,6 +56,9 @@ watch(
     if (typedText === undefined && document.activeElement !== field.value) text.value = savedText
   },
 )
+
+const composing = useTemplateRef('composing')
+watch(composing, (box) => !isTyping() && box?.scrollIntoView({ block: 'nearest' }))
 
 /** Opens the editor, selecting `range` if one is given. */
 async function startEditing(range?: Pick<Finding, 'start' | 'end'>): Promise<void> {
@@ -131,7 +135,12 @@ defineExpose({ startEditing })
     </div>
     <div v-else-if="savedText" @dblclick="startEditing()"><slot /></div>
     <p v-else class="soft">{{ status.state === 'draft' ? EMPTY_DRAFT_TEXTS[part] : 'Left empty.' }}</p>
-    <aside v-if="composedSoFar !== undefined && status.state === 'draft'" class="changes composing" role="status">
+    <aside
+      v-if="composedSoFar !== undefined && status.state === 'draft'"
+      ref="composing"
+      class="changes composing"
+      role="status"
+    >
       <p class="soft">Composing. Each sentence appears once it has been checked.</p>
       <p class="prose">{{ composedSoFar }}</p>
     </aside>

@@ -67,7 +67,7 @@ async function useAndTry(): Promise<void> {
       /></label>
       <label
         >Seconds of silence allowed
-        <input v-model="server.timeout" class="field" type="number" min="1" max="290" required
+        <input v-model="server.timeout" class="field" type="number" min="1" max="3600" required
       /></label>
       <p v-if="warning" class="warning" role="status">{{ warning }}</p>
       <p v-if="failure" class="warning" role="alert">{{ failure }}</p>

@@ -7,7 +7,7 @@ import { isThisComputer, toBaseAddress } from '#shared/api/language-server.ts'
 import { LanguageModels } from '#platform/language-model/language-models.ts'
 import { setServer } from '#platform/language-model/server-settings.ts'
 import { openHome } from '#platform/project/home.ts'
-import { openServerCaptioner } from '#methods/captions/server-captioner.ts'
+import { findServerCaptioner } from '#methods/captions/server-captioner.ts'
 import { painting } from '../../support/collection.ts'
 import { composingDesk, JOINED, serverFor, WINDS_RETOLD } from '../../support/composing.ts'
 import { homeIn, openEngine, testFolder } from '../../support/engine.ts'
@@ -129,7 +129,7 @@ test('a key goes only to its own server, and is in no other file', async () => {
   await close()
 })
 
-test('a model that sees answers the look, with its probabilities, and one that guesses does not', async () => {
+test('a model that sees answers the look, with its probabilities, until it fails, and one that guesses does not', async () => {
   async function seeing({ messages: [{ content }] }) {
     const [{ image_url: picture }, { text }] = content
     const { dominant } = await sharp(Buffer.from(picture.url.split(',')[1], 'base64')).stats()
@@ -137,9 +137,9 @@ test('a model that sees answers the look, with its probabilities, and one that g
     if (text.includes('Yes or No')) return { text: text.includes('boat') ? 'Yes' : 'No', logprob: Math.log(0.8) }
     return { text: 'The painting shows a boat on a lake. It is lovely.', logprob: Math.log(0.7) }
   }
-  const { models, folder } = await modelsWith(seeing)
+  const { models, folder, server } = await modelsWith(seeing)
   const path = folder.write('boat.png', await painting('#2050d0', '#d02020').png().toBuffer())
-  const captioner = await openServerCaptioner(models)
+  const captioner = await findServerCaptioner(models)
   const [answer] = await captioner.answer(path, [
     { text: 'Describe it.', opening: 'The painting shows', maxTokens: 30 },
   ])
@@ -149,5 +149,8 @@ test('a model that sees answers the look, with its probabilities, and one that g
     expect.closeTo(0.8),
     expect.closeTo(0.2),
   ])
-  expect(await openServerCaptioner((await modelsWith(() => 'Green.')).models)).toBeUndefined()
+  server.close()
+  await expect(captioner.confirm(path, ['Is there a boat?'])).rejects.toThrow('cannot be reached')
+  expect(await findServerCaptioner(models)).toBeUndefined()
+  expect(await findServerCaptioner((await modelsWith(() => 'Green.')).models)).toBeUndefined()
 })

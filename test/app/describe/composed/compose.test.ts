@@ -2,6 +2,8 @@
 import { expect, test } from 'vitest'
 import { PARTS, plainText, sentencesOf } from '#shared/description.ts'
 import { CLOAK, composingDesk, forLabels, JOINED, NYMPH, WINDS, WINDS_RETOLD } from '../../../support/composing.ts'
+import { deskAt } from '../../../support/desk.ts'
+import { openEngine, testFolder } from '../../../support/engine.ts'
 import { notesOf } from '../../../support/language-server.ts'
 
 const OUTLINES = 'The shallow composition has crisp outlines.'
@@ -144,6 +146,37 @@ test('an approved composed label lapses with any of its facts, and gives way to 
   await decide('flowered cloak', { standing: 'rejected' })
   expect(await lapsed()).toEqual(['label'])
   expect(await said('label')).toSatisfy((label) => label.startsWith(WINDS) && !label.includes('cloak'))
+})
+
+test('taking one of its facts out of a topic lapses an approved composed label', async () => {
+  const { compose, approve, edit, lapsed, said } = await composingDesk(forLabels(JOINED))
+  await compose()
+  await approve('A1', ['label'])
+  await edit({ content: (await said('content')).replace(CLOAK, '') })
+  expect(await lapsed()).toEqual(['label'])
+  expect(await said('label')).not.toContain('cloak')
+})
+
+test('a topic quotes a fact of which the model tells only the beginning', async () => {
+  const { compose, said } = await composingDesk(() => 'Two winds blow the goddess.')
+  const before = await said('content')
+  await compose(['content'])
+  expect(await said('content')).toBe(before)
+})
+
+test('a computer that lacks an article leaves the drafts that were composed from it', async () => {
+  const desk = await composingDesk(forLabels(OUTLINES))
+  await desk.accept('crisp outlines')
+  await desk.ask('style.change', { labelWords: 150 })
+  await desk.compose()
+  await desk.close()
+  const colleague = deskAt(openEngine(testFolder(), { env: { DOCENT_MODELS: desk.folder.path('models') } }))
+  await colleague.run('models.add', { folder: desk.folder.path('entailment') })
+  await colleague.ask('project.open', { folder: desk.project })
+  await colleague.ask('server.set', { server: { address: desk.server.address } })
+  const { problems } = await colleague.run('compose.start', { works: ['A1'] })
+  expect(problems).toEqual([expect.stringContaining('lacks “The Birth of Venus”')])
+  expect(await colleague.said('label')).toContain(OUTLINES)
 })
 
 test('Redraft goes back to the quotations, and undo to the composed draft', async () => {

@@ -43,10 +43,47 @@ test('a plainer text keeps a whole sentence if half of its rewording fails', asy
   })
 })
 
-test('a belief is not reworded as a fact', async () => {
-  const { edit, propose } = await rewritingDesk('The dead will rise at the end of time.')
-  await edit({ label: 'Christians believe that the dead will rise at the end of time.' })
-  expect((await propose('children')).after).toContain('Christians believe')
+test.each([
+  [
+    'a belief',
+    'Christians believe that the dead will rise at the end of time.',
+    'The dead will rise at the end of time.',
+  ],
+  [
+    'a last word of doubt',
+    'The sitter is the wife of a merchant, according to Houbraken.',
+    'The sitter is the wife of a merchant.',
+  ],
+  [
+    'a dispute',
+    'The sitter is the wife of a merchant, although this has been disputed.',
+    'The sitter is the wife of a merchant.',
+  ],
+  [
+    'whom a pronoun means',
+    'Rubens designed the frame. Snyders painted the eagle. He died in 1657.',
+    'Rubens designed the frame. He died in 1657.',
+  ],
+])('%s is not lost in rewording', async (_, label, reply) => {
+  const { edit, propose } = await rewritingDesk(reply)
+  await edit({ label })
+  expect((await propose('children')).after).toBe(label)
+})
+
+test('room is kept for a sentence that the model never sees', async () => {
+  const doubt = 'It was painted in about 1485.'
+  const { edit, propose } = await rewritingDesk(WINDS_RETOLD)
+  await edit({ label: `${WINDS} ${doubt}` })
+  expect((await propose('fit', { words: 14 })).after).toContain(doubt)
+})
+
+test('an edit of a reworded label is not copied into the other texts', async () => {
+  const { edit, propose, said } = await rewritingDesk('Two winds puff the goddess to the beach and scatter roses.')
+  const content = await said('content')
+  await (await propose('children')).accept()
+  await edit({ label: (await said('label')).replace('puff', 'push') })
+  expect(await said('label')).toContain('push')
+  expect(await said('content')).toBe(content)
 })
 
 test('a person’s own text that a model rewords is no longer marked as written by a person', async () => {

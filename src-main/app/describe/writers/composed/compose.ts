@@ -5,13 +5,15 @@ import { COMPOSED_WRITER, isComposedDraft } from '#shared/api/describe.ts'
 import type { Progress } from '#shared/api/jobs.ts'
 import { type Part, plainText } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
+import { formatList } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { writeTransaction } from '#platform/project/project.ts'
 import type { EngineContext } from '#data/context.ts'
-import { draftWork } from '../../describe.ts'
+import { draftWork, listLackedByComposed } from '../../describe.ts'
 import { attachBasis, type RevisedText } from '../../texts.ts'
 import { appendVersions, EMPTY_DRAFT, latestVersions } from '../../versions.ts'
-import { openComposer } from './composer.ts'
+import { openComposers } from './composer.ts'
 import { planComposition, type PlannedText } from './plan.ts'
 import { type Composer, writeFromNotes } from './write.ts'
 
@@ -20,13 +22,16 @@ const MAX_FAILURES_IN_A_ROW = 3
 
 async function composeWork(
   context: EngineContext,
-  composer: Omit<Composer, 'work'>,
+  composerFor: (work: Work) => Composer,
   { work, parts }: { work: string; parts: Part[] },
   outcome: ComposeReport,
   onWriting: (writing: Progress['writing']) => void,
 ): Promise<void> {
   const { project } = context
-  const { evidence, draft } = await draftWork(context, work)
+  const { evidence, draft, lacks } = await draftWork(context, work)
+  const lacking = [...new Set([...lacks, ...listLackedByComposed(context, evidence)])]
+  if (lacking.length)
+    return void outcome.problems.push(`${work}: It keeps its drafts, since this computer lacks ${formatList(lacking)}.`)
   const latestOf = (part: Part) => latestVersions(project.db, work)[part] ?? EMPTY_DRAFT
 
   /** A person may have edited or approved the text while it was being composed. */
@@ -42,8 +47,9 @@ async function composeWork(
     if (!brief && isComposedDraft(latestOf(part)))
       storeDraft(part, { ...EMPTY_DRAFT, sentences: { label: [], web: [], ...draft }[part] })
     if (!brief || isDone) continue
+    const composer = composerFor(evidence.work)
     onWriting({ work, part, text: '' })
-    const { sentences, faults } = await writeFromNotes({ ...composer, work: evidence.work }, brief, (soFar) =>
+    const { sentences, faults } = await writeFromNotes(composer, brief, (soFar) =>
       onWriting({ work, part, text: plainText(soFar) }),
     )
     composer.signal.throwIfAborted()
@@ -66,15 +72,15 @@ export async function composeWorks(
   const progress = (writing?: Progress['writing']) =>
     report({ stage: 'Composing', done, total: works.length, unit: 'items', writing })
   progress()
-  const composer = await openComposer(context, signal)
+  const { slots, composerFor } = await openComposers(context, signal)
   const bugs: unknown[] = []
   let failuresInARow = 0
 
-  await pLimit(composer.model.slots).map(works, async (work) => {
+  await pLimit(slots).map(works, async (work) => {
     if (signal.aborted || bugs.length || failuresInARow >= MAX_FAILURES_IN_A_ROW) return
     const textsBefore = outcome.texts
     try {
-      await composeWork(context, composer, { work, parts }, outcome, progress)
+      await composeWork(context, composerFor, { work, parts }, outcome, progress)
       if (outcome.texts > textsBefore) failuresInARow = 0
       done++
       progress()
@@ -86,7 +92,7 @@ export async function composeWorks(
   })
   // Every work has ended by now, so none writes to the project after the job.
   if (bugs.length) throw bugs[0]
-  if (done + outcome.problems.length < works.length)
+  if (failuresInARow >= MAX_FAILURES_IN_A_ROW && works.length > failuresInARow)
     outcome.problems.push('Composing has stopped. What was composed is stored, and composing again goes on from there.')
   return outcome
 }

@@ -1,6 +1,8 @@
 // Keeps a language model from stating what the record or a source only supposes. An entailment model lets that pass.
+import type { Sentence } from '#shared/description.ts'
 import { isDated } from '#shared/records/dates/date.ts'
-import { foldedWords } from '#shared/text.ts'
+import { surnameOf } from '#shared/records/makers/maker.ts'
+import { fold, foldedWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { hasHedge, withoutHedged } from '#methods/language/hedges.ts'
 import { listMakersClaimed } from '../../checks/record.ts'
@@ -22,7 +24,10 @@ export function touchesDoubtfulRecord(text: string, { maker, date }: Work): bool
     !maker.isEither &&
     attributions.every(({ qualifier, isDoubtful }) => !qualifier && !isDoubtful)
   const names = foldedWords(attributions.map(({ name }) => name ?? maker.unread ?? '').join(' '))
-  const namesMaker = words.some((word) => MAKER_NOUNS.includes(word) || (word.length > 3 && names.includes(word)))
+  const namesMaker = words.some(
+    (word) =>
+      MAKER_NOUNS.includes(word) || (names.includes(word) && (word.length > 3 || word === fold(surnameOf(maker)))),
+  )
   if (!isMakerSure && (namesMaker || listMakersClaimed(text).length)) return true
 
   const isDateSure = !isDated(date) || (date.unread === null && !date.qualifier && !date.doubt)
@@ -37,9 +42,11 @@ const approximateNumbers = (text: string) => Array.from(text.matchAll(APPROXIMAT
 /** Without these, a belief or a legend is told as a fact. */
 const BELIEF = /\b(?:belie(?:f|ves?)|worship(?:s|ped)?|legend|tradition|credited|described as)\b/i
 
-/** Whether the sentence says plainly something that the notes say only with a hedge. That also catches a hedge that has moved. */
-export function losesDoubt(sentence: string, notes: string[]): boolean {
-  if (notes.some((note) => BELIEF.test(note)) && !BELIEF.test(sentence) && !hasHedge(sentence)) return true
+/** Whether the notes have a hedge that the sentence lacks, or that it has moved off what they only suppose. */
+export function losesDoubt(sentence: string, used: Sentence[]): boolean {
+  const notes = used.map(({ text }) => text)
+  const isHedged = (text: string) => hasHedge(text) || BELIEF.test(text)
+  if (notes.some(isHedged) && !isHedged(sentence)) return true
   const plainly = stemsOf(notes.map((note) => withoutHedged(note).text).join(' '))
   const supposed = stemsOf(notes.join(' ')).difference(plainly)
   if (!stemsOf(withoutHedged(sentence).text).isDisjointFrom(supposed)) return true

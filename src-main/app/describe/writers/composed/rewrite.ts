@@ -18,7 +18,7 @@ import { describeWork } from '../../describe.ts'
 import { REWRITE_TASKS } from '../../lang/en/prompts.ts'
 import { currentVersions, saveRevision } from '../../texts.ts'
 import type { Brief } from './briefs.ts'
-import { isConfidential, openComposer } from './composer.ts'
+import { isConfidential, openComposers } from './composer.ts'
 import { writeFromNotes } from './write.ts'
 
 const SHORTENED_SHARE = 0.7
@@ -59,7 +59,7 @@ export async function proposeRewrite(
   // Code words the record, and a decoder's prose has no facts to verify against.
   const isOnlyQuoted = (note: Sentence) =>
     note.aspect === 'record' || note.source.kind === 'model' || isConfidential(context, sources, note)
-  const composer = { ...(await openComposer(context, signal)), work: sources.work }
+  const composer = (await openComposers(context, signal)).composerFor(sources.work)
   const brief = { task: REWRITE_TASKS[how](maxWords), notes, isOnlyQuoted, maxWords, ...FREEDOMS[how] }
   const { sentences, faults } = await writeFromNotes(composer, brief, progress)
   const remark = faults.length ? `${formatCount(faults.length, 'sentence')} of the model’s failed the checks.` : ''

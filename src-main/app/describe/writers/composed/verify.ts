@@ -5,7 +5,6 @@ import { foldedWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { hasMainClause, isBalanced } from '#methods/language/clauses.ts'
 import type { Infer } from '#methods/language/entailment.ts'
-import { hasHedge, withoutHedged } from '#methods/language/hedges.ts'
 import { tagWords } from '#methods/language/parts-of-speech.ts'
 import { dependsOnPrevious, refersToTheWork } from '#methods/language/self-contained.ts'
 import { findUnsourcedName, findUnsourcedNumber } from '../../support/rules.ts'
@@ -24,7 +23,6 @@ export type Fault =
   | 'not entailed'
 
 const MIN_ENTAILMENT = 0.9
-const MIN_PLAIN_ENTAILMENT = 0.5
 /** Words that join facts, and state none. */
 const NEUTRAL_STEMS = stemsOf(
   'also appear depict feature include known show seen while painting picture painter artist',
@@ -87,15 +85,16 @@ const mixesSources = (told: Sentence[]) => new Set(told.map(({ source }) => `${s
 export interface Verification {
   work: Work
   infer: Infer
-  /** The notes that the sentence has its words from, and those of the sentence before it. */
+  /** The notes that the sentence has its words from. */
   used: Sentence[]
-  usedBefore: Sentence[]
+  /** Whether the sentence before it is the one that its notes lead a reader to expect. */
+  followsOn: boolean
   isParaphrase: boolean
 }
 
 /** The rules come first, since they cost nothing. */
 export async function findFault(text: string, verification: Verification): Promise<Fault | undefined> {
-  const { work, infer, used, usedBefore, isParaphrase } = verification
+  const { work, infer, used, followsOn, isParaphrase } = verification
   if (!isProse(text)) return 'not prose'
   const passage = plainText(used)
   const told = used.filter((note) => !isBackground(note))
@@ -104,18 +103,11 @@ export async function findFault(text: string, verification: Verification): Promi
   const claimsThisWork = (wording: string) => refersToTheWork(tagWords(wording))
   if (told.every(isGeneral) && claimsThisWork(text) && !told.some((note) => claimsThisWork(note.text)))
     return 'generality'
-  // "He" means whoever the sentence before was about, so the two must draw on one source.
-  const followsOn = told.some(({ source }) => usedBefore.some((before) => before.source.title === source.title))
   if (!followsOn && dependsOnPrevious(tagWords(text))) return 'antecedent'
   if (touchesDoubtfulRecord(text, work)) return 'record'
-  const ethnicity = ETHNICITY.exec(text)?.[0]
-  const addsEthnicity = ethnicity && !foldedWords(ethnicity).every((word) => foldedWords(passage).includes(word))
+  const ethnicities = foldedWords(text.match(new RegExp(ETHNICITY, 'gi'))?.join(' ') ?? '')
+  const addsEthnicity = ethnicities.some((word) => !foldedWords(passage).includes(word))
   if (addsEthnicity || (findUnsourcedNumber(text, passage) ?? findUnsourcedName(text, passage))) return 'name or number'
-
-  const notes = used.map((note) => note.text)
-  if (losesDoubt(text, notes)) return 'doubt'
-  if ((await infer(passage, text)).entailment < MIN_ENTAILMENT) return 'not entailed'
-  if (!hasHedge(passage) || hasHedge(text)) return undefined
-  const plainly = notes.map((note) => withoutHedged(note).text).join(' ')
-  return (await infer(plainly, text)).entailment < MIN_PLAIN_ENTAILMENT ? 'doubt' : undefined
+  if (losesDoubt(text, used)) return 'doubt'
+  return (await infer(passage, text)).entailment < MIN_ENTAILMENT ? 'not entailed' : undefined
 }

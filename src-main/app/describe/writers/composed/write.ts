@@ -7,12 +7,13 @@ import { splitParagraphs, splitSentences } from '#shared/sentences.ts'
 import { countWords, normaliseSpace } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { type LanguageModel, type ReplyPiece, withoutThoughts } from '#platform/language-model/language-model.ts'
+import { mentionsDispute } from '#methods/language/disputes.ts'
 import type { Infer } from '#methods/language/entailment.ts'
 import { buildPrompt, type HouseVoice } from '../../lang/en/prompts.ts'
 import { inHouseSpelling } from '../../lang/en/spelling.ts'
 import type { Brief } from './briefs.ts'
 import { touchesDoubtfulRecord } from './doubts.ts'
-import { GrowingText } from './growing-text.ts'
+import { GrowingText, shareFoundIn } from './growing-text.ts'
 import { type Fault, findFault, findNotesUsed, givesOrders, isBackground } from './verify.ts'
 
 /** What stays the same for all of a work's texts. */
@@ -57,43 +58,61 @@ function toSentence(text: string, used: NonEmpty<Sentence>, model: string): Sent
   return { text, source, ...(sources.length > 1 && { sources }), ...(aspect && { aspect }), composed }
 }
 
+const MIN_RETOLD_SHARE = 0.6
+const MIN_ENTAILMENT_OF_NOTE = 0.5
+
+/** A paraphrase has other words, so it must entail the note in its turn. */
+async function tellsAllOf(note: Sentence, retelling: string, { isParaphrase }: Brief, infer: Infer): Promise<boolean> {
+  if (!isParaphrase) return shareFoundIn(note.text, retelling) >= MIN_RETOLD_SHARE
+  return (await infer(retelling, note.text)).entailment >= MIN_ENTAILMENT_OF_NOTE
+}
+
 export async function writeFromNotes(
   { model, infer, work, style, voice, signal }: Composer,
   brief: Brief,
   onProgress: (sentences: Sentence[]) => void,
 ): Promise<Written> {
   const { task, notes, background = [], isOnlyQuoted, maxWords, isParaphrase = false, mayOmit } = brief
-  const isSafe = ({ text }: Sentence) => !touchesDoubtfulRecord(text, work) && !givesOrders(text)
+  const isSafe = ({ text }: Sentence) =>
+    !touchesDoubtfulRecord(text, work) && !mentionsDispute(text) && !givesOrders(text)
   const given = notes.filter((note) => !isOnlyQuoted(note) && isSafe(note))
+  const kept = notes.filter((note) => !given.includes(note))
   const shown = [...background.filter(isSafe), ...given]
   const noteTexts = shown.map(({ text }) => text)
   const maxTokens = TOKENS_A_WORD * Math.min(maxWords, 2 * countWords(noteTexts.join(' ')))
   const request = { messages: buildPrompt(noteTexts, task, voice, style), maxTokens }
 
-  const text = new GrowingText(brief)
+  const text = new GrowingText(brief, kept)
   const faults: Fault[] = []
-  let usedBefore: Sentence[] = []
-  for await (const written of given.length ? toSentences(model.reply(request, signal)) : []) {
+  async function take(written: string): Promise<void> {
     const copied = given.find((note) => note.text === written)
     const used = copied ? [copied] : findNotesUsed(written, shown)
-    // The text opens as its notes do, and a note that the model never saw keeps its place.
+    // The text opens as its notes do. A note that the model never saw keeps its place, and so does one that it may not omit.
     const place = notes.findIndex((note) => used.includes(note))
-    text.quote((note, index) => index < place && (index === 0 || !given.includes(note)))
-    if (text.repeats(written) || used.some(text.quotes)) continue
+    text.quote(
+      (note, index) => index < place && (index === 0 || kept.includes(note) || (!mayOmit && !text.retellingOf(note))),
+    )
+    if (text.repeats(written) || used.some(text.quotes)) return
+    if (copied) return text.quote((note) => note === copied)
 
-    const fault = copied ? undefined : await findFault(written, { work, infer, used, usedBefore, isParaphrase })
-    usedBefore = []
-    if (fault || !isNonEmpty(used)) {
-      faults.push(fault ?? 'no source')
-      // It may have been the second half of a note.
-      if (!mayOmit) text.withdraw(used)
-      text.quote((note) => used.includes(note))
-    } else if (text.add(copied ?? toSentence(inHouseSpelling(written, style), used, model.name), used))
-      usedBefore = used
+    const fault = await findFault(written, { work, infer, used, followsOn: used.some(text.leadsUpTo), isParaphrase })
+    if (!fault && isNonEmpty(used)) return text.add(toSentence(inHouseSpelling(written, style), used, model.name), used)
+    faults.push(fault ?? 'no source')
+    // It may have been the second half of a note.
+    if (!mayOmit) used.forEach((note) => text.giveWay(note))
+    text.quote((note) => used.includes(note))
+  }
+
+  for await (const written of given.length ? toSentences(model.reply(request, signal)) : []) {
+    await take(written)
     onProgress(text.sentences)
     if (text.wordsLeft < MIN_SENTENCE_WORDS || faults.length >= MAX_FAULTS) break
   }
+  for (const note of mayOmit ? [] : given) {
+    const retelling = text.retellingOf(note)
+    if (retelling && !(await tellsAllOf(note, retelling, brief, infer))) text.giveWay(note)
+  }
   const hasChosen = mayOmit && !faults.length && given.some(text.tells)
-  text.quote((note) => !hasChosen || !given.includes(note))
+  text.quote((note) => kept.includes(note) || (mayOmit ? !hasChosen : !text.retellingOf(note)))
   return { sentences: text.sentences, faults }
 }
