@@ -13,6 +13,9 @@ const OF_WINDOWS = new Set(
 )
 const isOfWindows = (library) => OF_WINDOWS.has(library) || library.startsWith('api-ms-win-')
 
+/** A graphics driver brings it. Without it, llama.cpp's Vulkan build fails to load, and its CPU build is taken. */
+const isOfDriver = (library) => library === 'vulkan-1.dll'
+
 /** It must be at least as new as the compiler that built onnxruntime. */
 const CONDA_RUNTIME = '14.51.36247'
 
@@ -63,7 +66,8 @@ export function checkImports(folder) {
     readPe(binary).imports.flatMap(({ library, functions }) => {
       const name = relative(folder, binary)
       const beside = fileIn(dirname(binary), library)
-      if (!beside) return isOfWindows(library) ? [] : `${name} needs ${library}, which is not packaged.`
+      if (!beside)
+        return isOfWindows(library) || isOfDriver(library) ? [] : `${name} needs ${library}, which is not packaged.`
       const { exports } = readPe(beside)
       const lacking = functions.find((wanted) => !exports.has(wanted))
       return lacking ? `${name} needs ${lacking}, which the packaged ${library} lacks. Package a newer one.` : []

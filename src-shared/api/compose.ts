@@ -35,6 +35,9 @@ export interface ComposeReport {
   problems: string[]
 }
 
+export const NOTHING_COMPOSED =
+  'Nothing changed. The drafts are composed already, or the model has nothing to add to them.'
+
 const rewriteSchema = z.object({
   work: z.string(),
   part: z.enum(PARTS),

@@ -5,7 +5,7 @@ import { existsSync, mkdirSync } from 'node:fs'
 import { createServer } from 'node:net'
 import { join } from 'node:path'
 import { expect, onTestFinished, test } from 'vitest'
-import { PARTS, sentencesOf, toldIn } from '#shared/description.ts'
+import { sentencesOf, toldIn } from '#shared/description.ts'
 import { BuiltInModel } from '#platform/language-model/built-in.ts'
 import { convertLlama } from '#platform/ml/gguf/convert-llama.ts'
 import { writeGguf } from '#platform/ml/gguf/write-gguf.ts'
@@ -108,7 +108,9 @@ test('llama-server is waited for, wants its key, does not see, and composes', { 
     2048,
     '--offline',
   ]
-  const server = spawn(process.env.DOCENT_LLAMA_SERVER, options.map(String), { stdio: 'ignore' })
+  const server = spawn(process.env.DOCENT_LLAMA_SERVER, options.map(String), { stdio: ['ignore', 'ignore', 'pipe'] })
+  let log = ''
+  server.stderr.on('data', (text) => (log += text))
   onTestFinished(() => server.kill('SIGKILL'))
   const setKey = (key) => ask('server.set', { server: { address: `127.0.0.1:${port}`, key } })
 
@@ -118,11 +120,12 @@ test('llama-server is waited for, wants its key, does not see, and composes', { 
     .toContain('answered 401')
   await setKey('sesame')
   expect(await ask('server.check')).toEqual({ model: 'small.gguf', seesPictures: false })
-  const { texts, problems } = await compose(['label', 'content'])
-  expect({ texts, problems }).toEqual({ texts: 2, problems: [] })
+  const { problems } = await compose(['label', 'content'])
+  expect(problems).toEqual([])
+  expect(log).toMatch(/prompt eval time/)
 
   const { description, facts } = await read()
-  const notes = sentencesOf(description, PARTS).flatMap(toldIn)
+  const notes = sentencesOf(description, ['label', 'content']).flatMap(toldIn)
   expect(notes.map(({ text }) => text)).toContain(WINDS)
   expect(notes.filter(({ source }) => !facts.some(({ id }) => id === source.fact))).toEqual([])
   expect((await exported('json', { unapproved: true })).heldBack).toEqual([])

@@ -14,7 +14,7 @@ export function notesOf({ messages }) {
 
 /**
  * `reply(body, response)` returns a text, or `{ text, ending, logprob }`, or nothing if it has answered by itself. The ending is a
- * finish reason, `stall`, `hang up` or `error`.
+ * finish reason, `stall`, `mumble`, `hang up` or `error`.
  */
 export async function startLanguageServer(reply, { slots = 8, models = ['test-model'] } = {}) {
   const requests = []
@@ -29,6 +29,10 @@ export async function startLanguageServer(reply, { slots = 8, models = ['test-mo
     response.write(event({ choices: [{ delta: { role: 'assistant', content: null } }] }))
     for (const content of text.split(/(?= )/)) response.write(event({ choices: [{ delta: { content }, logprobs }] }))
     if (ending === 'stall') return
+    if (ending === 'mumble') {
+      const timer = setInterval(() => response.write(event({ choices: [{ delta: { content: '' } }] })), 200)
+      return void response.on('close', () => clearInterval(timer))
+    }
     if (ending === 'hang up') return void response.end()
     if (ending === 'error') return void response.end(event({ error: { message: 'out of memory', code: 500 } }))
     response.end(`${event({ choices: [{ delta: {}, finish_reason: ending }] })}data: [DONE]\n\n`)

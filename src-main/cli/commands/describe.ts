@@ -7,6 +7,7 @@ import {
   storedDraftNotice,
   type WorkTexts,
 } from '#shared/api/describe.ts'
+import { NOTHING_COMPOSED } from '#shared/api/compose.ts'
 import { type DecoderKind, DECODERS, noDecoderMessage, UNSOURCED_WARNING } from '#shared/api/explain.ts'
 import { formatTextStatus, overallTextStatus } from '#shared/api/review.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
@@ -145,7 +146,8 @@ async function printDecoded(session: CommandSession, works: string[], writer: De
 async function composeWorks(session: CommandSession, works: string[], parts: Part[] | undefined): Promise<void> {
   const { texts, verified, failed, problems } = await session.waitForJob(session.ask('compose.start', { works, parts }))
   const outcome = `${formatCount(verified, 'sentence')} of the model’s passed the checks, and ${failed} failed.`
-  if (texts) session.printNotice(`Composed ${formatCount(texts, 'text')}. ${outcome}`)
+  if (texts + failed) session.printNotice(`Composed ${formatCount(texts, 'text')}. ${outcome}`)
+  else if (!problems.length) session.printNotice(NOTHING_COMPOSED)
   problems.forEach(session.printNotice)
   if (problems.length) process.exitCode = 1
 }

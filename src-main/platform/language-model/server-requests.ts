@@ -52,6 +52,12 @@ export class ServerRequests {
     return `The language server at ${this.#server.address} ${cause}${words && ` (${words})`}. ${remedy}`
   }
 
+  requireWordSince(time: number): void {
+    const { timeout } = this.#server
+    if (Date.now() - time > 1000 * timeout)
+      throw new Problem(this.explain(`stalled for ${formatCount(timeout, 'second')}`), 'server')
+  }
+
   /**
    * Yields the body of a successful response, as text. A request that waits in the server's queue does not time out while
    * another is being answered, since a server may have fewer slots than Docent has requests.

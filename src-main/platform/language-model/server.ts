@@ -19,7 +19,7 @@ const MAX_RESPONSE_LENGTH = 8e6
 
 const modelListSchema = z.object({ data: z.array(z.object({ id: z.string() })).nullable() })
 
-const content = z.object({ content: z.string().nullish() }).nullish()
+const content = z.looseObject({ content: z.string().nullish() }).nullish()
 const chunkSchema = z.object({
   choices: z.array(
     z.object({
@@ -64,6 +64,7 @@ async function* readLimited(requests: ServerRequests, ...request: Parameters<Ser
 
 async function* streamReply(requests: ServerRequests, body: object, signal: AbortSignal): AsyncGenerator<ReplyPiece> {
   const events: string[] = []
+  let lastWordAt: number | undefined
   const parser = createParser({ onEvent: ({ data }) => events.push(data) })
   for await (const text of readLimited(requests, 'chat/completions', body, signal)) {
     parser.feed(text)
@@ -73,6 +74,9 @@ async function* streamReply(requests: ServerRequests, body: object, signal: Abor
       const failure = serverErrorSchema.safeParse(json).data
       if (failure !== undefined) throw new Problem(requests.explain('failed', failure), 'server')
       const [choice] = chunkSchema.safeParse(json).data?.choices ?? []
+      // A delta may also hold thoughts. One that holds nothing is silence, however often it comes.
+      const hasWords = Object.values(choice?.delta ?? {}).some(Boolean)
+      if (!hasWords && !choice?.finish_reason) requests.requireWordSince((lastWordAt ??= Date.now()))
       const logprob = choice?.logprobs?.content?.[0]?.logprob
       yield {
         text: choice?.delta?.content ?? '',
@@ -80,6 +84,7 @@ async function* streamReply(requests: ServerRequests, body: object, signal: Abor
         ...(logprob !== undefined && { probability: Math.exp(logprob) }),
       }
       if (choice?.finish_reason) return
+      if (hasWords) lastWordAt = Date.now()
     }
   }
   throw new Problem(requests.explain('broke off its answer'), 'server')

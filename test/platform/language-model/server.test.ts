@@ -49,6 +49,7 @@ test('an address is understood however it was copied, and only plain loopback is
 
 test.each([
   ['stall', 'stalled for 1 second'],
+  ['mumble', 'stalled for 1 second'],
   ['hang up', 'broke off its answer'],
   ['error', 'failed (out of memory)'],
 ])('a server that ends with "%s" is named, and the draft stays whole', async (ending, cause) => {

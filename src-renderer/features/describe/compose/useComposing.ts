@@ -1,5 +1,5 @@
 import { computed, watch } from 'vue'
-import { modelsNeededToCompose } from '#shared/api/compose.ts'
+import { modelsNeededToCompose, NOTHING_COMPOSED } from '#shared/api/compose.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatCount } from '#shared/text.ts'
 import { ask } from '../../../engine.ts'
@@ -20,8 +20,7 @@ export async function composeWorks(works: string[]): Promise<void> {
   const { texts, failed, problems } = report
   const notices = useNoticeStore()
   if (works.length === 1 && problems[0]) return notices.showError(new Problem(problems[0]))
-  if (!texts && !problems.length)
-    return notices.show('There is nothing new to compose. Only drafts are composed, from facts that can be joined.')
+  if (!texts && !failed && !problems.length) return notices.show(NOTHING_COMPOSED)
   const remark = failed
     ? `. ${formatCount(failed, 'sentence')} of the model’s failed the checks, and gave way to the sources`
     : ''

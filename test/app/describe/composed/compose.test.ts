@@ -44,6 +44,7 @@ test.each([
   ['a moved doubt', 'The nymph, a portrait of a Florentine bride, is probably on the right.'],
   ['a date that the record doubts', 'Two winds blow the goddess to the shore in 1485.'],
   ['another verb', 'Two winds abduct the goddess to the shore.'],
+  ['a moved adjective', 'A maiden holds out an orange cloak.'],
   ['markup', '<b>Two winds blow the goddess to the shore.</b>'],
   ['the prompt’s example', 'Dressed in blue, Anna Skarn sits on the shore with two winds behind her.'],
 ])('a sentence with %s gives way to the quotations', async (_, sentence) => {
@@ -248,5 +249,6 @@ test('a batch asks for several works at once', async () => {
     text: 'The painting shows reapers who rest under a pear tree.',
     by: 'Ada',
   })
-  expect(await compose(['label'], ['A1', 'A2'])).toMatchObject({ texts: 2, problems: [] })
+  expect(await compose(['label'], ['A1', 'A2'])).toMatchObject({ problems: [] })
+  expect(waiting).toBe(2)
 })

@@ -54,6 +54,7 @@ test.each([
     'The sitter is the wife of a merchant, according to Houbraken.',
     'The sitter is the wife of a merchant.',
   ],
+  ['who says so', 'A good summary would say that the painting is cursed.', 'The painting is cursed.'],
   [
     'a dispute',
     'The sitter is the wife of a merchant, although this has been disputed.',

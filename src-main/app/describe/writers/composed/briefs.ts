@@ -20,6 +20,8 @@ export interface Brief {
   isParaphrase?: boolean
   /** Whether the model may leave a note out. Otherwise it is quoted, if there is room. */
   mayOmit: boolean
+  /** A label opens on this object, so its first note is quoted if the model begins with another. */
+  keepsOpening?: boolean
   /** May shorten a sentence, or refuse it. */
   adapt?(sentence: Sentence): Sentence | undefined
 }
@@ -67,6 +69,7 @@ export function labelBrief(topics: SentencesByTopic, work: Work, style: HouseSty
     isOnlyQuoted,
     maxWords: style.labelWords,
     mayOmit: true,
+    keepsOpening: true,
     adapt: (sentence) => fitToLabel(sentence, style),
   }
 }

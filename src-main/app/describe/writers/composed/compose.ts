@@ -11,7 +11,7 @@ import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { writeTransaction } from '#platform/project/project.ts'
 import type { EngineContext } from '#data/context.ts'
 import { draftWork, listLackedByComposed } from '../../describe.ts'
-import { attachBasis, type RevisedText } from '../../texts.ts'
+import { attachBasis, currentVersions, type RevisedText } from '../../texts.ts'
 import { appendVersions, EMPTY_DRAFT, latestVersions } from '../../versions.ts'
 import { openComposers } from './composer.ts'
 import { planComposition, type PlannedText } from './plan.ts'
@@ -53,10 +53,12 @@ async function composeWork(
       onWriting({ work, part, text: plainText(soFar) }),
     )
     composer.signal.throwIfAborted()
-    if (!storeDraft(part, { state: 'draft', by: COMPOSED_WRITER, sentences, composedFrom: digest })) continue
-    outcome.texts++
     outcome.verified += sentences.filter(({ composed }) => composed).length
     outcome.failed += faults.length
+    // A sourced draft that the model has not changed goes on following its facts.
+    const current = currentVersions(context, work)[part]
+    if (!isComposedDraft(current) && plainText(current.sentences) === plainText(sentences)) continue
+    if (storeDraft(part, { state: 'draft', by: COMPOSED_WRITER, sentences, composedFrom: digest })) outcome.texts++
   }
 }
 
@@ -78,10 +80,13 @@ export async function composeWorks(
 
   await pLimit(slots).map(works, async (work) => {
     if (signal.aborted || bugs.length || failuresInARow >= MAX_FAILURES_IN_A_ROW) return
-    const textsBefore = outcome.texts
     try {
-      await composeWork(context, composerFor, { work, parts }, outcome, progress)
-      if (outcome.texts > textsBefore) failuresInARow = 0
+      let hasAsked = false
+      await composeWork(context, composerFor, { work, parts }, outcome, (writing) => {
+        hasAsked = true
+        progress(writing)
+      })
+      if (hasAsked) failuresInARow = 0
       done++
       progress()
     } catch (error) {

@@ -1,5 +1,6 @@
 // Keeps a language model from stating what the record or a source only supposes. An entailment model lets that pass.
 import type { Sentence } from '#shared/description.ts'
+import { oneOf } from '#shared/patterns.ts'
 import { isDated } from '#shared/records/dates/date.ts'
 import { surnameOf } from '#shared/records/makers/maker.ts'
 import { fold, foldedWords } from '#shared/text.ts'
@@ -39,8 +40,12 @@ export function touchesDoubtfulRecord(text: string, { maker, date }: Work): bool
 const APPROXIMATE_NUMBER = /\b(?:ca?\.|circa|about|around|approximately|roughly|nearly|some|before|after|by) ?(\d+)/gi
 const approximateNumbers = (text: string) => Array.from(text.matchAll(APPROXIMATE_NUMBER), ([, number]) => number)
 
-/** Without these, a belief or a legend is told as a fact. */
-const BELIEF = /\b(?:belie(?:f|ves?)|worship(?:s|ped)?|legend|tradition|credited|described as)\b/i
+/** Without these, a belief, a legend or what someone says is told as a fact. */
+const BELIEF = new RegExp(
+  String.raw`\b${oneOf(String.raw`belie(?:f|ves?), worship(?:s|ped)?, legend, tradition, credited, described as, would,
+    (?:says?|said|writes?|wrote|state[sd]?|claim\w*|argue[sd]?|mention\w*|report\w*|add(?:s|ed)?) that`)}\b`,
+  'i',
+)
 
 /** Whether the notes have a hedge that the sentence lacks, or that it has moved off what they only suppose. */
 export function losesDoubt(sentence: string, used: Sentence[]): boolean {

@@ -18,6 +18,7 @@ export function shareFoundIn(text: string, other: string): number {
 
 /** A text as it grows, with the notes that each of its sentences tells. */
 export class GrowingText {
+  ranOutOfRoom = false
   #entries: { sentence: Sentence; told: Sentence[]; isQuotation: boolean }[] = []
   readonly #brief: Brief
   readonly #kept: Sentence[]
@@ -66,6 +67,7 @@ export class GrowingText {
     const room = this.#kept.includes(candidate) ? this.#unusedWords : this.wordsLeft
     if (sentence && countWords(sentence.text) <= room)
       this.#entries.push({ sentence, told, isQuotation: told.includes(candidate) })
+    else this.ranOutOfRoom = true
   }
 
   /** Adds, in the brief's order, the wanted notes that are not told yet. One that needs the note before it brings that along. */

@@ -61,8 +61,12 @@ export async function proposeRewrite(
     note.aspect === 'record' || note.source.kind === 'model' || isConfidential(context, sources, note)
   const composer = (await openComposers(context, signal)).composerFor(sources.work)
   const brief = { task: REWRITE_TASKS[how](maxWords), notes, isOnlyQuoted, maxWords, ...FREEDOMS[how] }
-  const { sentences, faults } = await writeFromNotes(composer, brief, progress)
-  const remark = faults.length ? `${formatCount(faults.length, 'sentence')} of the model’s failed the checks.` : ''
+  const { sentences, faults, ranOutOfRoom } = await writeFromNotes(composer, brief, progress)
+  const remarks = [
+    faults.length && `${formatCount(faults.length, 'sentence')} of the model’s failed the checks.`,
+    ranOutOfRoom && `What did not fit in ${maxWords} words is left out.`,
+  ]
+  const remark = remarks.filter(Boolean).join(' ')
   if (sentences.length && plainText(sentences) !== before) return { ...request, before, sentences, remark }
   return unchanged(`${remark} The model has no other wording to offer.`.trim())
 }

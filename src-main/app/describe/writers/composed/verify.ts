@@ -21,6 +21,7 @@ export type Fault =
   | 'name or number'
   | 'doubt'
   | 'not entailed'
+  | 'incomplete'
 
 const MIN_ENTAILMENT = 0.9
 /** Words that join facts, and state none. */
@@ -79,6 +80,31 @@ function addsWords(text: string, used: Sentence[], isParaphrase: boolean): boole
   return !stemsOf(plainText(things)).isDisjointFrom(added)
 }
 
+/** For each adjective that stands before nouns, their stems. */
+function listQualified(text: string): Map<string, Set<string>> {
+  const words = tagWords(text)
+  const qualified = new Map<string, Set<string>>()
+  for (const [index, { lemma, tag }] of words.entries()) {
+    const rest = words.slice(index + 1)
+    const phrase = rest.slice(
+      0,
+      rest.findIndex((word) => !['ADJ', 'NOUN', 'PROPN'].includes(word.tag)),
+    )
+    const nouns = stemsOf(plainText(phrase.filter((word) => word.tag !== 'ADJ')))
+    if (tag === 'ADJ' && nouns.size) qualified.set(lemma, nouns.union(qualified.get(lemma) ?? new Set()))
+  }
+  return qualified
+}
+
+/** "A red dog beside a boat", from "a dog beside a red boat". */
+function movesAdjective(text: string, passage: string): boolean {
+  const inPassage = listQualified(passage)
+  const known = stemsOf(passage)
+  return [...listQualified(text)].some(
+    ([adjective, nouns]) => !nouns.isDisjointFrom(known) && inPassage.get(adjective)?.isDisjointFrom(nouns),
+  )
+}
+
 /** Joined, the facts of two sources say more than either does, and an entailment model seldom notices. */
 const mixesSources = (told: Sentence[]) => new Set(told.map(({ source }) => `${source.kind} ${source.title}`)).size > 1
 
@@ -98,7 +124,7 @@ export async function findFault(text: string, verification: Verification): Promi
   if (!isProse(text)) return 'not prose'
   const passage = plainText(used)
   const told = used.filter((note) => !isBackground(note))
-  if (!told.length || addsWords(text, used, isParaphrase)) return 'no source'
+  if (!told.length || addsWords(text, used, isParaphrase) || movesAdjective(text, passage)) return 'no source'
   if (mixesSources(told)) return 'two sources'
   const claimsThisWork = (wording: string) => refersToTheWork(tagWords(wording))
   if (told.every(isGeneral) && claimsThisWork(text) && !told.some((note) => claimsThisWork(note.text)))

@@ -30,6 +30,8 @@ export interface Written {
   sentences: Sentence[]
   /** What was wrong with each of the model's sentences that did not stand. */
   faults: Fault[]
+  /** Whether a sentence was left out for lack of room. */
+  ranOutOfRoom: boolean
 }
 
 const TOKENS_A_WORD = 2
@@ -72,7 +74,7 @@ export async function writeFromNotes(
   brief: Brief,
   onProgress: (sentences: Sentence[]) => void,
 ): Promise<Written> {
-  const { task, notes, background = [], isOnlyQuoted, maxWords, isParaphrase = false, mayOmit } = brief
+  const { task, notes, background = [], isOnlyQuoted, maxWords, isParaphrase = false, mayOmit, keepsOpening } = brief
   const isSafe = ({ text }: Sentence) =>
     !touchesDoubtfulRecord(text, work) && !mentionsDispute(text) && !givesOrders(text)
   const given = notes.filter((note) => !isOnlyQuoted(note) && isSafe(note))
@@ -87,10 +89,12 @@ export async function writeFromNotes(
   async function take(written: string): Promise<void> {
     const copied = given.find((note) => note.text === written)
     const used = copied ? [copied] : findNotesUsed(written, shown)
-    // The text opens as its notes do. A note that the model never saw keeps its place, and so does one that it may not omit.
+    // A note that the model never saw keeps its place, and so does one that it may not omit.
     const place = notes.findIndex((note) => used.includes(note))
     text.quote(
-      (note, index) => index < place && (index === 0 || kept.includes(note) || (!mayOmit && !text.retellingOf(note))),
+      (note, index) =>
+        index < place &&
+        ((index === 0 && keepsOpening) || kept.includes(note) || (!mayOmit && !text.retellingOf(note))),
     )
     if (text.repeats(written) || used.some(text.quotes)) return
     if (copied) return text.quote((note) => note === copied)
@@ -110,9 +114,11 @@ export async function writeFromNotes(
   }
   for (const note of mayOmit ? [] : given) {
     const retelling = text.retellingOf(note)
-    if (retelling && !(await tellsAllOf(note, retelling, brief, infer))) text.giveWay(note)
+    if (!retelling || (await tellsAllOf(note, retelling, brief, infer))) continue
+    faults.push('incomplete')
+    text.giveWay(note)
   }
   const hasChosen = mayOmit && !faults.length && given.some(text.tells)
   text.quote((note) => kept.includes(note) || (mayOmit ? !hasChosen : !text.retellingOf(note)))
-  return { sentences: text.sentences, faults }
+  return { sentences: text.sentences, faults, ranOutOfRoom: text.ranOutOfRoom }
 }
