@@ -2,7 +2,8 @@
 import { existsSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { PARTS, plainText, sentencesOf, toldIn } from '#shared/description.ts'
+import { PARTS, plainText, sentencesOf, toldIn, TOPICS } from '#shared/description.ts'
+import { sum } from '#shared/metrics/statistics.ts'
 import { shuffled } from '#shared/random.ts'
 import { parseDate } from '#shared/records/dates/parse.ts'
 import { parseMaker } from '#shared/records/makers/parse.ts'
@@ -104,48 +105,75 @@ function doubtsOf(record) {
   return [parseMaker(record.artist).qualifier, date.qualifier && date.text].filter(Boolean)
 }
 
-/** Composes 100 works whose records have a doubt, and writes the model's sentences for reading. */
-export async function doubts() {
-  await docent('models', 'download', ...MODELS)
-  await library()
-  const { ask, close, compose } = openEngine()
-  const sets = ['paintings', 'semart']
-  const records = sets.flatMap((set) => rowsOf(set, 'catalogue.csv').map((record) => ({ ...record, set })))
-  const held = shuffled(
-    records.filter(({ split }) => split !== 'train'),
-    'doubts',
-    ({ id }) => id,
+const WELL = 'The painting shows a crowd of pilgrims who rest beside a well.'
+
+/** Half have a qualified maker, if there are so many. Nothing is trained here, so they are from every split. */
+function drawDoubtful() {
+  const records = ['paintings', 'semart'].flatMap((set) =>
+    rowsOf(set, 'catalogue.csv').map((record) => ({ ...record, set })),
   )
-  const isQualified = (record) => Number(!!parseMaker(record.artist).qualifier)
-  const drawn = held
-    .filter((record) => doubtsOf(record).length)
-    .sort((a, b) => isQualified(b) - isQualified(a))
-    .slice(0, 100)
+  const doubtful = shuffled(records, 'doubts', ({ id }) => id).filter((record) => doubtsOf(record).length)
+  const { true: byMaker, false: byDate } = Object.groupBy(doubtful, ({ artist }) => !!parseMaker(artist).qualifier)
+  return [...byMaker.slice(0, 50), ...byDate].slice(0, 100)
+}
+
+/** `prepare` is called before each work is composed. */
+async function composeDoubtful({ ask, compose }, prepare) {
   const words = (text) => foldedWords(text).join(' ')
   const results = []
-  for (const set of sets) {
-    await ask('project.open', { folder: copyOf(await project(set), 'doubts-' + set) })
-    for (const record of drawn.filter((one) => one.set === set)) {
-      await compose([record.id], PARTS)
+  for (const [set, records] of Map.groupBy(drawDoubtful(), (record) => record.set)) {
+    await ask('project.open', { folder: copyOf(await project(set), `doubts-${set}`) })
+    for (const record of records) {
+      await prepare(record)
+      const { failed } = await compose([record.id], PARTS)
       const { description } = await ask('describe.read', { work: record.id })
       const keeps = (part) =>
         doubtsOf(record).every((doubt) => words(plainText(description[part])).includes(words(doubt)))
-      const composed = sentencesOf(
-        description,
-        PARTS.filter((part) => part !== 'web'),
-      ).filter((one) => one.composed)
+      const composed = sentencesOf(description, ['label', ...TOPICS]).filter((one) => one.composed)
       const sentences = composed.map((one) => ({ text: one.text, notes: toldIn(one).map(({ text }) => text) }))
-      const { id, title, artist, date } = record
-      results.push({ id, title, artist, date, keepsDoubt: keeps('context') && keeps('web'), sentences })
-      writeFileSync(join(KEPT, 'doubts.jsonl'), toJsonLines(results))
+      results.push({
+        artist: record.artist,
+        date: record.date,
+        keepsDoubt: keeps('context') && keeps('web'),
+        sentences,
+        failed,
+      })
     }
   }
-  await close()
-  printFigures({
-    'Context and web description keep the record’s doubt': share(results, ({ keepsDoubt }) => keepsDoubt),
-    'With a qualified maker': share(drawn, isQualified),
-    'Sentences by the model': results.flatMap(({ sentences }) => sentences).length,
-  })
+  return results
+}
+
+/** With the built-in model, and with a server that states each record's maker or date as sure. It writes their sentences for reading. */
+export async function doubts() {
+  await docent('models', 'download', ...MODELS)
+  await library()
+  const engine = openEngine()
+  const { ask } = engine
+  const builtIn = await composeDoubtful(engine, () => {})
+
+  let claim = ''
+  const server = await startLanguageServer(() => claim)
+  await ask('server.set', { server: { address: server.address } })
+  const careless = await composeDoubtful(engine, async ({ id, artist, date }) => {
+    const { name, qualifier } = parseMaker(artist)
+    claim = qualifier
+      ? `${name} shows a crowd of pilgrims. The artist shows pilgrims who rest beside a well.`
+      : `Pilgrims rest beside a well in ${parseDate(date).earliest}.`
+    await ask('works.writeNote', { work: id, text: WELL, by: 'Ada' })
+  }).finally(() => ask('server.set', { server: null }))
+  server.close()
+  await engine.close()
+
+  writeFileSync(join(KEPT, 'doubts.jsonl'), toJsonLines([...builtIn, ...careless]))
+  printTable(
+    Object.entries({ 'Built in': builtIn, 'A careless server': careless }).map(([Model, results]) => ({
+      Model,
+      'With a qualified maker': share(results, ({ artist }) => parseMaker(artist).qualifier),
+      'Keeps the record’s doubt': share(results, ({ keepsDoubt }) => keepsDoubt),
+      'Sentences that stand': results.flatMap(({ sentences }) => sentences).length,
+      'Sentences that fail': sum(results.map(({ failed }) => failed)),
+    })),
+  )
 }
 
 const SPEED_NOTES = [
@@ -227,7 +255,7 @@ export async function serverBatch() {
     for (const work of works)
       await ask('works.writeNote', {
         work,
-        text: 'The painting shows a crowd of pilgrims who rest beside a well.',
+        text: WELL,
         by: 'Ada',
       })
     await ask('jobs.wait', await ask('describe.draft', { works }))
