@@ -3,7 +3,6 @@ export type ProblemCode =
   | 'usage' // The request's arguments are wrong
   | 'holds-labels' // A file of judgements was given as a retriever's run
   | 'model-missing'
-  | 'server' // The language server failed, or cannot be reached
   | 'read-only' // The project is open for reading only
   | 'damaged' // A database is missing or corrupt, and a backup may help
   | 'storage' // A database could not be read or written
@@ -41,6 +40,9 @@ export interface Failure {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }
+
+/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+export const causeOf = (error: unknown) => messageOf(error instanceof Error ? (error.cause ?? error) : error)
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof Problem) return { message: error.message, code: error.code }

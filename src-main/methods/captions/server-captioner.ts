@@ -71,8 +71,7 @@ function toCaptioner(model: ServerModel, onFailure: () => void): Captioner {
       .catch((error: unknown) => {
         limit.clearQueue()
         onFailure()
-        // Without its code, the problem is this picture's alone, and a batch goes on.
-        throw error instanceof Problem ? new Problem(error.message) : error
+        throw error
       })
   }
   return {

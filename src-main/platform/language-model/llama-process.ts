@@ -41,7 +41,7 @@ async function* generate(
 
   // What this prompt shares with the last one is kept. Its last token is always read, to give the reply's first.
   await sequence.adaptStateToTokens(prompt.slice(0, -1), false)
-  const steps = [...inBatches(prompt.slice(sequence.nextTokenIndex), batchSize)]
+  const steps = inBatches(prompt.slice(sequence.nextTokenIndex), batchSize)
   const lastStep = steps.pop() ?? []
   for (const step of steps) {
     await sequence.evaluateWithoutGeneratingNewTokens(step)

@@ -2,7 +2,8 @@
 import pRetry from 'p-retry'
 import { z } from 'zod'
 import type { LanguageServer } from '#shared/api/language-server.ts'
-import { messageOf, Problem } from '#shared/problem.ts'
+import { tryParseJson } from '#shared/json.ts'
+import { causeOf, Problem } from '#shared/problem.ts'
 import { formatCount, normaliseSpace } from '#shared/text.ts'
 import type { Home } from '#platform/project/home.ts'
 import { httpRequest, readBodyUpTo, type Response } from '#platform/project/network.ts'
@@ -21,14 +22,6 @@ export const serverErrorSchema = z.union([
   z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
   z.object({ object: z.literal('error'), message: z.string() }).transform(({ message }) => message),
 ])
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    return undefined
-  }
-}
 
 /** The server understood the request, and will not answer it. */
 export class Refusal extends Problem {}
@@ -55,7 +48,7 @@ export class ServerRequests {
   requireWordSince(time: number): void {
     const { timeout } = this.#server
     if (Date.now() - time > 1000 * timeout)
-      throw new Problem(this.explain(`stalled for ${formatCount(timeout, 'second')}`), 'server')
+      throw new Problem(this.explain(`stalled for ${formatCount(timeout, 'second')}`))
   }
 
   /**
@@ -68,7 +61,7 @@ export class ServerRequests {
     const controller = new AbortController()
     const signal = AbortSignal.any([callersSignal, controller.signal])
     let silence = `sent nothing for ${limit}`
-    const timeOut = () => controller.abort(new Problem(this.explain(silence), 'server'))
+    const timeOut = () => controller.abort(new Problem(this.explain(silence)))
     let timer = setTimeout(timeOut, 1000 * timeout)
     waitingTimers.add(timer)
     try {
@@ -86,7 +79,7 @@ export class ServerRequests {
     } catch (error) {
       signal.throwIfAborted()
       if (error instanceof Problem) throw error
-      throw new Problem(this.explain('broke off its answer', causeOf(error)), 'server')
+      throw new Problem(this.explain('broke off its answer', causeOf(error)))
     } finally {
       clearTimeout(timer)
       waitingTimers.delete(timer)
@@ -108,7 +101,7 @@ export class ServerRequests {
         signal,
       }).catch((error: unknown) => {
         const message = this.explain('cannot be reached', causeOf(error), 'Start it, or correct its address.')
-        throw ++failedConnections > RECONNECTIONS ? new Problem(message, 'server') : new Error(message)
+        throw ++failedConnections > RECONNECTIONS ? new Problem(message) : new Error(message)
       })
       if (response.ok) return response
       const words = String((await readBodyUpTo(response, MAX_ERROR_BYTES)) ?? '')
@@ -128,14 +121,11 @@ export class ServerRequests {
   }
 
   #toRefusal(status: number, body: string): Problem {
-    const words = serverErrorSchema.safeParse(parseJson(body)).data
+    const words = serverErrorSchema.safeParse(tryParseJson(body)).data
     const cause = `answered ${status}`
-    if (status === 401 || status === 403) return new Problem(this.explain(cause, words, 'Give its key.'), 'server')
+    if (status === 401 || status === 403) return new Problem(this.explain(cause, words, 'Give its key.'))
     if (status === 404 || status < 400)
-      return new Problem(this.explain(cause, words, 'Check its address, and the model’s name.'), 'server')
-    return new Refusal(this.explain(cause, words), 'server')
+      return new Problem(this.explain(cause, words, 'Check its address, and the model’s name.'))
+    return new Refusal(this.explain(cause, words))
   }
 }
-
-/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
-const causeOf = (error: unknown) => messageOf((error instanceof Error && error.cause) || error)

@@ -3,11 +3,12 @@ import { createParser } from 'eventsource-parser'
 import { z } from 'zod'
 import type { LanguageServer } from '#shared/api/language-server.ts'
 import { fileName } from '#shared/files.ts'
+import { tryParseJson } from '#shared/json.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatList } from '#shared/text.ts'
 import type { Home } from '#platform/project/home.ts'
 import type { ChatRequest, LanguageModel, ReplyPiece } from './language-model.ts'
-import { parseJson, serverErrorSchema, ServerRequests } from './server-requests.ts'
+import { serverErrorSchema, ServerRequests } from './server-requests.ts'
 
 export interface ServerModel extends LanguageModel {
   /** `jpeg` goes before the last message's text, so that a server reads it once for all the questions on it. */
@@ -57,7 +58,7 @@ async function* readLimited(requests: ServerRequests, ...request: Parameters<Ser
   let length = 0
   for await (const text of requests.send(...request)) {
     length += text.length
-    if (length > MAX_RESPONSE_LENGTH) throw new Problem(requests.explain('sent an endless answer'), 'server')
+    if (length > MAX_RESPONSE_LENGTH) throw new Problem(requests.explain('sent an endless answer'))
     yield text
   }
 }
@@ -70,9 +71,9 @@ async function* streamReply(requests: ServerRequests, body: object, signal: Abor
     parser.feed(text)
     for (const data of events.splice(0)) {
       if (data === '[DONE]') return yield { text: '', isEnd: true }
-      const json = parseJson(data)
+      const json = tryParseJson(data)
       const failure = serverErrorSchema.safeParse(json).data
-      if (failure !== undefined) throw new Problem(requests.explain('failed', failure), 'server')
+      if (failure !== undefined) throw new Problem(requests.explain('failed', failure))
       const [choice] = chunkSchema.safeParse(json).data?.choices ?? []
       // A delta may also hold thoughts. One that holds nothing is silence, however often it comes.
       const hasWords = Object.values(choice?.delta ?? {}).some(Boolean)
@@ -87,18 +88,18 @@ async function* streamReply(requests: ServerRequests, body: object, signal: Abor
       if (hasWords) lastWordAt = Date.now()
     }
   }
-  throw new Problem(requests.explain('broke off its answer'), 'server')
+  throw new Problem(requests.explain('broke off its answer'))
 }
 
 async function findOnlyModel(requests: ServerRequests, signal: AbortSignal): Promise<string> {
   const body = (await Array.fromAsync(readLimited(requests, 'models', undefined, signal))).join('')
-  const list = modelListSchema.safeParse(parseJson(body)).data
-  if (!list) throw new Problem(requests.explain('does not speak OpenAI’s protocol', '', 'Check its address.'), 'server')
+  const list = modelListSchema.safeParse(tryParseJson(body)).data
+  if (!list) throw new Problem(requests.explain('does not speak OpenAI’s protocol', '', 'Check its address.'))
   const [first, ...others] = (list.data ?? []).map(({ id }) => id)
-  if (!first) throw new Problem(requests.explain('has no model', '', 'Load one there.'), 'server')
+  if (!first) throw new Problem(requests.explain('has no model', '', 'Load one there.'))
   if (!others.length) return first
   const remedy = 'Name one in Library, or with "docent settings --server-model".'
-  throw new Problem(requests.explain('has several models', formatList([first, ...others]), remedy), 'server')
+  throw new Problem(requests.explain('has several models', formatList([first, ...others]), remedy))
 }
 
 export async function openServerModel(home: Home, server: LanguageServer, signal: AbortSignal): Promise<ServerModel> {

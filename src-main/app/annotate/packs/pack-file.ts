@@ -4,6 +4,7 @@ import { createGzip } from 'node:zlib'
 import { z } from 'zod'
 import { personSchema, titleSchema } from '#shared/api/annotate.ts'
 import { guidelinesSchema } from '#shared/api/campaigns.ts'
+import { tryParseJson } from '#shared/json.ts'
 import { Problem } from '#shared/problem.ts'
 import { fileProblem } from '#platform/project/file-problem.ts'
 import { type OutputFile, writeOutput } from '#platform/project/outputs.ts'
@@ -53,14 +54,6 @@ export function writePackFile(output: OutputFile, header: PackHeader, works: Asy
   // The callback can ignore errors: they also reach `writeOutput`, which reads the gzip stream.
   const gzipped = pipeline(Readable.from(lines()), createGzip({ level: 1 }), () => {})
   return writeOutput(output, gzipped)
-}
-
-function tryParseJson(line: string): unknown {
-  try {
-    return JSON.parse(line)
-  } catch {
-    return undefined
-  }
 }
 
 async function* readJsonLines(path: string): AsyncGenerator<unknown> {

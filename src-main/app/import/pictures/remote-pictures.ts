@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import type { ImportReport } from '#shared/api/import.ts'
 import { extensionOf, PICTURE_EXTENSIONS } from '#shared/files.ts'
-import { messageOf } from '#shared/problem.ts'
+import { causeOf } from '#shared/problem.ts'
 import { mapWithProgress, type ReportProgress } from '#platform/jobs/progress.ts'
 import { writeFileAtomically } from '#platform/project/atomic-write.ts'
 import { digestOf } from '#platform/project/digest.ts'
@@ -87,8 +87,7 @@ export class RemotePictures {
         bytes = await download(url)
       } catch (error) {
         if (!(error instanceof NoPictureError)) failuresByHost.set(host, failureCount + 1)
-        const cause = error instanceof Error ? (error.cause ?? error) : error
-        problems.set(path, `${url} could not be fetched (${messageOf(cause)}). Check it, then import again.`)
+        problems.set(path, `${url} could not be fetched (${causeOf(error)}). Check it, then import again.`)
         return
       }
       failuresByHost.set(host, 0)

@@ -1,6 +1,6 @@
 // An HTTP client that follows Wikimedia's rules: one request at a time, rate-limited, with a user agent and back-off.
 import { setTimeout as sleep } from 'node:timers/promises'
-import { messageOf, Problem } from '#shared/problem.ts'
+import { causeOf, Problem } from '#shared/problem.ts'
 import { formatDuration } from '#shared/text.ts'
 import { httpRequest, readBodyUpTo, refuseWebPage, type Response, signInProblem } from '#platform/project/network.ts'
 import packageJson from '../../../../package.json' with { type: 'json' }
@@ -126,7 +126,7 @@ export class WikimediaClient {
         const resumeHint = 'What was fetched is kept, and the same fetch goes on from there.'
         if (seconds > MAX_RETRY_SECONDS)
           throw new Problem(`${url.host} asks for a pause of ${formatDuration(seconds)}. Try again then. ${resumeHint}`)
-        const cause = messageOf((error as Error).cause ?? error)
+        const cause = causeOf(error)
         if (attempt === MAX_ATTEMPTS)
           throw new UnreachableError(
             `${url.host} could not be reached (${cause}). Check the connection, or try later. ${resumeHint}`,

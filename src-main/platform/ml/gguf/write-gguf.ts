@@ -60,10 +60,9 @@ function encodeHeader(metadata: Record<string, MetadataValue>, tensors: GgufTens
 export async function writeGguf(
   path: string,
   { metadata, tensors }: { metadata: Record<string, MetadataValue>; tensors: GgufTensor[] },
-  onBytes: (done: number, total: number) => void,
+  onBytes: (done: number) => void,
 ): Promise<void> {
   const header = encodeHeader(metadata, tensors)
-  const total = header.length + sum(tensors.map((tensor) => measure(tensor).bytes))
   const existingBytes = statSync(path, { throwIfNoEntry: false })?.size ?? 0
   if (existingBytes < header.length) await writeFile(path, header)
   let start = header.length
@@ -73,7 +72,7 @@ export async function writeGguf(
       await truncate(path, start)
       const step = Math.ceil(CHUNK_WEIGHTS / width)
       for (let first = 0; first < height; first += step) {
-        onBytes(start + first * rowBytes, total)
+        onBytes(start + first * rowBytes)
         const rows = Array.from({ length: Math.min(step, height - first) }, (_, index) => first + index)
         await appendFile(path, tensor.type.encode(tensor.readRows(rows)))
       }

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { open, rm } from 'node:fs/promises'
-import { messageOf, Problem } from '#shared/problem.ts'
+import { causeOf, Problem } from '#shared/problem.ts'
 import { renameWithRetry } from '#platform/project/atomic-write.ts'
 import { hashFile } from '#platform/project/digest.ts'
 import { fileProblem } from '#platform/project/file-problem.ts'
@@ -51,7 +51,7 @@ export async function download(file: Download, onBytes: OnBytes, signal: AbortSi
   } catch (error) {
     const explained = fileProblem(partPath, error)
     if (explained instanceof Problem || signal.aborted) throw explained
-    const cause = messageOf(explained.cause ?? explained)
+    const cause = causeOf(explained)
     throw new Problem(
       `${file.url} could not be downloaded (${cause}). Check the connection and try again: it will resume.`,
     )

@@ -43,7 +43,7 @@ function listExampleLabels(context: ProjectAndLibrary, works: string[]): string[
     .map(plainText)
 }
 
-/** The style and the examples are read again for each work, since a source may be made private while a batch runs. */
+/** The style and the examples are read again for each text, since a source may be made private while a batch runs. */
 export async function openComposers(context: EngineContext, signal: AbortSignal) {
   const { db } = context.project
   const infer = openEntailmentModel(context, 'now')
