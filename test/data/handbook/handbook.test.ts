@@ -16,7 +16,7 @@ const entrySchema = z.strictObject({
   kind: z.enum(['story', 'theme', 'figure', 'genre', 'movement', 'technique']),
   article: text,
   notation: text.optional(),
-  names: z.strictObject({ en: text, fr: text, de: text, it: text, es: text, nl: text }),
+  names: z.strictObject({ en: text, fr: text, de: text, it: text, es: text, pt: text, nl: text }),
   figures: z.array(text).optional(),
   related: z.array(text).optional(),
   told: text.optional(),
@@ -27,7 +27,7 @@ const entrySchema = z.strictObject({
   adjective: text.optional(),
 })
 
-test('every entry has the form that the code relies on, with names in all six languages', () => {
+test('every entry has the form that the code relies on, with names in all seven languages', () => {
   const problems = HANDBOOK.flatMap((entry) =>
     (entrySchema.safeParse(entry).error?.issues ?? []).map(
       ({ path, message }) => `${entry.name}, ${path.join('.')}: ${message}`,
