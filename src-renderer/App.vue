@@ -17,6 +17,8 @@ import CheckupDialog from './features/doctor/CheckupDialog.vue'
 import PageDialog from './features/documents/PageDialog.vue'
 import { useDocumentStore } from './features/documents/store.ts'
 import TermsDialog from './features/documents/TermsDialog.vue'
+import EditsDialog from './features/edits/EditsDialog.vue'
+import { useEditsStore } from './features/edits/store.ts'
 import ShortcutsDialog from './features/help/ShortcutsDialog.vue'
 import { useHelpStore } from './features/help/store.ts'
 import ImportDialog from './features/import/ImportDialog.vue'
@@ -42,6 +44,7 @@ const app = useAppStore()
 const library = useLibraryStore()
 const documents = useDocumentStore()
 const review = useReviewStore()
+const edits = useEditsStore()
 const help = useHelpStore()
 // Look up and Library work without a project.
 const showsWelcome = computed(() => !app.project && app.screen !== 'lookup' && app.screen !== 'library')
@@ -104,6 +107,12 @@ onMounted(async () => {
     @close="app.openArticleTitle = undefined"
   />
   <TermsDialog v-if="documents.termsQuestion" :question="documents.termsQuestion" />
+  <EditsDialog
+    v-if="edits.question"
+    :key="edits.question.preview.path"
+    :preview="edits.question.preview"
+    @answer="edits.question?.answer"
+  />
   <AuditDialog v-if="review.showsAudit && review.audit" :works="review.audit" @close="review.showsAudit = false" />
   <PageDialog
     v-if="documents.openPassage !== undefined"

@@ -23,6 +23,7 @@ import {
   showBackups,
 } from './features/backup/maintenance.ts'
 import { useDocumentStore } from './features/documents/store.ts'
+import { useEditsStore } from './features/edits/store.ts'
 import { useHelpStore } from './features/help/store.ts'
 import { useImportStore } from './features/import/store.ts'
 import { useLibraryStore } from './features/library/store.ts'
@@ -43,9 +44,10 @@ async function focusSearch(): Promise<void> {
   document.querySelector<HTMLInputElement>('input[type=search]')?.select()
 }
 
-/** The documents among the files are added first, and the rest are imported as works. */
+/** The edited exports among the files are taken in first, then the documents are added, and the rest are imported as works. */
 async function importPaths(paths: string[]): Promise<void> {
-  const { documents, others } = await ask('documents.sort', { paths })
+  const { documents, edited, others } = await ask('documents.sort', { paths })
+  await useEditsStore().takeInAll(edited)
   if (documents.length) await useDocumentStore().add(documents, { withScans: false })
   if (others.length) useImportStore().openDialog(others)
 }
@@ -77,6 +79,8 @@ export async function runAction(request: MenuAction): Promise<unknown> {
       return withChosenPaths('works', importPaths)
     case 'import-folder':
       return withChosenPaths('picture-folder', importPaths)
+    case 'take-in-edits':
+      return withChosenPaths('edits', useEditsStore().takeInAll)
     case 'add-documents':
       return withChosenPaths('documents', addDocuments)
     case 'add-document-folder':
@@ -113,22 +117,24 @@ export async function runAction(request: MenuAction): Promise<unknown> {
 const NON_DOCUMENT_EXTENSIONS = [...CATALOGUE_EXTENSIONS, ...ARTICLE_EXTENSIONS, MODEL_EXTENSION, ANSWERS_EXTENSION]
 
 /** The engine tells documents from other files. The current screen settles what could be either. */
-async function sortDropped(paths: string[]): Promise<{ documents: string[]; others: string[] }> {
+async function sortDropped(dropped: string[]): Promise<Record<'documents' | 'edited' | 'others', string[]>> {
   const { screen, project } = useAppStore()
-  if (project?.packFor) return { documents: [], others: paths }
-  const sorted = await ask('documents.sort', { paths })
+  if (project?.packFor) return { documents: [], edited: [], others: dropped }
+  const sorted = await ask('documents.sort', { paths: dropped })
+  const { edited } = sorted
+  const paths = dropped.filter((path) => !edited.includes(path) || sorted.others.includes(path))
   const sortedAsDocuments = new Set(sorted.documents)
   const sortedAsOthers = new Set(sorted.others)
   if (screen === 'documents') {
     // Here a picture is a scan, and a folder is searched for scans.
     const isDocument = (path: string) =>
       sortedAsDocuments.has(path) || !NON_DOCUMENT_EXTENSIONS.includes(extensionOf(path))
-    return { documents: paths.filter(isDocument), others: paths.filter((path) => !isDocument(path)) }
+    return { documents: paths.filter(isDocument), edited, others: paths.filter((path) => !isDocument(path)) }
   }
   if (screen !== 'library' && screen !== 'annotate') return sorted
   // On these screens a text file is a list of titles or a retriever's run, and a dump's folder may have a README.
   const isOther = (path: string) => sortedAsOthers.has(path) || extensionOf(path) === 'txt'
-  return { documents: paths.filter((path) => !isOther(path)), others: paths.filter(isOther) }
+  return { documents: paths.filter((path) => !isOther(path)), edited, others: paths.filter(isOther) }
 }
 
 /** Opens a dropped project, pack, offline file or language model. Of other files, the documents are added and the rest are routed. */
@@ -140,7 +146,8 @@ export async function handleDrop(paths: string[], isOnSearchBox: boolean): Promi
   if (extensionOf(first) === BUNDLE_EXTENSION) return useLibraryStore().openBundle(first)
   if (extensionOf(first) === 'gguf') return ask('models.add', { folder: first })
   const withScans = useAppStore().screen === 'documents'
-  const { documents, others } = await sortDropped(paths)
+  const { documents, edited, others } = await sortDropped(paths)
+  await useEditsStore().takeInAll(edited)
   if (documents.length) await useDocumentStore().add(documents, { withScans })
   return isNonEmpty(others) && routeDropped(others, isOnSearchBox)
 }

@@ -34,6 +34,7 @@ export type FileDialogKind =
   | 'picture-folder'
   | 'picture'
   | 'documents'
+  | 'edits'
   | 'document-folder'
   | 'articles'
   | 'article-folder'
@@ -52,7 +53,7 @@ export type FileDialogKind =
 export type MenuAction =
   | { action: 'new-project' | 'open-project' | 'open-sample' | 'open-pack' | 'close-project' }
   | { action: 'import' | 'import-folder' | 'add-articles' | 'identify-picture' }
-  | { action: 'add-documents' | 'add-document-folder' }
+  | { action: 'add-documents' | 'add-document-folder' | 'take-in-edits' }
   | { action: 'find-moved-pictures' | 'read-changed-pictures' | 'check-project' | 'show-backups' }
   | { action: 'undo' | 'redo' | 'find' | 'show-shortcuts' | 'check-computer' }
   | { action: 'open-recent'; folder: string }

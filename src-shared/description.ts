@@ -1,9 +1,23 @@
 export const TOPICS = ['content', 'form', 'context'] as const
 export type Topic = (typeof TOPICS)[number]
 
+/** A work is approved once these are. Its long description and its keywords are for the museums that want them. */
+export const MAIN_PARTS = [...TOPICS, 'alt', 'label', 'web'] as const
+export const PROSE_PARTS = [...MAIN_PARTS, 'long'] as const
+
 /** A work's texts. Each is drafted, edited and approved on its own. */
-export const PARTS = [...TOPICS, 'alt', 'label', 'web'] as const
+export const PARTS = [...PROSE_PARTS, 'keywords'] as const
 export type Part = (typeof PARTS)[number]
+
+/** The lines of a label's heading. In English they are the record's, and in another language they are texts like the rest. */
+export const HEADING_PARTS = ['title', 'maker', 'date', 'technique'] as const
+export type HeadingPart = (typeof HEADING_PARTS)[number]
+
+export const TEXT_PARTS = [...HEADING_PARTS, ...PARTS] as const
+export type TextPart = (typeof TEXT_PARTS)[number]
+
+export const isPart = (part: string): part is Part => PARTS.some((known) => known === part)
+export const isMainPart = (part: string) => MAIN_PARTS.some((known) => known === part)
 
 export const PART_NAMES: Record<Part, string> = {
   content: 'Content',
@@ -12,6 +26,16 @@ export const PART_NAMES: Record<Part, string> = {
   alt: 'Alt text',
   label: 'Wall label',
   web: 'Web description',
+  long: 'Long description',
+  keywords: 'Keywords',
+}
+
+export const TEXT_PART_NAMES: Record<TextPart, string> = {
+  title: 'Title',
+  maker: 'Maker',
+  date: 'Date',
+  technique: 'Technique',
+  ...PART_NAMES,
 }
 
 /** What a sentence tells its reader. Each text weighs these in its own way. */
@@ -70,6 +94,8 @@ export interface Sentence {
   aspect?: Aspect
   /** Set if a language model worded it. It was verified against the sentences in `from`, and gives way to them. */
   composed?: { model: string; from: Sentence[] }
+  /** Set if `text` is a keyword, and no sentence. The notation is Iconclass's. */
+  keyword?: { notation: string | null }
 }
 
 export const sourcesOf = ({ source, sources }: Sentence) => sources ?? [source]
@@ -113,9 +139,15 @@ export function sentencesOf(description: Partial<Description>, parts: readonly P
   return parts.flatMap((part) => description[part] ?? [])
 }
 
-export function plainText(sentences: Pick<Sentence, 'text'>[]): string {
-  return sentences.map((sentence) => sentence.text).join(' ')
+export const KEYWORD_SEPARATOR = '; '
+
+export function plainText(sentences: Pick<Sentence, 'text' | 'keyword'>[]): string {
+  return sentences.map((sentence) => sentence.text).join(sentences[0]?.keyword ? KEYWORD_SEPARATOR : ' ')
 }
+
+export const toKeywords = (sentences: Sentence[]) =>
+  sentences.flatMap(({ text, keyword }) => (keyword ? { term: text, notation: keyword.notation } : []))
+export type Keyword = ReturnType<typeof toKeywords>[number]
 
 export const hasText = (sentences: Sentence[], text: string) => sentences.some((sentence) => sentence.text === text)
 

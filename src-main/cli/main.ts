@@ -10,6 +10,7 @@ import { auditCommand } from './commands/audit.ts'
 import { backupCommand } from './commands/backup.ts'
 import { campaignCommand } from './commands/campaign.ts'
 import { checkCommand } from './commands/check.ts'
+import { commentsCommand } from './commands/comments.ts'
 import { cropCommand } from './commands/crop.ts'
 import { demoCommand } from './commands/demo.ts'
 import { describeCommand } from './commands/describe.ts'
@@ -44,6 +45,7 @@ import { restoreCommand } from './commands/restore.ts'
 import { reviewCommand } from './commands/review.ts'
 import { rewriteCommand } from './commands/rewrite.ts'
 import { runsCommand } from './commands/runs.ts'
+import { setsCommand } from './commands/sets.ts'
 import { settingsCommand } from './commands/settings.ts'
 import { styleCommand } from './commands/style.ts'
 import { subjectCommand } from './commands/subject.ts'
@@ -68,6 +70,7 @@ const COMMANDS = [
   initCommand,
   importCommand,
   worksCommand,
+  setsCommand,
   recordCommand,
   wordingsCommand,
   removeCommand,
@@ -87,6 +90,7 @@ const COMMANDS = [
   rewriteCommand,
   historyCommand,
   reviewCommand,
+  commentsCommand,
   auditCommand,
   approveCommand,
   noteCommand,

@@ -1,11 +1,13 @@
 // Argument parsers and options that several commands share.
 import assert from 'node:assert'
 import { InvalidArgumentError, Option } from 'commander'
-import { boxSchema } from '#shared/api/contract.ts'
+import { boxSchema, LANGUAGE_ADVICE } from '#shared/api/contract.ts'
 import { QUERY_KINDS, type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
-import { PARTS } from '#shared/description.ts'
+import { isPart, type Part, PARTS, TEXT_PARTS, type TextPart } from '#shared/description.ts'
 import { LABELS, parseVerdict, type Verdict, verdictName } from '#shared/labels.ts'
+import { parseLanguage } from '#shared/languages.ts'
 import type { Box } from '#shared/outline.ts'
+import { Problem } from '#shared/problem.ts'
 import { formatList } from '#shared/text.ts'
 import { SPLITS } from '#shared/work.ts'
 import type { CliCommand } from './session.ts'
@@ -69,6 +71,27 @@ export function chosenRetrievers({ retriever, query = ['record'] }: RetrieverOpt
 }
 
 export const partsOption = (help: string) => new Option('--text <names...>', help).choices(PARTS)
+
+export const textPartsOption = (help: string) => new Option('--text <names...>', help).choices(TEXT_PARTS)
+
+/** In English, the heading is the record's. */
+export function requireEnglishParts(parts: TextPart[]): Part[] {
+  const heading = parts.find((part) => !isPart(part))
+  if (heading)
+    throw new Problem(`The ${heading} is a text only with --language. In English, use "docent record".`, 'usage')
+  return parts.filter(isPart)
+}
+
+export function parseLanguageArgument(text: string): string {
+  const language = parseLanguage(text)
+  if (!language) throw new InvalidArgumentError(LANGUAGE_ADVICE)
+  return language
+}
+
+export const languageOption = (help: string) => new Option('--language <code>', help).argParser(parseLanguageArgument)
+
+export const workOption = () => new Option('--work <id>', 'only this work; may be repeated').argParser(collectRepeated)
+export const setOption = () => new Option('--set <name>', 'only this set’s works, in its order').conflicts('work')
 
 export const replaceOption = () =>
   new Option('--replace', 'replace a file that this export did not write, or that has been changed')

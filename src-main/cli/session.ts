@@ -22,13 +22,13 @@ export interface CommandSession {
   waitForJob<Result>(job: Promise<Job<Result>>): Promise<Result>
   /** Downloads the model if it is missing and the user agrees. Otherwise throws. */
   requireModel(role: ModelRole): Promise<void>
-  /** Like `requireModel`, but if the model stays missing it prints `consequence` and carries on. */
-  suggestModel(role: ModelRole, consequence: string): Promise<void>
+  /** Like `requireModel`, but if the model stays missing it prints `consequence` and resolves to false. */
+  suggestModel(role: ModelRole, consequence: string): Promise<boolean>
   /** Asks a yes-or-no question at a terminal. In a script it resolves to true without asking. */
   confirm(question: string): Promise<boolean>
   openProject(project: string, mode: 'read' | 'write'): Promise<void>
-  /** The works that --work named, or else all of them. */
-  selectWorks(options: { work?: string[] }): Promise<string[]>
+  /** The works that --work or --set named, or else all of them. */
+  selectWorks(options: { work?: string[]; set?: string | undefined }): Promise<string[]>
   /** One work's record and pictures. */
   readWork(id: string): Promise<Work & { pictures: Picture[] }>
 }
@@ -88,15 +88,17 @@ export async function withSession(command: Command, run: (session: CommandSessio
     },
     async suggestModel(role, consequence) {
       const model = await findMissingModel(role)
-      if (model && !(await offerDownload(model)))
-        session.printNotice(`${consequence} Add --download to fetch ${describeModel(model)}.`)
+      if (!model || (await offerDownload(model))) return true
+      session.printNotice(`${consequence} Add --download to fetch ${describeModel(model)}.`)
+      return false
     },
     confirm: async (question) => !isAtTerminal() || askYesOrNo(question),
     async openProject(project, mode) {
       const { warning } = await ask('project.open', { folder: resolve(project), reading: mode === 'read' })
       if (warning && mode === 'write') session.printNotice(warning)
     },
-    async selectWorks({ work: ids }) {
+    async selectWorks({ work: ids, set }) {
+      if (set !== undefined) return (await ask('sets.read', { name: set })).works
       if (!ids) return ask('works.find', {})
       return (await ask('works.read', { ids })).map(({ id }) => id)
     },

@@ -8,6 +8,7 @@ import { annotateHandlers } from './handlers/annotate.ts'
 import { catalogueHandlers } from './handlers/catalogue.ts'
 import { describeHandlers } from './handlers/describe.ts'
 import { documentHandlers } from './handlers/documents.ts'
+import { editHandlers } from './handlers/edits.ts'
 import { importHandlers } from './handlers/import.ts'
 import { libraryHandlers } from './handlers/library.ts'
 import { lookupHandlers } from './handlers/lookup.ts'
@@ -15,8 +16,10 @@ import { offlineHandlers } from './handlers/offline.ts'
 import { type EngineClient, projectHandlers } from './handlers/project.ts'
 import { publishHandlers } from './handlers/publish.ts'
 import { searchHandlers } from './handlers/search.ts'
+import { setHandlers } from './handlers/sets.ts'
 import { systemHandlers } from './handlers/system.ts'
 import { trainHandlers } from './handlers/train.ts'
+import { translateHandlers } from './handlers/translate.ts'
 import { createJobs } from './jobs.ts'
 import { validateInput } from './validate-input.ts'
 import { Workspace } from './workspace.ts'
@@ -43,6 +46,7 @@ export function startEngine(client: EngineClient, env: NodeJS.ProcessEnv = proce
     ...catalogueHandlers(workspace, jobs),
     ...describeHandlers(workspace, jobs),
     ...documentHandlers(workspace, jobs),
+    ...editHandlers(workspace, jobs),
     ...importHandlers(workspace, jobs),
     ...libraryHandlers(workspace, jobs, env),
     ...lookupHandlers(workspace, jobs),
@@ -50,8 +54,10 @@ export function startEngine(client: EngineClient, env: NodeJS.ProcessEnv = proce
     ...projectHandlers(workspace, jobs, client),
     ...publishHandlers(workspace, jobs),
     ...searchHandlers(workspace),
+    ...setHandlers(workspace),
     ...systemHandlers(workspace, jobs),
     ...trainHandlers(workspace, jobs),
+    ...translateHandlers(workspace, jobs),
   }
   workspace.worker.runsAtLowPriority = client.isWindow
   workspace.languageModels.builtIn.runsAtLowPriority = client.isWindow

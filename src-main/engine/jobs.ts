@@ -4,6 +4,7 @@ import type { ComposeRequest, RewriteRequest } from '#shared/api/compose.ts'
 import type { DraftRequest } from '#shared/api/describe.ts'
 import type { CheckupRequest } from '#shared/api/doctor.ts'
 import type { AddDocumentsRequest } from '#shared/api/documents.ts'
+import type { EditsRequest } from '#shared/api/edits.ts'
 import type { RetrievalEvaluationRequest } from '#shared/api/evaluate.ts'
 import type { WriterEvaluationRequest } from '#shared/api/explain.ts'
 import type { ImportRequest } from '#shared/api/import.ts'
@@ -12,6 +13,7 @@ import type { PublishRequest } from '#shared/api/publish.ts'
 import type { AblationRequest } from '#shared/api/recognition.ts'
 import type { ReviewQueueRequest } from '#shared/api/review.ts'
 import type { TrainRequest } from '#shared/api/train.ts'
+import type { TranslateRequest } from '#shared/api/translate.ts'
 import type { Split } from '#shared/work.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { JobQueue, type JobRunner } from '#platform/jobs/queue.ts'
@@ -41,20 +43,22 @@ import { writePacks } from '#app/annotate/packs/packs.ts'
 import { loadRetriever } from '#app/annotate/retrievers/retrievers.ts'
 import { checkProject } from '#app/backup/check-project.ts'
 import { draftWorks } from '#app/describe/describe.ts'
-import { buildReviewQueue } from '#app/describe/review-queue.ts'
 import { auditDescriptions } from '#app/describe/support/check-support.ts'
 import { composeWorks } from '#app/describe/writers/composed/compose.ts'
 import { proposeRewrite } from '#app/describe/writers/composed/rewrite.ts'
 import { evaluateWriters } from '#app/describe/writers/evaluate.ts'
 import { runCheckup } from '#app/doctor/checkup.ts'
 import { addDocuments } from '#app/documents/add-documents.ts'
+import { previewEdits, takeEdits } from '#app/edits/take-edits.ts'
 import { importFiles } from '#app/import/import.ts'
 import { withUsersLibrary } from '#app/offline/bundle-contents.ts'
 import { installBundle } from '#app/offline/install-bundle.ts'
 import { restoreReplacedLibrary } from '#app/offline/replaced-libraries.ts'
 import { writeBundle } from '#app/offline/write-bundle.ts'
 import { publish } from '#app/publish/publish.ts'
+import { buildReviewQueue } from '#app/review/queue.ts'
 import { refreshPredictions, trainSkill } from '#app/train/train.ts'
+import { translateWorks } from '#app/translate/draft.ts'
 import { WORKER_SCRIPT, type Workspace } from './workspace.ts'
 
 /** Look up indexes new article pictures while the user waits, but only if there are no more than this. */
@@ -76,6 +80,9 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
 
   const compose = (request: ComposeRequest, report: ReportProgress, signal: AbortSignal) =>
     composeWorks(workspace.context, request, report, signal)
+
+  const translate = (request: TranslateRequest, report: ReportProgress, signal: AbortSignal) =>
+    translateWorks(workspace.context, request, report, signal)
 
   const runners = {
     import: (request: ImportRequest, report) => importFiles(workspace.project, workspace.home, request, report),
@@ -126,6 +133,10 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
       draftWorks(workspace.context, () => openLookModels(workspace.context), request, report),
     compose,
     'compose-one': compose,
+    translate,
+    'translate-one': translate,
+    'preview-edits': (request: EditsRequest, report) => previewEdits(workspace.context, request, report),
+    edits: (request: EditsRequest, report) => takeEdits(workspace.context, request, report),
     rewrite: (request: RewriteRequest, report, signal) => proposeRewrite(workspace.context, request, report, signal),
     queue: (request: ReviewQueueRequest, report) => buildReviewQueue(workspace.context, request, report),
     audit: ({ works }: { works: string[] }, report) => auditDescriptions(workspace.context, works, report),

@@ -35,6 +35,11 @@ const OPEN_DIALOGS: Record<Exclude<FileDialogKind, 'new-project' | 'output'>, Op
     ...PICTURE_EXTENSIONS,
     ...DOCUMENT_EXTENSIONS,
   ]),
+  edits: multiFileDialog('Take in an editor’s file', 'Word files and spreadsheets that Docent exported', [
+    'docx',
+    'xlsx',
+    'csv',
+  ]),
   'picture-folder': folderDialog('Choose a folder of pictures'),
   picture: fileDialog('Identify a picture', 'Pictures', PICTURE_EXTENSIONS),
   documents: multiFileDialog('Add documents', 'Documents and scans', [...DOCUMENT_EXTENSIONS, ...PICTURE_EXTENSIONS]),

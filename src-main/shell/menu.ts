@@ -31,6 +31,7 @@ export function setMenu({ recent, project }: MenuState, send: (action: MenuActio
     item('Add a Folder of Pictures…', { action: 'import-folder' }, { enabled: isWritable }),
     item('Add Documents…', { action: 'add-documents' }, { enabled: isWritable }),
     item('Add a Folder of Documents…', { action: 'add-document-folder' }, { enabled: isWritable }),
+    item('Take In an Editor’s File…', { action: 'take-in-edits' }, { enabled: isWritable }),
     item('Add Articles…', { action: 'add-articles' }),
     item('Identify a Picture…', { action: 'identify-picture' }),
     SEPARATOR,

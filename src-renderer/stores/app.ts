@@ -1,9 +1,9 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
-import type { TextEdit } from '#shared/api/describe.ts'
 import type { DeviceChoice, ModelRole } from '#shared/api/models.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
 import type { UserSettings } from '#shared/api/settings.ts'
+import type { TypedTranslation } from '#shared/api/translate.ts'
 import type { Screen } from '#shared/bridge.ts'
 import { Problem } from '#shared/problem.ts'
 import { ask, onEvent } from '../engine.ts'
@@ -29,10 +29,10 @@ export const useAppStore = defineStore('app', () => {
   /** Incremented when stored data has changed, which makes every `useQuery` run again. */
   const dataVersion = ref(0)
   /**
-   * Typed text that is not saved yet, by project and work. It is held here to survive a change of screen or a failed
+   * Typed text that is not saved yet, by project, language and work. It is held here to survive a change of screen or a failed
    * save.
    */
-  const unsavedTexts = ref(new Map<string, TextEdit['texts']>())
+  const unsavedTexts = ref(new Map<string, TypedTranslation>())
   const pendingSaves = ref(0)
   /** How the last save failed: `refused` as invalid, or `lost` to a storage error or a crash. */
   const saveFailure = ref<'lost' | 'refused'>()

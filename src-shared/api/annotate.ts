@@ -1,7 +1,6 @@
 import { z } from 'zod'
 import { type Label, type Verdict, VERDICTS } from '../labels.ts'
-import { normaliseSpace } from '../text.ts'
-import { takes } from './contract.ts'
+import { singleLineSchema, takes } from './contract.ts'
 
 /** A person's current label on a pair, with enough of the article to be read without the library. */
 export interface ListedJudgement {
@@ -61,8 +60,6 @@ export interface MakerLink {
   summary: string
 }
 
-const singleLineSchema = (maxLength: number) =>
-  z.string().transform(normaliseSpace).pipe(z.string().min(1).max(maxLength))
 export const personSchema = singleLineSchema(200)
 export const titleSchema = singleLineSchema(1000)
 export const noteSchema = z.string().trim().max(10_000)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { type Part, PARTS, type Sentence } from '../description.ts'
+import { type Part, PARTS, PROSE_PARTS, type Sentence } from '../description.ts'
 import { personSchema } from './annotate.ts'
 import { takes } from './contract.ts'
 import type { WorkTexts } from './describe.ts'
@@ -40,7 +40,7 @@ export const NOTHING_COMPOSED =
 
 const rewriteSchema = z.object({
   work: z.string(),
-  part: z.enum(PARTS),
+  part: z.enum(PROSE_PARTS),
   how: z.enum(REWRITES),
   /** The length to fit. The default is the house style's. */
   words: z.int().min(5).max(5000).optional(),

@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import { parseLanguage } from '../languages.ts'
+import { normaliseSpace } from '../text.ts'
 
 /** One call of the engine: a schema that checks its input, and the type of its result. */
 export interface Call<Input extends z.ZodType = z.ZodType, Result = unknown> {
@@ -10,6 +12,17 @@ export interface Call<Input extends z.ZodType = z.ZodType, Result = unknown> {
 export function takes<Input extends z.ZodType>(input: Input) {
   return { returns: <Result = void>(): Call<Input, Result> => ({ input }) }
 }
+
+export const singleLineSchema = (maxLength: number) =>
+  z.string().transform(normaliseSpace).pipe(z.string().min(1).max(maxLength))
+
+export const setNameSchema = singleLineSchema(100)
+
+export const LANGUAGE_ADVICE = 'Give a language’s code or its English name, such as fr or French.'
+export const languageSchema = z
+  .string()
+  .transform(parseLanguage)
+  .pipe(z.string({ error: LANGUAGE_ADVICE }))
 
 const fraction = z.number().min(0).max(1)
 /** A rectangle within a picture, in fractions of the picture's width and height. */

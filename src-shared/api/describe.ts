@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import type { ArticleCandidate } from '../article.ts'
-import { type Description, type Part, PARTS, type Sentence, TOPICS } from '../description.ts'
+import { type Description, isMainPart, type Part, PARTS, type Sentence, TEXT_PARTS, TOPICS } from '../description.ts'
+import { ORIGINAL_LANGUAGE } from '../languages.ts'
 import { formatList } from '../text.ts'
 import { personSchema } from './annotate.ts'
-import { takes } from './contract.ts'
+import { languageSchema, takes } from './contract.ts'
 import type { WorkFacts } from './facts.ts'
 import type { Job } from './jobs.ts'
 import type { ModelRole } from './models.ts'
@@ -17,6 +18,9 @@ export interface TextStatus {
 
 /** The `by` of a draft that a language model composed. It is stored, and stays until it is composed again or redrafted. */
 export const COMPOSED_WRITER = 'composed'
+
+/** The `by` of a draft in another language. */
+export const TRANSLATOR = 'translated'
 
 export const isComposedDraft = ({ state, by }: Pick<TextStatus, 'state' | 'by'>) =>
   state === 'draft' && by === COMPOSED_WRITER
@@ -33,7 +37,7 @@ export interface WorkTexts {
 }
 
 /** Whether the facts behind a text have changed. If they have, its approval has lapsed. */
-interface Staleness {
+export interface Staleness {
   isOutdated: boolean
   /** What has changed since the text was saved or approved, each in a sentence. */
   changes: string[]
@@ -46,6 +50,10 @@ export const isApproved = ({ state, isOutdated }: WorkTexts['standing'][Part]) =
 /** Whether a text has something in it that awaits approval. */
 export const awaitsApproval = ({ description, standing }: WorkTexts, part: Part) =>
   !isApproved(standing[part]) && (description[part].length > 0 || standing[part].was !== undefined)
+
+/** The texts that keep a work from counting as approved. An untouched long description or list of keywords does not. */
+export const listAwaitingParts = (texts: WorkTexts) =>
+  PARTS.filter((part) => awaitsApproval(texts, part) && (isMainPart(part) || texts.standing[part].state !== 'draft'))
 
 export interface RelatedArticle extends ArticleCandidate {
   /** Whether `relation` is a person's label rather than a prediction. */
@@ -102,6 +110,9 @@ export const describeCalls = {
   /** Alternative sentences for a topic, the best first. */
   'describe.candidates': takes(work.extend({ topic: z.enum(TOPICS) })).returns<Sentence[]>(),
   /** The latest first. */
-  'describe.history': takes(work.extend({ part })).returns<TextVersion[]>(),
+  'describe.history': takes(
+    work.extend({ part: z.enum(TEXT_PARTS), language: languageSchema.default(ORIGINAL_LANGUAGE) }),
+  ).returns<TextVersion[]>(),
+  /** The version may be in any language. The result is the English texts. */
   'describe.restore': takes(work.extend({ version: z.int(), by: personSchema })).returns<WorkTexts>(),
 }

@@ -99,9 +99,13 @@ export type LinkDecisionRequest = z.infer<typeof decisionSchema>
 const ids = z.object({ ids: z.array(z.int()).min(1) })
 
 export const documentCalls = {
-  /** Sorts what was dropped or given to `import`. A folder may be in both lists. Pictures are never `documents`. */
+  /**
+   * Sorts what was dropped or given to `import`. `edited` are exports that have come back. A folder or a spreadsheet may be
+   * in two lists. Pictures are never `documents`.
+   */
   'documents.sort': takes(z.object({ paths: z.array(z.string()) })).returns<{
     documents: string[]
+    edited: string[]
     others: string[]
   }>(),
   'documents.add': takes(addSchema).returns<Job<AddedDocument[]>>(),

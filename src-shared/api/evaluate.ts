@@ -6,8 +6,12 @@ import { SPLITS } from '../work.ts'
 import { takes } from './contract.ts'
 import type { Job } from './jobs.ts'
 
-/** Which judgements an evaluation or an export covers. With neither field, it covers the whole project. */
-export const scopeSchema = z.object({ campaign: z.string().optional(), split: z.enum(SPLITS).optional() })
+/** Which judgements an evaluation or an export covers. With no field, it covers the whole project. */
+export const scopeSchema = z.object({
+  campaign: z.string().optional(),
+  split: z.enum(SPLITS).optional(),
+  set: z.string().optional(),
+})
 export type JudgementScope = z.infer<typeof scopeSchema>
 
 /** A pair's final label. A tie with no ruling has none. */

@@ -10,6 +10,7 @@ import { composeCalls } from './compose.ts'
 import { describeCalls } from './describe.ts'
 import { doctorCalls } from './doctor.ts'
 import { documentCalls } from './documents.ts'
+import { editCalls } from './edits.ts'
 import { evaluateCalls } from './evaluate.ts'
 import { explainCalls } from './explain.ts'
 import { factCalls } from './facts.ts'
@@ -25,8 +26,10 @@ import { recordCalls } from './records.ts'
 import { retrieveCalls } from './retrieve.ts'
 import { reviewCalls } from './review.ts'
 import { searchCalls } from './search.ts'
+import { setCalls } from './sets.ts'
 import { settingsCalls } from './settings.ts'
 import { trainCalls } from './train.ts'
+import { translateCalls } from './translate.ts'
 
 export const calls = {
   ...settingsCalls,
@@ -51,6 +54,9 @@ export const calls = {
   ...factCalls,
   ...documentCalls,
   ...reviewCalls,
+  ...translateCalls,
+  ...editCalls,
+  ...setCalls,
   ...explainCalls,
   ...searchCalls,
   ...annotationFileCalls,

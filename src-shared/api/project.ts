@@ -28,6 +28,7 @@ const STEP_KINDS = [
   'suggestion',
   'record',
   'wording',
+  'set',
 ] as const
 
 /** An action that can be undone. */

@@ -51,7 +51,7 @@ export interface MergeReport {
   merged: string[]
   into: string
   /** Parts that people had written on both works. The text of `into` stays, and the other goes into the history. */
-  inHistory: Part[]
+  inHistory: string[]
 }
 
 /** The fields that are parsed. A value that cannot be parsed in full is quoted verbatim in drafts. */

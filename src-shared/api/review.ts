@@ -1,12 +1,13 @@
 import { z } from 'zod'
-import { type Part, PARTS, type SentenceSource } from '../description.ts'
+import { HEADING_PARTS, isPart, type Part, type SentenceSource, TEXT_PARTS, type TextPart } from '../description.ts'
 import { personSchema } from './annotate.ts'
-import { takes } from './contract.ts'
+import { languageSchema, takes } from './contract.ts'
 import {
-  awaitsApproval,
   isApproved,
   isComposedDraft,
+  listAwaitingParts,
   type TextStatus,
+  TRANSLATOR,
   typedTextsSchema,
   type WorkTexts,
 } from './describe.ts'
@@ -29,6 +30,7 @@ export function formatTextStatus({
 }: Pick<TextStatus, 'state' | 'by'> & { isOutdated?: boolean }): string {
   if (state === 'approved' && isOutdated) return `Approval by ${by} has lapsed`
   if (isComposedDraft({ state, by })) return 'Draft, composed by a language model'
+  if (state === 'draft' && by === TRANSLATOR) return 'Draft, machine-translated'
   return state === 'draft' ? 'Draft, machine-written' : `${WORK_STATES[state]} by ${by}`
 }
 
@@ -38,7 +40,7 @@ export function overallTextStatus(texts: WorkTexts): { state: WorkState; by: str
   const draft = Object.values(texts.standing).find(isComposedDraft) ?? texts.standing.content
   const [latest = draft] = editedOrApproved.sort((a, b) => b.at.localeCompare(a.at))
   const approved = editedOrApproved.filter(isApproved)
-  const awaitingCount = PARTS.filter((part) => awaitsApproval(texts, part)).length
+  const awaitingCount = listAwaitingParts(texts).length
   const { by } = latest
   if (approved.length && awaitingCount)
     return { state: 'partly', by, text: `${approved.length} of ${approved.length + awaitingCount} texts approved` }
@@ -66,6 +68,10 @@ type Check =
   | 'document' // Wording from a document that may not be quoted
   | 'unsupported' // A sentence that no source bears out
   | 'contradicted' // A sentence that a source contradicts
+  | 'name' // A name that a translation lacks
+  | 'number' // A number that a translation lacks or adds
+  | 'subject' // A subject that a translation does not call by the handbook's name
+  | 'untranslated' // A sentence that a translation lacks, or leaves in English
 
 /** What a check found, and where: from `start` up to `end` in the text. A `note` needs no correction. */
 export interface Finding {
@@ -99,13 +105,28 @@ export interface AuditedWork {
 export const REVIEW_QUEUE_NAMES = {
   all: 'All texts',
   alt: 'Alt text only',
+  label: 'Wall labels only',
+  long: 'Long descriptions only',
+  keywords: 'Keywords only',
   warnings: 'Texts with warnings',
   outdated: 'Texts whose facts changed',
+  comments: 'Texts with editors’ comments',
 }
 export type ReviewQueueKind = keyof typeof REVIEW_QUEUE_NAMES
 export const REVIEW_QUEUE_KINDS = Object.keys(REVIEW_QUEUE_NAMES) as ReviewQueueKind[]
 
-const queueSchema = z.object({ works: z.array(z.string()), kind: z.enum(REVIEW_QUEUE_KINDS) })
+/** The texts that a queue shows. A translated wall label is read with its heading. */
+export function partsInQueue(kind: ReviewQueueKind): readonly TextPart[] {
+  if (kind === 'label') return [...HEADING_PARTS, kind]
+  return isPart(kind) ? [kind] : TEXT_PARTS
+}
+
+const queueSchema = z.object({
+  works: z.array(z.string()),
+  kind: z.enum(REVIEW_QUEUE_KINDS),
+  /** The default is English, but comments in any language. */
+  language: languageSchema.optional(),
+})
 export type ReviewQueueRequest = z.infer<typeof queueSchema>
 
 /** What a column of the catalogue may be used for. One that has no use is never read by a draft or an export. */

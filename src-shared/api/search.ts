@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { takes } from './contract.ts'
+import { setNameSchema, takes } from './contract.ts'
 import type { WorkState } from './review.ts'
 
 /** `state` is that of a work's texts. `picture` marks a missing or unreadable one, and `record` a quoted wording. */
@@ -10,6 +10,8 @@ const filtersSchema = z.object({
   values: z.partialRecord(z.enum(FACETS), z.string()).default({}),
   /** First and last year. */
   years: z.tuple([z.int(), z.int()]).nullable().default(null),
+  /** A set's name. Its works are listed in its order. */
+  set: setNameSchema.optional(),
 })
 export type Filters = z.infer<typeof filtersSchema>
 

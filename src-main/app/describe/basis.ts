@@ -31,6 +31,10 @@ export interface Basis {
   library?: string
   /** For a composed draft: a digest of the notes that the language model was given. */
   composedFrom?: string
+  /** For keywords: the subject that a person had set, or null. */
+  subject?: string | null
+  /** For a translation: the English text that it was made from, or approved against. The other keys are that text's. */
+  original?: Sentence[]
 }
 
 /** Before project format 5 the column held a bare digest, which is read as an empty basis. */
@@ -98,6 +102,7 @@ export function buildBasis(
         .filter(([, restriction]) => restriction),
     ),
     library,
+    ...(sentences[0]?.keyword && { subject: sources.chosenSubject }),
   }
 }
 
@@ -152,6 +157,7 @@ export function listChangesSince(basis: Basis, sentences: Sentence[], sources: C
     ...recordChanges,
     ...(isReinterpreted ? ['The maker or the date is now read in another way.'] : []),
     ...(basis.picture && basis.picture !== sources.pictureDigest ? ['The picture has changed.'] : []),
+    ...(basis.subject !== undefined && basis.subject !== sources.chosenSubject ? ['The subject has changed.'] : []),
     ...new Set(sourceChanges),
     ...new Set(overruled),
   ]

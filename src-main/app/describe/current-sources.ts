@@ -20,7 +20,7 @@ import { findConfirmedMakerArticle } from '#data/judgements/maker-confirmations.
 import { readArticle } from '#data/library/library.ts'
 import { extractQuotations, type MuseumText, type Quotation } from '#methods/language/quotations.ts'
 import { restrictionOnPassage } from './document-terms.ts'
-import { type FactDecision, readDecisions } from './facts/decisions.ts'
+import { type FactDecision, readDecisions, SUBJECT_FACT } from './facts/decisions.ts'
 import { findRecordEntries } from './facts/from-handbook.ts'
 import { readHouseStyle } from './house-style.ts'
 import { readMuseumTexts } from './museum-texts.ts'
@@ -47,6 +47,8 @@ export interface CurrentSources {
   museumTexts: MuseumText[]
   /** The handbook's entries that may be about this work. */
   entries: HandbookEntry[]
+  /** The subject that a person has set: empty if they say that there is none, and null if nobody has. */
+  chosenSubject: string | null
   pictureDigest: string
   /** Identifies this computer's library, as distinct from a colleague's. */
   libraryId: string
@@ -158,5 +160,17 @@ export function readCurrentSources(context: ProjectAndLibrary, workId: string): 
   }
 
   const pictureDigest = digestOf([mainPicture(db, workId)?.hash])
-  return { work, style, museumTexts, entries, pictureDigest, libraryId, restrictionOn, findOverruling, findRewording }
+  const chosenSubject = decisions.get(SUBJECT_FACT)?.correction ?? null
+  return {
+    work,
+    style,
+    museumTexts,
+    entries,
+    chosenSubject,
+    pictureDigest,
+    libraryId,
+    restrictionOn,
+    findOverruling,
+    findRewording,
+  }
 }

@@ -1,10 +1,19 @@
 // A person's actions on a text: edit, claim as their own, approve and restore. Each is saved before it returns.
 import type { TextEdit, TextVersion, WorkTexts } from '#shared/api/describe.ts'
-import { hasText, type Part, PART_NAMES, PARTS, plainText, type Sentence } from '#shared/description.ts'
+import {
+  hasText,
+  type Part,
+  plainText,
+  PROSE_PARTS,
+  type Sentence,
+  TEXT_PART_NAMES,
+  type TextPart,
+} from '#shared/description.ts'
 import { zip } from '#shared/lists.ts'
 import { Problem } from '#shared/problem.ts'
 import { splitSentences } from '#shared/sentences.ts'
 import { normaliseSpace } from '#shared/text.ts'
+import type { TextRef } from '#shared/text-keys.ts'
 import type { Work } from '#shared/work.ts'
 import type { Database } from '#platform/project/database.ts'
 import { readWork } from '#data/catalogue/works.ts'
@@ -17,14 +26,15 @@ import { type ProjectAndLibrary, readCurrentSources } from './current-sources.ts
 import { listDocumentSentences, sentencesOfPassage } from './facts/document-sentences.ts'
 import { MAX_QUOTED_WORDS } from './facts/from-articles.ts'
 import { handbookSentence } from './facts/from-handbook.ts'
+import { attributeKeywords } from './keywords.ts'
 import { attributeSentences, findPastedInLibrary, personSentence } from './provenance.ts'
 import { refreshSentence } from './refresh.ts'
 import { currentVersions, type RevisedTexts, saveRevision } from './texts.ts'
-import { EMPTY_DRAFT, readAllVersions } from './versions.ts'
+import { EMPTY_DRAFT, readAllVersions, type StoredVersion } from './versions.ts'
 
 const MIN_RUN_LOOKED_UP = 6
 
-const isSameText = (typed: string, sentences: Sentence[]) =>
+export const hasWording = (typed: string, sentences: Sentence[]) =>
   normaliseSpace(typed) === normaliseSpace(plainText(sentences))
 
 /** A person may take a quotation as Docent offers it, whole or cut at a clause, or copy it from the article. */
@@ -54,11 +64,13 @@ export function versionsFromTyping(context: ProjectAndLibrary, edit: TextEdit): 
   const current = currentVersions(context, work)
   const sources = readCurrentSources(context, work)
   const changedTexts = (Object.entries(texts) as [Part, string][]).filter(
-    ([part, text]) => !isSameText(text, current[part].sentences),
+    ([part, text]) => !hasWording(text, current[part].sentences),
   )
   if (!changedTexts.length) return {}
-  const shown = PARTS.flatMap((part) => current[part].sentences)
-  const earlier = readAllVersions(context.project.db, work).flatMap(({ sentences }) => sentences)
+  const shown = PROSE_PARTS.flatMap((part) => current[part].sentences)
+  const earlier = readAllVersions(context.project.db, work).flatMap(({ part, sentences }) =>
+    part === 'keywords' ? [] : sentences,
+  )
   const newSentences = changedTexts
     .flatMap(([, text]) => splitSentences(normaliseSpace(text)))
     .filter((text) => !hasText(shown, text))
@@ -81,7 +93,11 @@ export function versionsFromTyping(context: ProjectAndLibrary, edit: TextEdit): 
   )
   return Object.fromEntries(
     changedTexts.map(([part, text]) => {
-      const sentences = attributeSentences(text, { by, before: current[part].sentences, usable, outdated })
+      const before = current[part].sentences
+      const sentences =
+        part === 'keywords'
+          ? attributeKeywords(text, by, before)
+          : attributeSentences(text, { by, before, usable, outdated })
       return [part, { state: 'edited', by, sentences }]
     }),
   )
@@ -113,6 +129,14 @@ export function markOwnWords(
   return saveRevision(context, work, Object.fromEntries(texts) as RevisedTexts, 'Change of credit')
 }
 
+/** Keywords are compared as they are saved, since a person may type them with other separators. */
+export function requireAsSeen(part: TextPart, seen: string, sentences: Sentence[]): void {
+  if (!hasWording(part === 'keywords' ? plainText(attributeKeywords(seen, '', sentences)) : seen, sentences))
+    throw new Problem(
+      `${TEXT_PART_NAMES[part]} has just changed, so nothing was approved. Read it again, then approve.`,
+    )
+}
+
 /** An empty text is left unapproved, so that it can be drafted later. */
 export function approveTexts(
   context: ProjectAndLibrary,
@@ -121,8 +145,7 @@ export function approveTexts(
   const current = currentVersions(context, work)
   const texts = (Object.entries(shownTexts) as [Part, string][]).map(([part, text]) => {
     const version = current[part]
-    if (!isSameText(text, version.sentences))
-      throw new Problem(`${PART_NAMES[part]} has just changed, so nothing was approved. Read it again, then approve.`)
+    requireAsSeen(part, text, version.sentences)
     if (version.sentences.length) return [part, { ...version, state: 'approved', by }]
     return [part, version.state === 'approved' ? EMPTY_DRAFT : version]
   })
@@ -130,8 +153,8 @@ export function approveTexts(
 }
 
 /** A text's versions, the latest first. Consecutive versions that differ only in their basis are listed once. */
-export function textHistory(db: Database, work: string, requestedPart: Part): TextVersion[] {
-  const versions = readAllVersions(db, readWork(db, work).id).filter(({ part }) => part === requestedPart)
+export function textHistory(db: Database, work: string, text: TextRef): TextVersion[] {
+  const versions = readAllVersions(db, readWork(db, work).id, text.language).filter(({ part }) => part === text.part)
   const summaries = versions.map(({ state, by, sentences }) => `${state} ${by} ${plainText(sentences)}`)
   return versions
     .filter((_, index) => summaries[index] !== summaries[index + 1])
@@ -141,9 +164,9 @@ export function textHistory(db: Database, work: string, requestedPart: Part): Te
 /** The restored text is saved as an edit, so no draft replaces it and it needs approving again. */
 export function restoreVersion(
   context: ProjectAndLibrary,
-  { work, version, by }: { work: string; version: number; by: string },
+  work: string,
+  restored: StoredVersion<TextPart>,
+  by: string,
 ): WorkTexts {
-  const restored = readAllVersions(context.project.db, work).find(({ id }) => id === version)
-  if (!restored) throw new Problem(`The work ${work} has no version ${version}. "docent history" lists them.`)
   return saveRevision(context, work, { [restored.part]: { ...restored, state: 'edited', by } }, 'Restoring')
 }

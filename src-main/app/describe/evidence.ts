@@ -54,6 +54,7 @@ async function gatherPictureEvidence(
   const look = readLook(project, picture.hash)
   return {
     hash: picture.hash,
+    size: { width: picture.width, height: picture.height },
     palette: await loadPalette(project, picture),
     tones: await loadTones(project, picture),
     look,

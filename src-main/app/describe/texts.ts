@@ -4,8 +4,8 @@ import type { WorkTexts } from '#shared/api/describe.ts'
 import { byPart, type Part, PART_NAMES, plainText, type Sentence } from '#shared/description.ts'
 import { displayTitle } from '#shared/work.ts'
 import type { Database } from '#platform/project/database.ts'
-import { writeTransaction } from '#platform/project/project.ts'
-import { performUndoable } from '#platform/project/undo.ts'
+import { type Project, writeTransaction } from '#platform/project/project.ts'
+import { addUndoStep } from '#platform/project/undo.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import { type Basis, buildBasis, listChangesSince, parseBasis } from './basis.ts'
 import { carryOverCorrections } from './corrections.ts'
@@ -13,6 +13,7 @@ import { type CurrentSources, type ProjectAndLibrary, readCurrentSources } from 
 import { refreshSentences } from './refresh.ts'
 import {
   appendVersions,
+  applyRevision,
   countVersions,
   EMPTY_DRAFT,
   isRedrafted,
@@ -127,7 +128,32 @@ export function attachBasis(context: ProjectAndLibrary, work: string, texts: Rev
   return { work, texts: Object.fromEntries(versions) as TextsChange['texts'] }
 }
 
-/** Saves a person's change as one undo step. A replaced draft is stored first, so that the history keeps it. */
+/** Stores a person's change, and returns its reversal if anything differs. A replaced draft is stored first, so that the history keeps it. */
+export function storeRevision(context: ProjectAndLibrary, work: string, texts: RevisedTexts): TextsChange[] {
+  const { db } = context.project
+  const current = currentVersions(context, work)
+  const withBasis = attachBasis(context, work, texts)
+  const differing = dropUnchanged(db, withBasis).texts
+  const parts = (Object.keys(texts) as Part[]).filter((part) => differing[part] ?? current[part].changes.length)
+  if (!parts.length) return []
+  const drafts = parts.filter((part) => current[part].state === 'draft').map((part) => [part, current[part]] as const)
+  appendVersions(db, dropUnchanged(db, { work, texts: Object.fromEntries(drafts) }))
+  return [applyRevision(db, { work, texts: Object.fromEntries(parts.map((part) => [part, withBasis.texts[part]])) })]
+}
+
+/** Runs `store`, which returns the reversals of what it stored, as one transaction and one undo step. */
+export function saveAsOneStep(project: Project, summary: string, store: () => TextsChange[]): void {
+  writeTransaction(project, () => {
+    const reversals = store()
+    const [first] = reversals
+    if (first)
+      addUndoStep(project.db, { kind: reviseTextsCommand.kind, summary, place: { work: first.work } }, reversals)
+  })
+}
+
+export const stepSummary = ({ db }: Project, work: string, actionName: string) =>
+  `${actionName} of “${displayTitle(readWork(db, work))}”`
+
 export function saveRevision(
   context: ProjectAndLibrary,
   work: string,
@@ -135,20 +161,6 @@ export function saveRevision(
   actionName: string,
 ): WorkTexts {
   const { project } = context
-  const current = currentVersions(context, work)
-  const withBasis = attachBasis(context, work, texts)
-  const differing = dropUnchanged(project.db, withBasis).texts
-  const parts = (Object.keys(texts) as Part[]).filter((part) => differing[part] ?? current[part].changes.length)
-  if (parts.length) {
-    const changed = { work, texts: Object.fromEntries(parts.map((part) => [part, withBasis.texts[part]])) }
-    const drafts = parts.filter((part) => current[part].state === 'draft').map((part) => [part, current[part]] as const)
-    writeTransaction(project, () => {
-      appendVersions(project.db, dropUnchanged(project.db, { work, texts: Object.fromEntries(drafts) }))
-      performUndoable(project, reviseTextsCommand, changed, {
-        summary: `${actionName} of “${displayTitle(readWork(project.db, work))}”`,
-        place: { work },
-      })
-    })
-  }
+  saveAsOneStep(project, stepSummary(project, work, actionName), () => storeRevision(context, work, texts))
   return readTexts(context, work)
 }

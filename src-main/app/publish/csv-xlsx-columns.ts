@@ -1,7 +1,10 @@
 // The columns of the CSV and XLSX exports, which have a row for each work.
-// To add a column: `RECORD_FIELDS` for a field of the record, or `textHeaders` and `textCells` for a fact about a text.
-import type { Part } from '#shared/description.ts'
+// To add a column: `RECORD_FIELDS` for a field of the record, or `ABOUT_A_TEXT` for a fact about a text.
+import type { PublicationScope } from '#shared/api/publish.ts'
+import { isMainPart } from '#shared/description.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { EDITABLE_FIELDS, fieldsWith, type ImportField } from '#shared/records/fields.ts'
+import { type TextRef, toTextKey } from '#shared/text-keys.ts'
 import type { Database } from '#platform/project/database.ts'
 import { type OutputFile, writeOutput } from '#platform/project/outputs.ts'
 import { readProjectProperty } from '#platform/project/properties.ts'
@@ -9,39 +12,70 @@ import { listCorrections } from '#data/catalogue/corrections.ts'
 import type { StoredRecord } from '#data/catalogue/record-types.ts'
 import { readRecord } from '#data/catalogue/stored-records.ts'
 import { toCsv } from '#data/formats/csv.ts'
+import type { Spreadsheet } from '#data/formats/table.ts'
 import { toXlsx } from '#data/formats/xlsx.ts'
+import { CODES_HEADER, recordStamp, toStamp, workCode } from '#app/edits/codes.ts'
+import { isAddedHeader, OWN_COLUMNS_PREFIX, TEXT_COLUMN_SUFFIXES } from '#app/edits/read-spreadsheet.ts'
 import { chooseColumns, type Columns } from '#app/import/columns/choose-columns.ts'
 import { isHeaderOf } from '#app/import/columns/headers.ts'
 import { selectMakers } from '#app/import/rows/row-makers.ts'
-import { creditLine, type ExportedWork, statusLine } from './exported-work.ts'
+import { creditLine, type ExportedText, notationsLine, statusLine } from './exported-text.ts'
+import { type ExportedWork, findText, listTexts } from './exported-work.ts'
 import type { ExportJob } from './format-writer.ts'
+import type { GatheredTexts } from './gather-texts.ts'
 
-export type Spreadsheet = [headers: string[], rows: string[][]]
+type SpreadsheetJob = GatheredTexts & Pick<ExportJob, 'project'> & { request: PublicationScope }
 
 const RECORD_FIELDS = ['id', 'title', 'maker', 'date', ...fieldsWith('published')] as const
 
-const textHeaders = (parts: Part[]) => [
-  ...parts,
-  ...parts.flatMap((part) => ['status', 'licence', 'credits'].map((suffix) => `${part} ${suffix}`)),
-]
+type TextColumn = { header: string; ref: TextRef; toCell(text: ExportedText): string }
 
-function textCells(work: ExportedWork | undefined, parts: Part[]): string[] {
-  const texts = parts.map((part) => work?.texts[part])
-  return [
-    ...texts.map((text) => text?.text ?? ''),
-    ...texts.flatMap((text) => (text ? [statusLine(text), text.licence, creditLine(text)] : ['', '', ''])),
-  ]
+const ABOUT_A_TEXT: Record<(typeof TEXT_COLUMN_SUFFIXES)[number], TextColumn['toCell']> = {
+  status: statusLine,
+  licence: ({ licence }) => licence,
+  credits: creditLine,
+  notations: notationsLine,
+}
+
+/** The main English texts side by side and then their terms. Then the same for the other English texts, and for each language. */
+function listTextColumns(refs: TextRef[]): TextColumn[] {
+  const groups = Map.groupBy(refs, ({ part, language }) =>
+    language === ORIGINAL_LANGUAGE ? isMainPart(part) : language,
+  )
+  const aboutText = (ref: TextRef) =>
+    TEXT_COLUMN_SUFFIXES.filter((suffix) => suffix !== 'notations' || ref.part === 'keywords').map((suffix) => ({
+      header: `${toTextKey(ref)} ${suffix}`,
+      ref,
+      toCell: ABOUT_A_TEXT[suffix],
+    }))
+  return [...groups.values()].flatMap((group) => [
+    ...group.map((ref) => ({ header: toTextKey(ref), ref, toCell: ({ text }: ExportedText) => text })),
+    ...group.flatMap(aboutText),
+  ])
+}
+
+/** A whole row: the record's cells, the texts, and the codes by which the row can come back. */
+function toRow(id: string, recordCells: string[], work: ExportedWork | undefined, columns: TextColumn[]): string[] {
+  const textCells = columns.map(({ ref, toCell }) => {
+    const text = work && findText(work, ref)
+    return text ? toCell(text) : ''
+  })
+  const stamps = (work ? listTexts(work) : []).map((text) => toStamp(text, text.text))
+  return [...recordCells, ...textCells, [workCode(id), recordStamp(recordCells), ...stamps].join(' ')]
 }
 
 /** The record's main fields, the columns that the house style makes public, and the texts. */
-function buildPublicSpreadsheet({ works, parts, style: { columns } }: ExportJob): Spreadsheet {
+function buildPublicSpreadsheet({ works, refs, style: { columns } }: SpreadsheetJob): Spreadsheet {
   const publicHeaders = Object.keys(columns).filter((header) => columns[header] === 'public')
-  const toRow = (work: ExportedWork) => [
-    ...RECORD_FIELDS.map((field) => work[field]),
-    ...publicHeaders.map((header) => work.columns[header] ?? ''),
-    ...textCells(work, parts),
-  ]
-  return [[...RECORD_FIELDS, ...publicHeaders, ...textHeaders(parts)], works.map(toRow)]
+  const textColumns = listTextColumns(refs)
+  const rows = works.map((work) => {
+    const recordCells = [
+      ...RECORD_FIELDS.map((field) => work[field]),
+      ...publicHeaders.map((header) => work.columns[header] ?? ''),
+    ]
+    return toRow(work.id, recordCells, work, textColumns)
+  })
+  return [[...RECORD_FIELDS, ...publicHeaders, ...textColumns.map(({ header }) => header), CODES_HEADER], rows]
 }
 
 /** Writes people's edits into an imported row, and resets the cells that depend on an edited date or maker. */
@@ -75,7 +109,7 @@ function applyEdits(db: Database, record: StoredRecord, cells: Map<string, strin
 }
 
 /** Every work with every imported column, private ones included. Edited fields have their current values. */
-function buildFullSpreadsheet({ project: { db }, request, works, parts }: ExportJob): Spreadsheet {
+function buildFullSpreadsheet({ project: { db }, request, works, refs }: SpreadsheetJob): Spreadsheet {
   const records = request.works.flatMap((id) => readRecord(db, id) ?? [])
   const worksById = new Map(works.map((work) => [work.id, work]))
   const importedHeaders = new Set<string>()
@@ -89,10 +123,10 @@ function buildFullSpreadsheet({ project: { db }, request, works, parts }: Export
     ...EDITABLE_FIELDS.filter((field) => columns[field] || records.some((record) => record.fields[field])),
   ]
   const fieldByHeader = new Map(fields.map((field) => [columns[field] ?? field, field]))
-  // The prefix avoids a clash with a museum's own column called `form` or `label`.
-  const addedHeaders = textHeaders(parts).map((header) => `Docent ${header}`)
+  const textColumns = listTextColumns(refs)
+  const addedHeaders = [...textColumns.map(({ header }) => OWN_COLUMNS_PREFIX + header), CODES_HEADER]
   const headers = [...new Set([...(columns.id ? [] : ['id']), ...importedHeaders, ...fieldByHeader.keys()])].filter(
-    (header) => !addedHeaders.includes(header),
+    (header) => !isAddedHeader(header),
   )
 
   const rows = records.map((record) => {
@@ -100,12 +134,17 @@ function buildFullSpreadsheet({ project: { db }, request, works, parts }: Export
     for (const [header, field] of fieldByHeader)
       if (!cells.has(header)) cells.set(header, field === 'id' ? record.id : record.fields[field])
     applyEdits(db, record, cells, columns)
-    return [...headers.map((header) => cells.get(header) ?? ''), ...textCells(worksById.get(record.id), parts)]
+    return toRow(
+      record.id,
+      headers.map((header) => cells.get(header) ?? ''),
+      worksById.get(record.id),
+      textColumns,
+    )
   })
   return [[...headers, ...addedHeaders], rows]
 }
 
-export function buildSpreadsheet(job: ExportJob): Spreadsheet {
+export function buildSpreadsheet(job: SpreadsheetJob): Spreadsheet {
   const { ownColumns: keepsImportedColumns } = job.request
   return keepsImportedColumns ? buildFullSpreadsheet(job) : buildPublicSpreadsheet(job)
 }

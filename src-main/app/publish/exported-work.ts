@@ -1,101 +1,20 @@
-// A work and its texts as the JSON export holds them. Source passages are left out, because the museum's notes are private.
-import assert from 'node:assert'
-import type { WorkTexts } from '#shared/api/describe.ts'
+// A work and its texts as the JSON export holds them.
 import type { HouseStyle } from '#shared/api/review.ts'
-import { isWikipedia, WIKIPEDIA_LICENCE } from '#shared/article.ts'
-import {
-  AUTHORSHIP_NAMES,
-  authorshipOf,
-  citedArticles,
-  languageModelsOf,
-  originOf,
-  originsOf,
-  type Part,
-  plainText,
-  type Sentence,
-} from '#shared/description.ts'
+import type { Part, TextPart } from '#shared/description.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { fieldsWith, mapFields } from '#shared/records/fields.ts'
 import { makerLine } from '#shared/records/makers/maker.ts'
-import { formatList } from '#shared/text.ts'
+import { textName, type TextRef } from '#shared/text-keys.ts'
 import type { Database } from '#platform/project/database.ts'
 import { readWork } from '#data/catalogue/works.ts'
-import { findPassage } from '#data/documents/passages.ts'
 import type { PublishedWork } from '#data/formats/published-work.ts'
 import { readMarkedCells } from '#app/describe/museum-texts.ts'
+import { buildExportedText, type ExportedText, licenceAndCreditLine, type SourcedText } from './exported-text.ts'
 
-export interface TextCredit {
-  title: string
-  url: string
-  isWikipedia: boolean
-  /** A document's, if it has one of its own. */
-  licence?: string
-}
-
-/** A document's file name is never published. One with neither credit nor licence is the museum's own writing. */
-function listCredits(db: Database, sentences: Sentence[]): TextCredit[] {
-  const articles = citedArticles({ content: sentences }).map(({ title, url = '' }) => {
-    assert(title !== null, 'A cited article has a title.')
-    return { title, url, isWikipedia: isWikipedia(url) }
-  })
-  const documents = sentences.flatMap(originsOf).flatMap(({ cited }) => (cited && findPassage(db, cited)) || [])
-  const credited = documents
-    .filter(({ credit, licence }) => credit || licence)
-    .map(({ credit, licence }) => ({
-      title: credit || 'A document of the museum’s',
-      url: '',
-      isWikipedia: false,
-      ...(licence && { licence }),
-    }))
-  return [...articles, ...new Map(credited.map((credit) => [JSON.stringify(credit), credit])).values()]
-}
-
-/** Share-alike covers the whole of a text that adapts Wikipedia's wording. */
-function chooseLicence(credits: TextCredit[], sentences: Sentence[], { licence }: HouseStyle): string {
-  const isShareAlike = credits.some((credit) => credit.isWikipedia)
-  const main = isShareAlike ? WIKIPEDIA_LICENCE.name : licence
-  const exceptions = [
-    ...(!isShareAlike && citedArticles({ content: sentences }).length ? ['articles'] : []),
-    ...(credits.some((credit) => credit.licence && credit.licence !== main) ? ['documents'] : []),
-  ]
-  return exceptions.length ? `${main}, except for the wording of the credited ${formatList(exceptions)}` : main
-}
-
-function toCitedSentence(sentence: Sentence) {
-  const { text, source } = sentence
-  const { kind, title, url } = originOf(sentence)
-  return { text, source: { kind: source.kind, ...(kind === 'article' && { title, url }) } }
-}
-
-export function buildExportedWork(
-  db: Database,
-  { work: id, description, standing }: WorkTexts,
-  parts: Part[],
-  style: HouseStyle,
-) {
-  const texts = parts.map((part) => {
-    const sentences = description[part]
-    const { state, by, at, isOutdated } = standing[part]
-    const credits = listCredits(db, sentences)
-    const authorship = authorshipOf(sentences)
-    const isApproved = state === 'approved'
-    const text = {
-      text: plainText(sentences),
-      state,
-      approvedBy: isApproved ? by : null,
-      approvedAt: isApproved ? at : null,
-      isOutdated,
-      isMachineWritten: authorship !== 'person',
-      /** Who wrote the text, in words for a reader, such as "Machine-written". */
-      mark: AUTHORSHIP_NAMES[authorship],
-      /** The language models that worded any of it. */
-      models: languageModelsOf(sentences),
-      licence: chooseLicence(credits, sentences, style),
-      licenceUrl: credits.some((credit) => credit.isWikipedia) ? WIKIPEDIA_LICENCE.url : null,
-      credits,
-      sentences: sentences.map(toCitedSentence),
-    }
-    return [part, text] as const
-  })
+export function buildExportedWork(db: Database, id: string, sourcedTexts: SourcedText[], style: HouseStyle) {
+  const byLanguage: Record<string, Partial<Record<TextPart, ExportedText>>> = {}
+  for (const text of sourcedTexts) (byLanguage[text.language] ??= {})[text.part] = buildExportedText(db, text, style)
+  const { [ORIGINAL_LANGUAGE]: texts = {}, ...translations } = byLanguage
   const work = readWork(db, id)
   const publicCells = readMarkedCells(db, id, style).filter(({ use }) => use === 'public')
   return {
@@ -105,39 +24,45 @@ export function buildExportedWork(
     date: work.date.text,
     ...mapFields(fieldsWith('published'), (field) => work[field]),
     columns: Object.fromEntries(publicCells.map(({ title, text }) => [title, text])),
-    texts: Object.fromEntries(texts) as Partial<Record<Part, (typeof texts)[number][1]>>,
+    texts: texts as Partial<Record<Part, ExportedText>>,
+    /** By language. */
+    translations,
   }
 }
 export type ExportedWork = ReturnType<typeof buildExportedWork>
-export type ExportedText = NonNullable<ExportedWork['texts'][Part]>
 
-export const allTexts = (works: ExportedWork[]) => works.flatMap(({ texts }) => Object.values(texts))
+export const textsIn = (work: ExportedWork, language: string): Partial<Record<TextPart, ExportedText>> =>
+  language === ORIGINAL_LANGUAGE ? work.texts : (work.translations[language] ?? {})
 
-/** Who or what wrote the text, and who approved it. */
-export function statusLine({ mark: authorship, models, approvedBy, approvedAt }: ExportedText): string {
-  const approval = approvedBy && approvedAt ? `Approved by ${approvedBy}, ${approvedAt.slice(0, 10)}` : 'Not approved'
-  return `${authorship}. ${models.length ? `Worded by ${formatList(models)}. ` : ''}${approval}.`
-}
+export const findText = (work: ExportedWork, { part, language }: TextRef) => textsIn(work, language)[part]
 
-/** The credited articles, then the licence's URL, which CC BY-SA requires wherever the text goes. */
-export function creditLine({ credits, licenceUrl }: ExportedText): string {
-  const articles = credits.map(({ title, url, isWikipedia, licence }) =>
-    `“${title}”${isWikipedia ? ', Wikipedia' : ''}${licence ? `, ${licence}` : ''} ${url}`.trim(),
+/** In every language, English first. */
+export const listTexts = ({ texts, translations }: ExportedWork) =>
+  [texts, ...Object.values(translations)].flatMap((inOneLanguage) =>
+    Object.entries(inOneLanguage).map(([part, text]) => ({ ...text, part: part as TextPart })),
   )
-  return [...articles, ...(licenceUrl ? [`licence: ${licenceUrl}`] : [])].join('; ')
+
+export const allTexts = (works: ExportedWork[]) => works.flatMap(listTexts)
+
+/** Each text's status, licence and credits. Texts with the same terms share a line. */
+export function listTermsLines(work: ExportedWork): string[] {
+  const byTerms = Map.groupBy(listTexts(work), licenceAndCreditLine)
+  return Array.from(byTerms, ([terms, texts]) => `${texts.map(textName).join(', ')}: ${terms}`)
 }
 
-/** Status, licence and credits on one line, for formats that have no separate fields for them. */
-export const licenceAndCreditLine = (text: ExportedText) =>
-  [statusLine(text), text.licence && `${text.licence}.`, text.credits.length && `With wording from ${creditLine(text)}`]
-    .filter(Boolean)
-    .join(' ')
+/** The lines under a work's title. */
+export function listRecordLines(work: ExportedWork): string[] {
+  const lines = [
+    [work.maker, work.date],
+    fieldsWith('published').map((field) => work[field]),
+    [work.id],
+    ...Object.entries(work.columns).map((cell) => [cell.join(': ')]),
+  ]
+  return lines.map((cells) => cells.filter(Boolean).join(', ')).filter(Boolean)
+}
 
 export function toPublishedWork(db: Database, work: ExportedWork): PublishedWork {
-  const texts = Object.entries(work.texts).map(([part, text]) => [
-    part,
-    { text: text.text, termsOfUse: licenceAndCreditLine(text) },
-  ])
   const { maker, date } = readWork(db, work.id)
-  return { ...work, maker, date, texts: Object.fromEntries(texts) }
+  const texts = listTexts(work).map((text) => ({ ...text, termsOfUse: licenceAndCreditLine(text) }))
+  return { ...work, maker, date, texts }
 }

@@ -1,20 +1,15 @@
 // What the writers in ./formats are given, and the steps that several of them share.
 import type { PublicationFormat, PublishRequest } from '#shared/api/publish.ts'
 import { toFileName } from '#shared/files.ts'
-import { messageOf } from '#shared/problem.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { digestOf } from '#platform/project/digest.ts'
 import type { OutputFile } from '#platform/project/outputs.ts'
-import type { Project } from '#platform/project/project.ts'
-import { toJpeg } from '#data/catalogue/pictures/imaging.ts'
-import { pictureFile } from '#data/catalogue/pictures/picture-cache.ts'
-import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
+import type { EngineContext } from '#data/context.ts'
 import type { PublishedWork } from '#data/formats/published-work.ts'
 import { type ExportedWork, toPublishedWork } from './exported-work.ts'
 import type { GatheredTexts } from './gather-texts.ts'
 
-export interface ExportJob extends GatheredTexts {
-  project: Project
+export interface ExportJob extends GatheredTexts, Pick<EngineContext, 'project' | 'threads'> {
   request: PublishRequest
   output: OutputFile
   /** The web address at which the exported folder will be served, without a trailing slash. */
@@ -32,7 +27,7 @@ export async function loadWriter(format: PublicationFormat): Promise<FormatWrite
   return module.write
 }
 
-const JPEG_QUALITY = 82
+export const titleOf = ({ request, project }: ExportJob) => request.title ?? project.name
 
 export const toJsonFile = (value: object) => `${JSON.stringify(value, null, 2)}\n`
 
@@ -53,18 +48,4 @@ export function toSlug(id: string): string {
   // An accession number such as 1975.1 is safe already. Any other identifier gets a hash to keep it unique.
   const isSafe = /^\d[\d.-]{0,60}\d$/.test(id)
   return isSafe ? id : `${toFileName(id).replace(/[^\w-]/g, '')}-${digestOf(id).slice(0, 8)}`
-}
-
-/** The work's main picture. Tries its working copy ('full'), then its thumbnail, and adds a remark if both fail. */
-export async function readMainJpeg({ project, remarks }: ExportJob, workId: string, maxSide: number) {
-  const picture = mainPicture(project.db, workId)
-  if (!picture) return undefined
-  const readJpeg = async (size: 'full' | 'thumbnail') =>
-    toJpeg(await pictureFile(project, picture, size), maxSide, JPEG_QUALITY)
-  try {
-    return await readJpeg('full').catch(() => readJpeg('thumbnail'))
-  } catch (error) {
-    remarks.push(messageOf(error))
-    return undefined
-  }
 }

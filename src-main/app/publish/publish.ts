@@ -8,7 +8,7 @@ import {
   type PublishReport,
   type PublishRequest,
 } from '#shared/api/publish.ts'
-import { PARTS } from '#shared/description.ts'
+import { MAIN_PARTS, PARTS } from '#shared/description.ts'
 import { extensionOf } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatCount } from '#shared/text.ts'
@@ -24,15 +24,17 @@ import { readTexts } from '#app/describe/texts.ts'
 import { allTexts } from './exported-work.ts'
 import { loadWriter } from './format-writer.ts'
 import { type GatheredTexts, gatherTexts } from './gather-texts.ts'
-import { resolveReturnColumns } from './return-file.ts'
+import { listHeadedTexts, resolveReturnColumns } from './return-file.ts'
 
 /** Counts approved texts only, because counting unapproved ones would mean drafting them. */
 export async function countPublishable(context: EngineContext, scope: PublicationScope) {
   const columns = resolveReturnColumns(context.project.db, scope.returnColumns)
   // A return file that has no headers yet is counted like a JSON export, with every kind of text.
-  const format = scope.format === 'return' && !PARTS.some((part) => columns[part]) ? 'json' : scope.format
+  const format = scope.format === 'return' && !listHeadedTexts(columns).length ? 'json' : scope.format
   const approvedScope = { ...scope, format, unapproved: false }
-  const { works, workCount, heldBack } = await gatherTexts(context, approvedScope, (id) => readTexts(context, id))
+  const { works, workCount, heldBack } = await gatherTexts(context, approvedScope, {
+    readWorkTexts: (id) => readTexts(context, id),
+  })
   return { works: workCount, texts: allTexts(works).length, heldBack }
 }
 
@@ -52,7 +54,7 @@ function buildRemarks({ works, style: { licence } }: GatheredTexts): string[] {
 
 function emptyExportProblem({ format, path, unapproved, again }: PublishRequest, heldBack: HeldBack[]): Problem {
   if (heldBack.length) {
-    const summary = `Every text is held back, so ${path} was not written. Review and approve them again.`
+    const summary = `Every text is held back, so ${path} was not written.`
     return new Problem([summary, ...formatHeldBack(heldBack).slice(0, 10)].join('\n'))
   }
   if (format === 'return' && !again)
@@ -68,9 +70,15 @@ function emptyExportProblem({ format, path, unapproved, again }: PublishRequest,
 }
 
 /** A key for what an export holds. It is stored with the file's path, so that no other kind of export overwrites the file. */
-function exportKind({ db }: Project, { format, parts, ownColumns, works }: PublishRequest): string {
+function exportKind(
+  { db }: Project,
+  { format, parts, languages = [], layout, ownColumns, works }: PublishRequest,
+): string {
   const scope = works.length < countWorks(db) ? 'selection' : 'collection'
-  return [format, scope, ...parts.toSorted(), ...(ownColumns ? ['own columns'] : [])].join(' ')
+  // The keys of earlier exports stay valid only while the default texts are named as they were then.
+  const texts = parts.length === PARTS.length ? MAIN_PARTS : parts
+  const options = [...(ownColumns ? ['own columns'] : []), ...languages, ...(format === 'wall-labels' ? [layout] : [])]
+  return [format, scope, ...texts.toSorted(), ...options].join(' ')
 }
 
 /** Checks that the export may be written to its path, so that a refusal comes before any slow work. */
@@ -97,12 +105,21 @@ export async function publish(
     throw new Problem('Give the web address that the folder will have, with --base.', 'usage')
   if (format === 'return') requireWritable(project)
   const readWorkTexts = (id: string) => (request.unapproved ? describeWork(context, id) : readTexts(context, id))
-  const gathered = await gatherTexts(context, request, readWorkTexts, report)
+  const gathered = await gatherTexts(context, request, { readWorkTexts, report })
   const { works, workCount, heldBack } = gathered
   if (!workCount) throw emptyExportProblem(request, heldBack)
 
   const remarks = buildRemarks(gathered)
   const write = await loadWriter(format)
-  await write({ ...gathered, project, request, output, baseAddress: baseAddress.replace(/\/+$/, ''), remarks, report })
+  await write({
+    ...gathered,
+    project,
+    threads: context.threads,
+    request,
+    output,
+    baseAddress: baseAddress.replace(/\/+$/, ''),
+    remarks,
+    report,
+  })
   return { path, works: workCount, texts: allTexts(works).length, heldBack, remarks }
 }

@@ -3,6 +3,8 @@ import { setImmediate as yieldToEventLoop } from 'node:timers/promises'
 import { type Facet, FACETS } from '#shared/api/search.ts'
 import { zip } from '#shared/lists.ts'
 import { type Database, sql } from '#platform/project/database.ts'
+import { findSet } from '#data/catalogue/sets.ts'
+import { findRowNumber } from '#data/catalogue/stored-records.ts'
 import { WORK_STATE_SQL } from '#app/describe/versions.ts'
 import { pictureKey } from './quantised-vectors.ts'
 
@@ -119,6 +121,11 @@ export class FacetIndex {
 
   idsOf(rows: number[]): string[] {
     return rows.map((row) => this.ids[row]).filter((id) => id !== undefined)
+  }
+
+  /** In the set's order. A set that has just been deleted has none. */
+  rowsOfSet(name: string): number[] {
+    return (findSet(this.#db, name)?.works ?? []).flatMap((work) => findRowNumber(this.#db, work) ?? [])
   }
 
   async refresh(): Promise<void> {

@@ -15,14 +15,30 @@ const MAX_RANKED_MATCHES = 5000
 
 type Filter = Facet | 'years'
 
-/** Every word must match, and the last as a prefix, since the user may still be typing. */
-export function toFtsQuery(search: string): string {
+/** The last word matches as a prefix, since the user may still be typing. */
+function toFtsTerms(search: string): string[] {
   // A term with digits is one phrase: 1975.2 must not match any record that has both 1975 and 2.
   const phrases = search.split(/\s+/).flatMap((term) => (/\d/.test(term) ? toMatchKey(term) || [] : foldedWords(term)))
-  return `${phrases.map(ftsTerm).join(' ') || '""'}*`
+  return [...phrases.slice(0, -1).map(ftsTerm), `${ftsTerm(phrases.at(-1) ?? '')}*`]
 }
 
-/** The rows that contain every word, the best first. Those that have them only in a document's passage come last. */
+/** Every word must match. */
+export const toFtsQuery = (search: string) => toFtsTerms(search).join(' ')
+
+const ROWS_BY_KEYWORD = `SELECT n FROM keyword_index(?) AS found JOIN standing_texts AS text ON text.id = found.rowid
+  JOIN works ON works.id = text.work`
+
+/** The rows that have one of the words among their keywords, in any language, and each of the others there or in their record. */
+function searchKeywords(db: Database, search: string): number[] {
+  const terms = toFtsTerms(search)
+  const rowsOf = (query: string, match: string) => new Set(sql<number>(db, query).pluck().all(match))
+  let rows = rowsOf(ROWS_BY_KEYWORD, terms.join(' OR '))
+  for (const term of rows.size && terms.length > 1 ? terms : [])
+    rows = rows.intersection(rowsOf(ROWS_BY_KEYWORD, term).union(rowsOf('SELECT rowid FROM work_index(?)', term)))
+  return [...rows].sort((a, b) => a - b)
+}
+
+/** The rows that contain every word, the best first. After the records come the keywords, and then the documents' passages. */
 function searchFullText(db: Database, search: string): number[] {
   const rowWithId = sql<number>(db, 'SELECT n FROM works WHERE id IN (?, ?)').pluck().get(search, search.toUpperCase())
   // An identifier such as `1975.1` can only mean that work, but `1642` may also be a year.
@@ -37,8 +53,8 @@ function searchFullText(db: Database, search: string): number[] {
   const ranked = unranked.length > MAX_RANKED_MATCHES ? unranked : rowsOrderedBy('bm25(work_index, 8, 8, 1), rowid')
   const inRecords =
     rowWithId && ranked.includes(rowWithId) ? [rowWithId, ...ranked.filter((row) => row !== rowWithId)] : ranked
-  const inDocuments = searchWorksByPassages(db, ftsQuery)
-  return inDocuments.length ? [...new Set([...inRecords, ...inDocuments])] : inRecords
+  const elsewhere = [...searchKeywords(db, search), ...searchWorksByPassages(db, ftsQuery)]
+  return elsewhere.length ? [...new Set([...inRecords, ...elsewhere])] : inRecords
 }
 
 /** The window runs each search twice, for its works and for its facets. Keyed by `FacetIndex.rows`, so a change of records invalidates it. */
@@ -59,21 +75,28 @@ function filterByColumn<Value>(rows: number[], column: DictionaryColumn<Value>, 
   return rows.filter((row) => passesByCode[column.codes[row]!])
 }
 
+function keepInSet(facetIndex: FacetIndex, rows: number[], set: string): number[] {
+  const candidates = new Set(rows)
+  return facetIndex.rowsOfSet(set).filter((row) => candidates.has(row))
+}
+
 /** The rows that pass the filters. One filter may be `ignored`, so that its facet can count the values that are not selected. */
-export function filterRows(facetIndex: FacetIndex, rows: number[], { values, years }: Filters, ignored?: Filter) {
+export function filterRows(facetIndex: FacetIndex, rows: number[], { values, years, set }: Filters, ignored?: Filter) {
+  const inScope = set === undefined ? rows : keepInSet(facetIndex, rows, set)
   const activeFacets = FACETS.filter((facet) => values[facet] !== undefined && facet !== ignored)
   const remaining = activeFacets.reduce(
     (narrowed, facet) => filterByColumn(narrowed, facetIndex.facets[facet], (value) => value === values[facet]),
-    rows,
+    inScope,
   )
   if (!years || ignored === 'years') return remaining
   return filterByColumn(remaining, facetIndex.years, (year) => year !== null && year >= years[0] && year <= years[1])
 }
 
-/** The works that pass the filters: in the catalogue's order, or with a search the best match first. */
+/** The works that pass the filters: in their set's order, or else the best match first, or else in the catalogue's order. */
 export async function findWorks(db: Database, search: string, filters: Filters): Promise<string[]> {
   // A project that has just been opened can list its works before the index is loaded.
-  if (!isFacetIndexLoaded(db) && !search && !filters.years && !Object.keys(filters.values).length) return workIds(db)
+  const isFiltered = search || filters.years || filters.set || Object.keys(filters.values).length
+  if (!isFacetIndexLoaded(db) && !isFiltered) return workIds(db)
   const facetIndex = await loadFacetIndex(db)
   return facetIndex.idsOf(filterRows(facetIndex, searchRows(db, facetIndex, search.trim()), filters))
 }

@@ -1,7 +1,7 @@
 import { type QueryKind, retrieverName } from '#shared/api/retrieve.ts'
 import type { ArticleCandidate } from '#shared/article.ts'
 import { capitalise } from '#shared/text.ts'
-import { collectRepeated, parsePositiveInteger, queryOption } from '../options.ts'
+import { parsePositiveInteger, queryOption, setOption, workOption } from '../options.ts'
 import { printRankerNotice, requireRetrieverModels } from '../required-models.ts'
 import { CliCommand } from '../session.ts'
 
@@ -18,7 +18,8 @@ const formatCandidate = ({ title, relation, reason }: ArticleCandidate) =>
 export const articlesCommand = new CliCommand('articles')
   .description('find the library’s articles on each work')
   .argument('<project>')
-  .option('--work <id>', 'only this work; may be repeated', collectRepeated)
+  .addOption(workOption())
+  .addOption(setOption())
   .option('--retriever <name>', 'linked, bm25, drqa, ranker, recogniser, makers or an imported run', 'linked')
   .addOption(queryOption().default('record'))
   .option('--top <n>', 'articles for each work', parsePositiveInteger, 10)

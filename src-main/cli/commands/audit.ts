@@ -1,7 +1,7 @@
 import type { Support } from '#shared/api/review.ts'
 import { formatCount } from '#shared/text.ts'
 import { displayTitle } from '#shared/work.ts'
-import { collectRepeated } from '../options.ts'
+import { setOption, workOption } from '../options.ts'
 import { CliCommand } from '../session.ts'
 
 /** `A source says otherwise. “The dog lies on the left.” (Catalogue.pdf, page 12)` */
@@ -13,7 +13,8 @@ export function formatSupport({ reason, source }: Support): string {
 export const auditCommand = new CliCommand('audit')
   .description('check the descriptions that came with the catalogue against each work’s documents and other sources')
   .argument('<project>')
-  .option('--work <id>', 'only this work; may be repeated', collectRepeated)
+  .addOption(workOption())
+  .addOption(setOption())
   .projectAction('write', async (session, options: { work?: string[] }) => {
     const { ask, print, printNotice, waitForJob } = session
     const works = await session.selectWorks(options)

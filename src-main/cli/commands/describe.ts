@@ -13,21 +13,25 @@ import { formatTextStatus, overallTextStatus } from '#shared/api/review.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
 import {
   citedArticles,
+  type Keyword,
   type Part,
   PART_NAMES,
   PARTS,
   plainText,
   type Sentence,
   type SentenceSource,
+  toKeywords,
   toldIn,
   TOPICS,
 } from '#shared/description.ts'
+import { isTranslation } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatCount, formatList } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import { collectRepeated, partsOption } from '../options.ts'
+import { languageOption, partsOption, setOption, workOption } from '../options.ts'
 import { requireComposingModels, requireDecoderModels } from '../required-models.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
+import { printTranslation, translateWorks } from '../translations.ts'
 
 const HELPS: Record<Help, string> = {
   look: 'look at the picture (--look)',
@@ -39,6 +43,8 @@ const HELPS: Record<Help, string> = {
 
 const sourceName = ({ kind, title, page }: SentenceSource) =>
   kind === 'document' ? `${title}${page ? `, page ${page}` : ''}` : kind
+
+const formatKeyword = ({ term, notation }: Keyword) => (notation ? `${term} [${notation}]` : term)
 
 /** Prints a work's texts with their status and numbered citations. `lacks` is what this computer needs to redraft. */
 export async function printTexts(
@@ -66,7 +72,11 @@ export async function printTexts(
       partStatus.changes.join(' '),
     ]
     const text =
-      part === 'alt' || part === 'label' ? plainText(description[part]) : description[part].map(withCitation).join(' ')
+      part === 'keywords'
+        ? toKeywords(description.keywords).map(formatKeyword).join('; ')
+        : ['alt', 'label', 'long'].includes(part)
+          ? plainText(description[part])
+          : description[part].map(withCitation).join(' ')
     return [
       `  ${PART_NAMES[part].padEnd(10)} ${text}${remarks.map((remark) => (remark ? ` (${remark})` : '')).join('')}`,
     ]
@@ -93,6 +103,7 @@ export async function printTexts(
       by,
       ...description,
       alt: plainText(description.alt),
+      keywords: toKeywords(description.keywords),
       standing: statuses,
       lacks: texts.lacks,
       subject: texts.subject,
@@ -166,6 +177,8 @@ const WRITER_HELP =
 
 interface Options {
   work?: string[]
+  set?: string
+  language?: string
   look?: boolean
   text?: Part[]
   writer?: (typeof WRITERS)[number]
@@ -174,15 +187,20 @@ interface Options {
 export const describeCommand = new CliCommand('describe')
   .description('print each work’s description: a person’s text where there is one, else a draft')
   .argument('<project>')
-  .option('--work <id>', 'only this work; may be repeated', collectRepeated)
+  .addOption(workOption())
+  .addOption(setOption())
   .option('--look', 'first put each picture into words; some seconds each, once')
   .addOption(new Option('--writer <name>', WRITER_HELP).choices(WRITERS))
-  .addOption(partsOption('with --writer composed, compose only these texts'))
+  .addOption(languageOption('print the texts in this language; the language model first drafts those that are missing'))
+  .addOption(partsOption('with --writer composed or --language, draft only these texts'))
   .sessionAction(async (session, project: string, options: Options) => {
-    const { writer } = options
+    const { writer, language } = options
     const decoder = DECODERS.find((name) => name === writer)
     if (options.look && decoder) throw new Problem('Only the sourced and composed writers take --look.', 'usage')
-    if (options.text && writer !== COMPOSED_WRITER) throw new Problem('Only the composed writer takes --text.', 'usage')
+    if (decoder && isTranslation(language))
+      throw new Problem('A decoder writes English only. Leave out --language.', 'usage')
+    if (options.text && writer !== COMPOSED_WRITER && !isTranslation(language))
+      throw new Problem('Only the composed writer and --language take --text.', 'usage')
     await session.openProject(project, decoder ? 'read' : 'write')
     const works = await session.selectWorks(options)
     if (decoder) return printDecoded(session, works, decoder)
@@ -190,5 +208,8 @@ export const describeCommand = new CliCommand('describe')
     if (options.look) await lookAtWorks(session, works)
     if (writer === COMPOSED_WRITER) await composeWorks(session, works, options.text)
     if (writer === 'sourced') await dropComposedDrafts(session, works)
-    await printDescriptions(session, works)
+    if (!isTranslation(language)) return printDescriptions(session, works)
+    await translateWorks(session, works, language, options.text)
+    for (const work of works)
+      await printTranslation(session, await session.ask('translations.read', { work, language }))
   })

@@ -4,7 +4,7 @@ import { type AddedDocument, type DocumentTerms, type Passage, PASSAGE_SUBJECTS 
 import { Problem } from '#shared/problem.ts'
 import { formatCount } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import { collectRepeated, parsePositiveInteger } from '../options.ts'
+import { parsePositiveInteger, setOption, workOption } from '../options.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
 
 export interface TermsOptions {
@@ -121,7 +121,8 @@ documentsCommand
   .command('passages')
   .description('list the passages on each work and on its maker, the best first')
   .argument('<project>')
-  .option('--work <id>', 'only this work; may be repeated', collectRepeated)
+  .addOption(workOption())
+  .addOption(setOption())
   .projectAction('read', async ({ ask, print, selectWorks, readWork }, options: { work?: string[] }) => {
     for (const work of await selectWorks(options)) {
       const passages = await ask('documents.passages', { work })

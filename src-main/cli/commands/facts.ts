@@ -3,7 +3,7 @@ import { PART_NAMES, TOPICS } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatList } from '#shared/text.ts'
 import { displayTitle } from '#shared/work.ts'
-import { collectRepeated } from '../options.ts'
+import { collectRepeated, setOption, workOption } from '../options.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
 import { lookAtWorks } from './describe.ts'
 
@@ -69,7 +69,8 @@ export const factsCommand = new CliCommand('facts')
   .description('list each work’s subject and the facts that its drafts are written from, or decide on a fact')
   .addHelpText('after', '\nA suggestion is marked ?, and a fact that is left out ×. Each decision is one step to undo.')
   .argument('<project>')
-  .option('--work <id>', 'only this work; may be repeated', collectRepeated)
+  .addOption(workOption())
+  .addOption(setOption())
   .option('--look', 'first look at each picture; some seconds each, once')
   .option('--accept <fact>', 'state a suggestion, by its id; may be repeated', collectRepeated)
   .option('--reject <fact>', 'keep a fact out of every draft; may be repeated', collectRepeated)

@@ -11,6 +11,7 @@ import {
 import { type Encoding, ENCODINGS } from '#shared/encodings.ts'
 import { IMPORTABLE_FIELDS } from '#shared/records/fields.ts'
 import { formatCount, formatList, normaliseSpace } from '#shared/text.ts'
+import { takeInEdits } from '../returned-edits.ts'
 import { CliCommand } from '../session.ts'
 import { addTermsOptions, concludeAdding, formatDocument, type TermsOptions, toTerms } from './documents.ts'
 import { formatCellReading } from './wordings.ts'
@@ -18,6 +19,7 @@ import { formatCellReading } from './wordings.ts'
 interface Options
   extends TermsOptions, Pick<ImportRequest, 'pictures' | 'fetchPictures' | 'encoding' | 'clashes' | 'renumbered'> {
   column?: ImportRequest['columns']
+  by?: string
   dryRun?: boolean
 }
 
@@ -81,7 +83,7 @@ const formatChange = ({ work, field, was, now, isKept }: FieldChange) =>
 
 export const importCommand = addTermsOptions(new CliCommand('import'))
   .description(
-    'add or update works from CSV, XLSX, JSON, LIDO or IIIF files, pictures or folders; also takes documents and topic sentences',
+    'add or update works from CSV, XLSX, JSON, LIDO or IIIF files, pictures or folders; also takes documents, topic sentences and edited exports',
   )
   .argument('<project>')
   .argument('<paths...>')
@@ -104,13 +106,23 @@ export const importCommand = addTermsOptions(new CliCommand('import'))
       'for a row that is a known work under a new identifier (default: skip)',
     ).choices(IMPORT_ANSWERS.renumbered),
   )
+  .option('--by <name>', 'who edited a Word file or a spreadsheet (default: the names in its tracked changes)')
   .option('--dry-run', 'show the columns and what would change, and change nothing')
   .sessionAction(async (session, project: string, paths: string[], options: Options) => {
-    const { ask, openProject, waitForJob, print } = session
-    const { column, dryRun, pictures, quote, credit, licence, ...requestFields } = options
+    const { ask, openProject, waitForJob } = session
+    const { column, by, dryRun, pictures, quote, credit, licence, ...requestFields } = options
     const terms = toTerms(options)
     await openProject(project, dryRun ? 'read' : 'write')
-    const { documents, others } = await ask('documents.sort', { paths: paths.map((path) => resolve(path)) })
+    const { documents, edited, others } = await ask('documents.sort', { paths: paths.map((path) => resolve(path)) })
+    // With --by, a file that is not known as an export is read as one all the same, so that the message says what it lacks.
+    const returned = by && !edited.length ? [...documents, ...others] : edited
+    const taken = await takeInEdits(session, returned, { by, dryRun, encoding: options.encoding })
+    const print = (report: ImportReport & { documents?: unknown }, text: string) =>
+      session.print(
+        { ...report, ...taken.fields, problems: [...taken.problems, ...report.problems] },
+        [...taken.lines, text].filter(Boolean).join('\n'),
+      )
+    if (!documents.length && !others.length) return print(NO_WORKS, dryRun ? 'Nothing was changed.' : '')
     const request = {
       ...requestFields,
       paths: others,

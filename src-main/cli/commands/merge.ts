@@ -1,4 +1,4 @@
-import { PART_NAMES } from '#shared/description.ts'
+import { formatTextKeys } from '#shared/text-keys.ts'
 import { formatList } from '#shared/text.ts'
 import { CliCommand } from '../session.ts'
 
@@ -9,7 +9,7 @@ export const mergeCommand = new CliCommand('merge')
   .argument('<into>', 'the one that stays')
   .projectAction('write', async ({ ask, print }, work: string, into: string) => {
     const report = await ask('works.merge', { works: [work], into })
-    const parts = formatList(report.inHistory.map((part) => PART_NAMES[part].toLowerCase()))
+    const parts = formatTextKeys(report.inHistory)
     const remark = parts && ` Both had a person’s ${parts}: that of ${work} is in "docent history".`
     print(report, `${work} is now part of ${into}.${remark}`)
   })

@@ -1,26 +1,20 @@
 import { Argument, Option } from 'commander'
-import { diffWords } from 'diff'
-import { type Rewrite, REWRITES } from '#shared/api/compose.ts'
-import { type Part, PARTS, plainText } from '#shared/description.ts'
+import { type Rewrite, type RewriteRequest, REWRITES } from '#shared/api/compose.ts'
+import { plainText, PROSE_PARTS } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { parsePositiveInteger } from '../options.ts'
 import { requireComposingModels } from '../required-models.ts'
 import { CliCommand } from '../session.ts'
+import { markChanges } from '../word-diff.ts'
 
-/** As `git diff --word-diff` marks them. */
-const markChanges = (before: string, after: string) =>
-  diffWords(before, after)
-    .map(({ value, added, removed }) => (added ? `{+${value}+}` : removed ? `[-${value}-]` : value))
-    .join('')
-
-type Options = { text: Part; words?: number; by?: string }
+type Options = { text: RewriteRequest['part']; words?: number; by?: string }
 
 export const rewriteCommand = new CliCommand('rewrite')
   .description('have the language model reword a text, and show the changes; with --by, save them')
   .argument('<project>')
   .argument('<work>')
   .addArgument(new Argument('<how>').choices(REWRITES))
-  .addOption(new Option('--text <name>', 'which text').choices(PARTS).default('label'))
+  .addOption(new Option('--text <name>', 'which text').choices(PROSE_PARTS).default('label'))
   .option('--words <n>', 'the length to fit (default: the house style’s)', parsePositiveInteger)
   .option('--by <name>', 'save it as this person’s edit')
   .projectAction('write', async (session, work: string, how: Rewrite, { text: part, words, by }: Options) => {

@@ -2,7 +2,7 @@ import { CliCommand } from '../session.ts'
 
 export const undoCommand = new CliCommand('undo')
   .description(
-    'take back the last import, label, edit, removal, merge, crop, approval, note, decision on a fact or answer',
+    'take back the last import, label, edit, removal, merge, crop, approval, note, change to a set, decision on a fact or answer',
   )
   .argument('<project>')
   .option('--redo', 'do again what was last taken back')

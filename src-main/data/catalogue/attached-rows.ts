@@ -29,7 +29,7 @@ export function readAttachedRows(db: Database, work: string): AttachedRows {
   return Object.fromEntries(tables.filter(([, rows]) => rows.length))
 }
 
-/** Returns the rows that were inserted. A row that the work already has, or whose campaign was removed, is skipped. */
+/** Returns the rows that were inserted. A row that the work already has, or whose campaign or set was removed, is skipped. */
 export function attachRows(db: Database, work: string, rows: AttachedRows): AttachedRows {
   function insert(table: string, { returned, ...row }: AttachedRow): boolean {
     const columns = Object.keys(row)
@@ -68,6 +68,7 @@ export function detachRows(db: Database, work: string, rows: AttachedRows): void
         'fact_decisions',
         'work_notes',
         'link_decisions',
+        'comments',
       ].includes(table)
       sql(db, `DELETE FROM ${table} WHERE ${mayRepeat ? `rowid = ${latest}` : matchesRow}`).run(values)
     }

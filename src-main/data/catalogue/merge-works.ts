@@ -1,9 +1,9 @@
 // Removes works and merges duplicates. Each call is one undo step, which holds everything that was deleted.
 import { randomUUID } from 'node:crypto'
 import type { MergeReport } from '#shared/api/records.ts'
-import { type Part, PARTS } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { EDITABLE_FIELDS } from '#shared/records/fields.ts'
+import { type TextRef, toTextKey } from '#shared/text-keys.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 import { type Project, writeTransaction } from '#platform/project/project.ts'
 import { NO_NAVIGATION } from '#platform/project/undo.ts'
@@ -35,19 +35,19 @@ const isHumanVersion = (version: AttachedRow | undefined) => version !== undefin
 
 /**
  * The versions to append to the target work. If people wrote a part on both works, the target's text is appended again so that
- * it stays current, and that part is listed as `superseded`.
+ * it stays current, and that text's key is listed as `superseded`.
  */
 function mergeTextVersions(sourceTexts: AttachedRow[], targetTexts: AttachedRow[]) {
   const rows: AttachedRow[] = []
-  const superseded: Part[] = []
-  for (const part of PARTS) {
-    const versions = sourceTexts.filter((version) => version.part === part)
+  const superseded: string[] = []
+  const keyOf = ({ part, language }: AttachedRow) => toTextKey({ part, language } as TextRef)
+  for (const [key, versions] of Map.groupBy(sourceTexts, keyOf)) {
     if (!versions.some(isHumanVersion)) continue
     rows.push(...versions)
-    const current = targetTexts.findLast((version) => version.part === part)
+    const current = targetTexts.findLast((version) => keyOf(version) === key)
     if (!current || !isHumanVersion(current)) continue
     rows.push(current)
-    if (isHumanVersion(versions.at(-1))) superseded.push(part)
+    if (isHumanVersion(versions.at(-1))) superseded.push(key)
   }
   return { rows, superseded }
 }
@@ -66,10 +66,10 @@ function mergeNotes(sourceNotes: AttachedRow[], targetNotes: AttachedRow[]): Att
 }
 
 /**
- * Moves a work's pictures, texts and judgements to `into`, which must already be saved in the undo step. Returns the parts
- * whose text survives only in the target's version history.
+ * Moves a work's pictures, texts and judgements to `into`, which must already be saved in the undo step. Returns the keys of
+ * the texts that survive only in the target's version history.
  */
-export function absorbWork(db: Database, saveForUndo: SaveForUndo, work: string, into: string): Part[] {
+export function absorbWork(db: Database, saveForUndo: SaveForUndo, work: string, into: string): string[] {
   copyPictures(db, work, into)
   const { texts = [], answers = [], ...rest } = removeUndoably(db, saveForUndo, work)
   const target = readAttachedRows(db, into)

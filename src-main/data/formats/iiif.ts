@@ -6,7 +6,13 @@ import { Problem } from '#shared/problem.ts'
 import { fieldSpec, fieldsWith } from '#shared/records/fields.ts'
 import { isProjectLanguage } from './cell-values.ts'
 import { asObjects, asString, isObject, type Json, type JsonObject } from './json.ts'
-import { chooseSummary, distinctTermsOfUse, type PublishedWork } from './published-work.ts'
+import {
+  chooseSummaries,
+  chooseTexts,
+  distinctTermsOfUse,
+  type PublishedWork,
+  textWithNotations,
+} from './published-work.ts'
 import type { HeaderPredicate } from './table.ts'
 
 export const isIiif = (value: JsonObject) =>
@@ -110,6 +116,8 @@ const JSON_LD_CONTEXT = 'http://iiif.io/api/presentation/3/context.json'
 const escapeIfHtml = (text: string) =>
   isHtml(text) ? `<span>${text.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</span>` : text
 const languageMap = (language: 'en' | 'none', ...texts: string[]) => ({ [language]: texts.map(escapeIfHtml) })
+const toLanguageMap = (texts: Iterable<readonly [language: string, text: string]>) =>
+  Object.fromEntries(Array.from(texts, ([language, text]) => [language, [escapeIfHtml(text)]]))
 
 /** `folderUrl` is where the manifest and `picture.jpg` will be served from. */
 export function toManifest(work: PublishedWork, folderUrl: string, size: { width: number; height: number }) {
@@ -127,7 +135,7 @@ export function toManifest(work: PublishedWork, folderUrl: string, size: { width
     ...columns,
   }
   const canvasId = `${folderUrl}/canvas`
-  const summary = chooseSummary(work)
+  const summaries = chooseSummaries(work)
   const body = { id: `${folderUrl}/picture.jpg`, type: 'Image', format: 'image/jpeg', ...size }
   const annotation = { id: `${canvasId}/painting`, type: 'Annotation', motivation: 'painting', body, target: canvasId }
   const page = { id: `${canvasId}/page`, type: 'AnnotationPage', items: [annotation] }
@@ -135,21 +143,24 @@ export function toManifest(work: PublishedWork, folderUrl: string, size: { width
     '@context': JSON_LD_CONTEXT,
     id: `${folderUrl}/manifest.json`,
     type: 'Manifest',
-    label: { none: [title || id] },
-    ...(summary && { summary: languageMap('en', summary) }),
+    label: { none: [title || id], ...toLanguageMap(chooseTexts(work, ['title'])) },
+    ...(summaries.size > 0 && { summary: toLanguageMap(summaries) }),
     metadata: [
       ...Object.entries(record).flatMap(([name, value]) =>
         value ? { label: { en: [name] }, value: languageMap('none', value) } : [],
       ),
-      ...PARTS.flatMap((part) =>
-        texts[part] && part !== 'web'
-          ? { label: languageMap('en', PART_NAMES[part]), value: languageMap('en', texts[part].text) }
-          : [],
-      ),
+      ...PARTS.flatMap((part) => {
+        const values = texts
+          .filter((text) => text.part === part)
+          .map((text) => [text.language, textWithNotations(text)] as const)
+        return values.length && part !== 'web'
+          ? { label: languageMap('en', PART_NAMES[part]), value: toLanguageMap(values) }
+          : []
+      }),
     ],
     requiredStatement: {
       label: languageMap('en', 'About these texts'),
-      value: languageMap('en', ...distinctTermsOfUse(Object.values(texts))),
+      value: languageMap('en', ...distinctTermsOfUse(texts)),
     },
     items: [{ id: canvasId, type: 'Canvas', ...size, items: [page] }],
   }

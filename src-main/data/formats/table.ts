@@ -19,6 +19,9 @@ export interface Table<Rows = Iterable<TableRow> | AsyncIterable<TableRow>> {
   problems: string[]
 }
 
+/** A table to write. */
+export type Spreadsheet = [headers: string[], rows: string[][]]
+
 /** Whether a header is one that the caller expects. */
 export type HeaderPredicate = (header: string) => boolean
 

@@ -78,8 +78,8 @@ export function findElements(parent: XmlElement | undefined, ...path: string[]):
   )
 }
 
-/** Also drops what XML 1.0 cannot hold: most control characters, non-characters and lone surrogates. */
+/** Drops what XML 1.0 cannot hold: most control characters, non-characters and lone surrogates. */
+export const withoutNonXml = (text: string) => text.replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]|\p{Cs}/gu, '')
+
 export const escapeXml = (text: string) =>
-  text
-    .replace(/[^\P{Cc}\n\t]|[\ufffe\uffff]|\p{Cs}/gu, '')
-    .replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)
+  withoutNonXml(text).replace(/[&<>"]/g, (character) => `&#${character.charCodeAt(0)};`)

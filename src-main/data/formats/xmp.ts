@@ -1,5 +1,11 @@
 // Reads and writes XMP metadata, which is embedded in a picture or lies beside it as a sidecar file.
-import { chooseSummary, distinctTermsOfUse, type PublishedWork } from './published-work.ts'
+import {
+  chooseSummaries,
+  chooseTexts,
+  distinctTermsOfUse,
+  type InLanguages,
+  type PublishedWork,
+} from './published-work.ts'
 import { nonEmptyCells } from './table.ts'
 import { escapeXml, findElements, readXmlElements, type XmlElement } from './xml.ts'
 
@@ -47,32 +53,69 @@ const NAMESPACES = {
   Iptc4xmpExt: 'http://iptc.org/std/Iptc4xmpExt/2008-02-29/',
 }
 
+const ICONCLASS_ADDRESS = 'https://iconclass.org/'
+
 const textProperty = (name: string, text: string) => text && `<${name}>${escapeXml(text)}</${name}>`
 
-/** A list of one item. `Alt` is a list of translations, and `Seq` an ordered list. */
-function listProperty(name: string, kind: 'Alt' | 'Seq', text = ''): string {
-  const language = kind === 'Alt' ? ' xml:lang="x-default"' : ''
-  return text && `<${name}><rdf:${kind}><rdf:li${language}>${escapeXml(text)}</rdf:li></rdf:${kind}></${name}>`
+function listProperty(name: string, kind: 'Alt' | 'Bag' | 'Seq', items: string[]): string {
+  return items.length ? `<${name}><rdf:${kind}>${items.join('')}</rdf:${kind}></${name}>` : ''
 }
 
-/** XMP's fields for rights and AI use refer to the image, so the texts' terms of use go after the description. */
+const textItem = (text: string, language?: string) =>
+  `<rdf:li${language ? ` xml:lang="${language}"` : ''}>${escapeXml(text)}</rdf:li>`
+const structureItem = (properties: string[]) => `<rdf:li rdf:parseType="Resource">${properties.join('')}</rdf:li>`
+
+/** The first text is the default, and is repeated under its own tag. `recorded` is a default whose language is not known. */
+function translatedProperty(name: string, texts: InLanguages, recorded = ''): string {
+  const [first = ''] = texts.values()
+  const tagged = Array.from(texts, ([language, text]) => textItem(text, language))
+  return listProperty(name, 'Alt', recorded || first ? [textItem(recorded || first, 'x-default'), ...tagged] : [])
+}
+
+/** `dc:subject` has every term, and the IPTC's list of terms from a vocabulary has those with a notation. */
+function keywordProperties({ texts }: PublishedWork): string[] {
+  const keywords = texts.flatMap(({ language, keywords = [] }) => keywords.map((keyword) => ({ ...keyword, language })))
+  const byNotation = Map.groupBy(keywords, ({ notation }) => notation)
+  const vocabularyTerms = [...byNotation].flatMap(([notation, terms]) => {
+    if (!notation) return []
+    return structureItem([
+      textProperty('Iptc4xmpExt:CvId', ICONCLASS_ADDRESS),
+      textProperty('Iptc4xmpExt:CvTermId', ICONCLASS_ADDRESS + encodeURIComponent(notation)),
+      translatedProperty('Iptc4xmpExt:CvTermName', new Map(terms.map(({ language, term }) => [language, term]))),
+    ])
+  })
+  const terms = Array.from(new Set(keywords.map(({ term }) => term)), (term) => textItem(term))
+  return [listProperty('dc:subject', 'Bag', terms), listProperty('Iptc4xmpExt:AboutCvTerm', 'Bag', vocabularyTerms)]
+}
+
+/** XMP's fields for rights and AI use refer to the image, so the texts' terms of use go after each language's description. */
+function describeWithTerms(work: PublishedWork): InLanguages {
+  const summaries = chooseSummaries(work)
+  const byLanguage = Map.groupBy(work.texts, ({ language }) => language)
+  return new Map(
+    Array.from(byLanguage, ([language, texts]) => [
+      language,
+      [summaries.get(language), distinctTermsOfUse(texts).join('\n')].join('\n\n').trim(),
+    ]),
+  )
+}
+
 export function toXmp(work: PublishedWork): string {
-  const { id, title, maker, date, technique, texts } = work
+  const { id, title, maker, date, technique } = work
   const artwork = [
     textProperty('Iptc4xmpExt:AOSourceInvNo', id),
-    listProperty('Iptc4xmpExt:AOTitle', 'Alt', title),
-    listProperty('Iptc4xmpExt:AOCreator', 'Seq', maker.text),
+    translatedProperty('Iptc4xmpExt:AOTitle', chooseTexts(work, ['title']), title),
+    listProperty('Iptc4xmpExt:AOCreator', 'Seq', maker.text ? [textItem(maker.text)] : []),
     textProperty('Iptc4xmpExt:AOCircaDateCreated', date.text),
-    listProperty('Iptc4xmpExt:AOPhysicalDescription', 'Alt', technique),
+    translatedProperty('Iptc4xmpExt:AOPhysicalDescription', chooseTexts(work, ['technique']), technique),
   ]
-  const description = [chooseSummary(work), distinctTermsOfUse(Object.values(texts)).join('\n')].join('\n\n').trim()
-  const extendedAltText = [texts.content, texts.form].flatMap((part) => part?.text ?? []).join(' ')
   const namespaces = Object.entries(NAMESPACES).map(([prefix, uri]) => ` xmlns:${prefix}="${uri}"`)
   const properties = [
-    listProperty('dc:description', 'Alt', description),
-    listProperty('Iptc4xmpCore:AltTextAccessibility', 'Alt', texts.alt?.text),
-    listProperty('Iptc4xmpCore:ExtDescrAccessibility', 'Alt', extendedAltText),
-    `<Iptc4xmpExt:ArtworkOrObject><rdf:Bag><rdf:li rdf:parseType="Resource">${artwork.join('')}</rdf:li></rdf:Bag></Iptc4xmpExt:ArtworkOrObject>`,
+    translatedProperty('dc:description', describeWithTerms(work)),
+    translatedProperty('Iptc4xmpCore:AltTextAccessibility', chooseTexts(work, ['alt'])),
+    translatedProperty('Iptc4xmpCore:ExtDescrAccessibility', chooseTexts(work, ['long'], ['content', 'form'])),
+    ...keywordProperties(work),
+    listProperty('Iptc4xmpExt:ArtworkOrObject', 'Bag', [structureItem(artwork)]),
   ]
   return [
     '<x:xmpmeta xmlns:x="adobe:ns:meta/">',

@@ -1,8 +1,9 @@
-// Selects the judgements that an evaluation or an export covers: by campaign, by split, or all of them.
+// Selects the judgements that an evaluation or an export covers: by campaign, by split, by set, or all of them.
 import type { Campaign } from '#shared/api/campaigns.ts'
 import type { FinalLabel, JudgementScope } from '#shared/api/evaluate.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Database } from '#platform/project/database.ts'
+import { readSet } from '#data/catalogue/sets.ts'
 import { readWork, workIds } from '#data/catalogue/works.ts'
 import { listCampaignWorks, readCampaign } from './campaigns.ts'
 import { resolveFinalLabels } from './final-labels.ts'
@@ -20,7 +21,10 @@ export interface ScopedJudgements {
 export function readScopedJudgements(db: Database, scope: JudgementScope): ScopedJudgements {
   const campaign = scope.campaign === undefined ? undefined : readCampaign(db, scope.campaign)
   const allWorks = campaign ? listCampaignWorks(db, campaign.id) : workIds(db)
-  const works = scope.split ? allWorks.filter((id) => readWork(db, id).split === scope.split) : allWorks
+  const inSet = scope.set === undefined ? undefined : new Set(readSet(db, scope.set).works)
+  const works = allWorks.filter(
+    (id) => (inSet?.has(id) ?? true) && (!scope.split || readWork(db, id).split === scope.split),
+  )
   const included = new Set(works)
   const isInScope = ({ round, by, at }: Judgement) => {
     if (!campaign) return true

@@ -1,5 +1,6 @@
 import { modelsNeededToCompose, type RewriteProposal } from '#shared/api/compose.ts'
 import type { Handlers } from '#shared/api/index.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
 import { requireModel } from '#platform/ml/published/registry.ts'
 import { readSettings } from '#platform/project/home.ts'
@@ -14,9 +15,11 @@ import { lookAtWork } from '#app/describe/evidence.ts'
 import { changeHouseStyle, listUnmappedColumns, readHouseStyle } from '#app/describe/house-style.ts'
 import { readMakerNote, readWorkNote, writeMakerNote, writeWorkNote } from '#app/describe/museum-texts.ts'
 import { checkSupport } from '#app/describe/support/check-support.ts'
-import { latestVersions } from '#app/describe/versions.ts'
+import { readTexts } from '#app/describe/texts.ts'
+import { latestVersions, requireVersion } from '#app/describe/versions.ts'
 import { acceptRewrite } from '#app/describe/writers/composed/rewrite.ts'
 import { adoptDecoderText, previewDecoderText } from '#app/describe/writers/decoder.ts'
+import { restoreTranslation } from '#app/translate/translations.ts'
 import type { Jobs } from '../jobs.ts'
 import type { Workspace } from '../workspace.ts'
 
@@ -47,8 +50,13 @@ export function describeHandlers(workspace: Workspace, jobs: Jobs) {
     'describe.markOwnWords': (request) => markOwnWords(workspace, request),
     'describe.redraft': ({ work, discard }) => redraftWork(workspace.context, work, discard),
     'describe.candidates': ({ work, topic }) => suggestSentences(workspace.context, work, topic),
-    'describe.history': ({ work, part }) => textHistory(workspace.project.db, work, part),
-    'describe.restore': (request) => restoreVersion(workspace, request),
+    'describe.history': ({ work, ...text }) => textHistory(workspace.project.db, work, text),
+    'describe.restore': ({ work, version, by }) => {
+      const { language, ...restored } = requireVersion(workspace.project.db, work, version)
+      if (language === ORIGINAL_LANGUAGE) return restoreVersion(workspace, work, restored, by)
+      restoreTranslation(workspace, { work, language }, restored, by)
+      return readTexts(workspace, work)
+    },
 
     'compose.start': (request) => {
       requireComposer()

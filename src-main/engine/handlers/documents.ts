@@ -7,6 +7,7 @@ import { listDoubts, readWorkPassages, searchPassages, toPassage } from '#data/d
 import { sortPaths } from '#app/documents/find-files.ts'
 import { showPage } from '#app/documents/show-page.ts'
 import { updateLinks } from '#app/documents/update-links.ts'
+import { sortReturned } from '#app/edits/sort-returned.ts'
 import { toFtsQuery } from '#app/search/find-works.ts'
 import type { Jobs } from '../jobs.ts'
 import type { Workspace } from '../workspace.ts'
@@ -20,7 +21,10 @@ export function documentHandlers(workspace: Workspace, jobs: Jobs) {
     writeTransaction(workspace.project, () => new Set(ids).forEach((id) => change(id)))
   }
   return {
-    'documents.sort': ({ paths }) => sortPaths(paths),
+    'documents.sort': async ({ paths }) => {
+      const { edited, rest } = await sortReturned(workspace.currentProject?.db, paths)
+      return { ...(await sortPaths(rest)), edited }
+    },
     'documents.add': (request) => jobs.start('documents', workspace.writableProject.folder, request),
     'documents.list': async () => listDocuments(await linkedDatabase()),
     'documents.setTerms': ({ ids, terms }) => changeEach(ids, (id) => setTerms(workspace.project.db, id, terms)),

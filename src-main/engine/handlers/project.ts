@@ -10,6 +10,7 @@ import { undoOrRedo } from '#platform/project/undo.ts'
 import { answerWordingCommand } from '#data/catalogue/answer-wordings.ts'
 import { surveyPictures } from '#data/catalogue/pictures/read-pictures.ts'
 import { relinkAfterProjectMove } from '#data/catalogue/pictures/relink.ts'
+import { changeSetCommand } from '#data/catalogue/sets.ts'
 import { restoreRecordsCommand } from '#data/catalogue/undo-steps.ts'
 import { decideLinksCommand } from '#data/documents/link-decisions.ts'
 import { judgementCommand, rulingCommand } from '#data/judgements/judgements.ts'
@@ -51,6 +52,7 @@ const UNDOABLE_COMMANDS = [
   correctionCommand,
   restoreRecordsCommand,
   answerWordingCommand,
+  changeSetCommand,
 ]
 const MAX_RECENT_PROJECTS = 10
 

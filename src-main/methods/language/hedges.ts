@@ -9,6 +9,7 @@ const HEDGE = new RegExp(
   'gi',
 )
 
+export const listHedges = (text: string): string[] => text.match(HEDGE) ?? []
 export const hasHedge = (text: string) => text.search(HEDGE) >= 0
 
 /** A hedge is over the rest of its clause, which is at least this many words: "probably, therefore, he left…". */

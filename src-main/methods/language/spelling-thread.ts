@@ -1,11 +1,20 @@
-// The spell checker. A dictionary takes a second to load, so it runs in its own thread.
-import american from 'dictionary-en'
-import british from 'dictionary-en-gb'
-import nspell from 'nspell'
+// The spell checker, Hunspell. Loading a dictionary and suggesting words are slow, so it runs in its own thread.
+import { createHunspellFromFiles, type Hunspell } from 'hunspell-wasm'
 import { serveThread } from '#platform/jobs/threads.ts'
 
-const DICTIONARIES = { british, american }
-const loaded: Partial<Record<keyof typeof DICTIONARIES, nspell>> = {}
+/** The paths of its two files. */
+export interface Dictionary {
+  affixes: string
+  words: string
+}
+
+const loaded = new Map<string, Promise<Hunspell>>()
+
+function open({ affixes, words }: Dictionary): Promise<Hunspell> {
+  const hunspell = loaded.get(words) ?? createHunspellFromFiles(affixes, words)
+  loaded.set(words, hunspell)
+  return hunspell
+}
 
 /** Art-historical terms that a general dictionary lacks. */
 const ART_WORDS =
@@ -18,18 +27,22 @@ const MAX_WORDS_WITH_SUGGESTIONS = 8
 const MAX_WORD_LENGTH_FOR_SUGGESTIONS = 15
 const MAX_SUGGESTIONS = 3
 
+async function findUnknown(words: string[], dictionary: Dictionary): Promise<string[]> {
+  const hunspell = await open(dictionary)
+  return words.filter(
+    (word) => !ART_WORDS.includes(word.toLowerCase()) && !hunspell.testSpelling(word.replaceAll('’', "'")),
+  )
+}
+
 const tasks = {
+  findUnknown,
+
   /** Each word that is not in the dictionary, with suggested corrections. */
-  findMisspellings(words: string[], spelling: keyof typeof DICTIONARIES): [string, string[]][] {
-    const { aff, dic } = DICTIONARIES[spelling]
-    loaded[spelling] ??= nspell(Buffer.from(aff), Buffer.from(dic))
-    const dictionary = loaded[spelling]
-    const unknown = words.filter(
-      (word) => !ART_WORDS.includes(word.toLowerCase()) && !dictionary.correct(word.replaceAll('’', "'")),
-    )
-    return unknown.map((word, index) => {
+  async findMisspellings(words: string[], dictionary: Dictionary): Promise<[string, string[]][]> {
+    const hunspell = await open(dictionary)
+    return (await findUnknown(words, dictionary)).map((word, index) => {
       const getsSuggestions = index < MAX_WORDS_WITH_SUGGESTIONS && word.length <= MAX_WORD_LENGTH_FOR_SUGGESTIONS
-      return [word, getsSuggestions ? dictionary.suggest(word).slice(0, MAX_SUGGESTIONS) : []]
+      return [word, getsSuggestions ? hunspell.getSpellingSuggestions(word).slice(0, MAX_SUGGESTIONS) : []]
     })
   },
 }

@@ -13,9 +13,8 @@ const PLACE_PREPOSITIONS = ['at', 'near', 'in', 'from', 'pres', 'bei', 'bij', 't
 /** WordNet has only the English words for these. */
 const FOREIGN_PLACES =
   `vue ansicht blick veduta vista gezicht eglise kirche chiesa iglesia kerk piazza piazzetta plaza platz
-  rue strasse calle pont ponte porte porta mont monte campo cappella bacino scuola tempio templo tempel champ isola ile quai`.split(
-    /\s+/,
-  )
+  rue strasse calle pont ponte porte porta mont monte campo cappella bacino scuola tempio templo tempel champ isola ile quai
+  igreja rua castelo praia praca capela mosteiro`.split(/\s+/)
 const PLACES_AND_LIKENESSES = [
   'view',
   'church',

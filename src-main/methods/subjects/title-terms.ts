@@ -18,14 +18,14 @@ const wordSet = (list: string) => new Set(list.split(/\s+/))
 export const SAINT = 'saint'
 const SAINT_WORDS =
   wordSet(`saint saints sainte saintes st sts ste ss san sant santa santo santi santos santas sankt sint hl hll
-  heilige heiligen heiliger`)
-export const WITH_WORDS = wordSet('with avec mit con col colla met')
+  heilige heiligen heiliger sao`)
+export const WITH_WORDS = wordSet('with avec mit con col colla com met')
 const AND_WORDS = wordSet('and et und e ed y & , ; : ( ) /')
 const STOP_WORDS = wordSet(`a an the of in on at to by for from into near as his her their s - ' ’ .
   le la les l un une de du des d au aux en sur dans par chez pres
   der die das dem den ein eine einem einer im am auf an von vom zu zum zur nach bei aus
   il lo i gli di del dello della dell dei degli delle al alla all agli ai nel nella nell sul sulla da dal dalla
-  el los las het een van op aan bij naar uit te`)
+  el los las dos pela pelo het een van op aan bij naar uit te`)
 const SYNONYMS: Partial<Record<string, string>> = { madonna: 'virgin', jesus: 'christ', judgment: 'judgement' }
 
 /** Short words keep their "s", or Mars would be the Spanish sea. */

@@ -9,6 +9,7 @@ import SearchBox from '../../components/SearchBox.vue'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
 import TextsMenu from '../describe/TextsMenu.vue'
+import SetsMenu from '../sets/SetsMenu.vue'
 import DuplicatesDialog from './DuplicatesDialog.vue'
 import FilterPanel from './FilterPanel.vue'
 import RecordsMenu from './RecordsMenu.vue'
@@ -77,6 +78,7 @@ const noMatchAdvice = computed(() =>
         <Copy :size="15" /> Find duplicates
       </button>
       <RecordsMenu />
+      <SetsMenu v-if="app.isWritable && selection.bulkTargets.length" />
       <TextsMenu v-if="selection.bulkTargets.length" :works="selection.bulkTargets" />
       <button class="button primary" :disabled="!app.isWritable" @click="$emit('action', { action: 'import' })">
         <Plus :size="15" /> Add works

@@ -4,6 +4,7 @@ import { ref } from 'vue'
 import { WORK_STATES } from '#shared/api/review.ts'
 import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
+import SetList from '../sets/SetList.vue'
 import FacetList from './FacetList.vue'
 import PeriodChart from './PeriodChart.vue'
 import WordingsDialog from './WordingsDialog.vue'
@@ -21,6 +22,7 @@ const showsWordings = ref(false)
 
 <template>
   <aside aria-label="Filters">
+    <SetList />
     <template v-if="facets">
       <section
         v-if="wordings?.length || facets.values.picture.length || filters.values.picture || filters.values.record"

@@ -3,7 +3,7 @@ import { ImageOff } from '@lucide/vue'
 import { onMounted, ref, shallowRef } from 'vue'
 import type { Card } from '#shared/api/search.ts'
 import { pictureUrl } from '#shared/bridge.ts'
-import { PART_NAMES } from '#shared/description.ts'
+import { formatTextKeys } from '#shared/text-keys.ts'
 import { formatCount, formatList } from '#shared/text.ts'
 import ModalDialog from '../../components/ModalDialog.vue'
 import { ask } from '../../engine.ts'
@@ -35,7 +35,7 @@ async function merge(): Promise<void> {
   if (merged.includes(app.currentWork ?? '')) app.currentWork = survivor
   emit('merged', merged)
   emit('close')
-  const conflictingParts = formatList(inHistory.map((part) => PART_NAMES[part].toLowerCase()))
+  const conflictingParts = formatTextKeys(inHistory)
   useNoticeStore().showReport(
     `${formatCount(works.length, 'work')} merged into ${survivor}. Undo separates them again`,
     conflictingParts

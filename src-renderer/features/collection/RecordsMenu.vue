@@ -23,7 +23,7 @@ const app = useAppStore()
 const selection = useSelectionStore()
 const dialog = ref<'edit' | 'crop' | 'merge' | 'remove'>()
 const targetCountText = computed(() => formatCount(selection.bulkTargets.length, 'work'))
-const undo = useUndo(['record', 'wording'], { revealChange: afterUndo })
+const undo = useUndo(['record', 'wording', 'set'], { revealChange: afterUndo })
 
 /** Clears the current work, because undoing an import may have removed it. */
 function afterUndo(): Promise<void> {
@@ -73,7 +73,7 @@ useKeys({ Delete: confirmRemoval, Backspace: confirmRemoval })
       >Remove the selected works…</DropdownMenuItem
     >
     <DropdownMenuItem class="apart" @select="relinkPictures">Find moved pictures…</DropdownMenuItem>
-    <DropdownMenuItem @select="undo">Undo the last change to the records</DropdownMenuItem>
+    <DropdownMenuItem @select="undo">Undo the last change to the records or the sets</DropdownMenuItem>
   </MenuButton>
   <RecordDialog v-if="dialog === 'edit'" :works="selection.bulkTargets" @close="dialog = undefined" />
   <MergeDialog

@@ -80,7 +80,12 @@ export const useCollectionStore = defineStore('collection', () => {
   /** The works whose records match, without those found by picture alone. */
   const recordMatches = computed(() => (similarTo.value ? [] : (foundIds.value ?? [])))
 
-  const isFiltered = computed(() => filters.value.years !== null || Object.values(filters.value.values).some(Boolean))
+  const isFiltered = computed(
+    () =>
+      filters.value.years !== null ||
+      filters.value.set !== undefined ||
+      Object.values(filters.value.values).some(Boolean),
+  )
 
   function clear(): void {
     search.value = ''

@@ -1,29 +1,49 @@
 <script setup lang="ts">
-import { History, RefreshCw, SearchCheck, Sparkles, Square, X } from '@lucide/vue'
+import { History, Languages, RefreshCw, SearchCheck, Sparkles, Square, X } from '@lucide/vue'
 import { computed } from 'vue'
 import type { DescribeResult } from '#shared/api/describe.ts'
-import { overallTextStatus, REVIEW_QUEUE_NAMES } from '#shared/api/review.ts'
+import { overallTextStatus, REVIEW_QUEUE_NAMES, WORK_STATES } from '#shared/api/review.ts'
+import { type Translation, translationState } from '#shared/api/translate.ts'
+import { asDraftedLanguage, isTranslation, languageName } from '#shared/languages.ts'
 import WorkStepper from '../../components/WorkStepper.vue'
 import { useAppStore } from '../../stores/app.ts'
+import { useJobStore } from '../../stores/jobs.ts'
 import { useSelectionStore } from '../collection/selection-store.ts'
 import TextsMenu from './TextsMenu.vue'
 import { useReviewStore } from './store.ts'
 
-const { browsedWorks, workTexts } = defineProps<{
+const { browsedWorks, workTexts, translation } = defineProps<{
   position: number
   total: number
   /** Ids of the works being browsed: the collection's current list, or all works. */
   browsedWorks: string[]
   workTexts: DescribeResult | undefined
+  /** The texts in view, if they are not the English ones. */
+  translation: Translation | undefined
   isComposing: boolean
 }>()
-defineEmits<{ step: [offset: 1 | -1]; check: []; history: []; redraft: []; compose: []; stop: []; approve: [] }>()
+defineEmits<{
+  step: [offset: 1 | -1]
+  check: []
+  history: []
+  redraft: []
+  compose: []
+  stop: []
+  translate: []
+  approve: []
+}>()
 
 const app = useAppStore()
 const review = useReviewStore()
 const selection = useSelectionStore()
 
-const status = computed(() => workTexts && overallTextStatus(workTexts))
+const isTranslating = computed(() => useJobStore().isRunning('translate-one'))
+
+const status = computed(() => {
+  if (!isTranslation(review.language)) return workTexts && overallTextStatus(workTexts)
+  const state = translation && translationState(translation)
+  return state && { state, text: `${languageName(review.language)}: ${WORK_STATES[state].toLowerCase()}` }
+})
 const canEdit = computed(() => app.isWritable && workTexts !== undefined)
 /**
  * The works to draft or publish. While the collection's list is browsed, they are those that a bulk action there would
@@ -44,20 +64,37 @@ const targetWorks = computed(() => {
     <span v-if="status" class="badge clip" :class="status.state">{{ status.text }}</span>
     <span class="spacer" />
     <TextsMenu :works="targetWorks" />
-    <button class="button" title="Or press C" :disabled="!workTexts" @click="$emit('check')">
+    <button
+      v-if="!isTranslation(review.language)"
+      class="button"
+      title="Or press C"
+      :disabled="!workTexts"
+      @click="$emit('check')"
+    >
       <SearchCheck :size="14" /> Check my text
     </button>
     <button class="button" :disabled="!workTexts" @click="$emit('history')"><History :size="14" /> History</button>
-    <button class="button" :disabled="!canEdit" @click="$emit('redraft')"><RefreshCw :size="14" /> Redraft</button>
-    <button v-if="isComposing" class="button" @click="$emit('stop')"><Square :size="14" /> Stop composing</button>
+    <template v-if="!isTranslation(review.language)">
+      <button class="button" :disabled="!canEdit" @click="$emit('redraft')"><RefreshCw :size="14" /> Redraft</button>
+      <button v-if="isComposing" class="button" @click="$emit('stop')"><Square :size="14" /> Stop composing</button>
+      <button
+        v-else
+        class="button"
+        title="Have the language model retell the drafts"
+        :disabled="!canEdit"
+        @click="$emit('compose')"
+      >
+        <Sparkles :size="14" /> Compose
+      </button>
+    </template>
     <button
-      v-else
+      v-else-if="asDraftedLanguage(review.language)"
       class="button"
-      title="Have the language model retell the drafts"
-      :disabled="!canEdit"
-      @click="$emit('compose')"
+      title="Have the language model draft the texts that are not translated yet"
+      :disabled="!canEdit || isTranslating"
+      @click="$emit('translate')"
     >
-      <Sparkles :size="14" /> Compose
+      <Languages :size="14" /> {{ isTranslating ? 'Translating…' : 'Translate all' }}
     </button>
     <button class="button primary" title="Or press A" :disabled="!canEdit" @click="$emit('approve')">
       {{ review.queue ? 'Approve, then next' : 'Approve all' }}

@@ -1,18 +1,25 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef } from 'vue'
 import { type Help, storedDraftNotice } from '#shared/api/describe.ts'
-import { overallTextStatus } from '#shared/api/review.ts'
+import { overallTextStatus, partsInQueue } from '#shared/api/review.ts'
 import type { MenuAction } from '#shared/bridge.ts'
-import { type Part, PARTS } from '#shared/description.ts'
+import { isPart, PARTS, type TextPart } from '#shared/description.ts'
+import { isTranslation } from '#shared/languages.ts'
 import NoWorks from '../../components/NoWorks.vue'
 import WorkViewer from '../../components/WorkViewer.vue'
 import { useCurrentWork } from '../../composables/useCurrentWork.ts'
 import { useKeys } from '../../composables/useKeys.ts'
+import { useQuery } from '../../composables/useQuery.ts'
+import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
 import CropDialog from '../collection/CropDialog.vue'
 import RecordDialog from '../collection/RecordDialog.vue'
+import CommentList from '../edits/CommentList.vue'
 import { useLibraryStore } from '../library/store.ts'
+import LanguageBar from '../translate/LanguageBar.vue'
+import TranslatedTexts from '../translate/TranslatedTexts.vue'
+import { useTranslation } from '../translate/useTranslation.ts'
 import { useComposing } from './compose/useComposing.ts'
 import DescribeHeader from './DescribeHeader.vue'
 import DraftAdvice from './DraftAdvice.vue'
@@ -40,9 +47,24 @@ const { writing, isComposing, compose, stopComposing } = useComposing(editing.lo
 const { findings, isChecking } = useFindings(workTexts, typedTexts)
 const { supportCheck, checkSupport, closeSupport } = useSupportCheck(workTexts, typedTexts)
 
-const parts = computed((): readonly Part[] => (review.queue?.kind === 'alt' ? ['alt'] : PARTS))
+const {
+  translation,
+  typedTexts: typedTranslation,
+  findings: translationFindings,
+  ...translating
+} = useTranslation(workTexts, editing.enqueue)
+const { data: allComments } = useQuery(() =>
+  app.currentWork ? ask('comments.list', { works: [app.currentWork] }) : undefined,
+)
+
+const isEnglish = computed(() => !isTranslation(review.language))
+const workComments = computed(() => allComments.value?.filter((comment) => comment.work === app.currentWork) ?? [])
+const comments = computed(() => workComments.value.filter(({ language }) => language === review.language))
+const queueParts = computed(() => partsInQueue(review.queue?.kind ?? 'all'))
+const parts = computed(() => queueParts.value.filter(isPart))
 const shownFindings = computed(() => findings.value?.filter(({ part }) => parts.value.includes(part)) ?? [])
 const texts = useTemplateRef('texts')
+const translatedTexts = useTemplateRef('translatedTexts')
 const panel = useTemplateRef('panel')
 const dialog = ref<'record' | 'crop' | 'history'>()
 
@@ -64,7 +86,8 @@ async function redraftAndReport(): Promise<void> {
 
 async function approveAndAdvance(): Promise<void> {
   const approvedWork = app.currentWork
-  if (!workTexts.value || !app.isWritable || !(await editing.approve(parts.value))) return
+  const approve = () => (isEnglish.value ? editing.approve(parts.value) : translating.approve(queueParts.value))
+  if (!workTexts.value || !app.isWritable || !(await approve())) return
   if (!review.queue || app.currentWork !== approvedWork) return
   const hasAdvanced = step(1)
   if (hasAdvanced) return
@@ -72,14 +95,21 @@ async function approveAndAdvance(): Promise<void> {
   notices.show('That was the last in the queue.')
 }
 
+function discard(part: TextPart): void {
+  if (!isEnglish.value) void translating.discard(part)
+  else if (isPart(part)) void editing.redraft([part])
+}
+
 useKeys({
   ArrowLeft: () => step(-1),
   ArrowRight: () => step(1),
   a: approveAndAdvance,
-  c: checkSupport,
-  e: () => texts.value?.edit(parts.value[0]),
+  c: () => isEnglish.value && checkSupport(),
+  e: () => (isEnglish.value ? texts.value?.edit(parts.value[0]) : translatedTexts.value?.edit('label')),
   h: () => (dialog.value = 'history'),
-  ...Object.fromEntries(PARTS.map((part, index) => [index + 1, () => texts.value?.edit(part)])),
+  ...Object.fromEntries(
+    PARTS.map((part, index) => [index + 1, () => (texts.value ?? translatedTexts.value)?.edit(part)]),
+  ),
 })
 </script>
 
@@ -91,7 +121,9 @@ useKeys({
       :total="total"
       :browsed-works="browsedWorks"
       :work-texts="workTexts"
+      :translation="translation"
       :is-composing="isComposing"
+      @translate="translating.translate(queueParts)"
       @compose="compose"
       @stop="stopComposing"
       @step="step"
@@ -113,34 +145,51 @@ useKeys({
         </p>
       </WorkViewer>
       <div v-else class="picture-placeholder" />
-      <article v-if="workTexts" :key="workTexts.work" aria-label="Description">
-        <p v-if="workTexts.lacks.length" class="soft" role="status">{{ storedDraftNotice(workTexts.lacks) }}</p>
-        <DraftAdvice
-          :work-texts="workTexts"
-          :shows-label="parts.includes('label')"
-          :is-looking="isCaptioning"
-          :lacks-models="lacksModels"
-          @follow="HELP_ACTIONS[$event]()"
-        />
-        <DraftTexts
-          ref="texts"
-          :work-texts="workTexts"
-          :typed-texts="typedTexts"
-          :parts="parts"
-          :findings="shownFindings"
-          :writing="writing"
-          :editing="editing"
-        />
-        <section v-if="work?.description" class="earlier">
-          <h2 class="eyebrow">The museum’s earlier text · not used in the draft</h2>
-          <p class="prose soft">{{ work.description }}</p>
-        </section>
-        <FindingList
-          :is-checking="isChecking"
-          :findings="shownFindings"
-          :description="workTexts.description"
-          @show="texts?.edit($event.part, $event)"
-          @replace="editing.replaceFlaggedWords"
+      <article v-if="workTexts" :key="workTexts.work" :class="{ translated: !isEnglish }" aria-label="Description">
+        <LanguageBar :comments="workComments" />
+        <div v-if="comments.some(({ part }) => !part)">
+          <CommentList :comments="comments.filter(({ part }) => !part)" />
+        </div>
+        <template v-if="isEnglish">
+          <p v-if="workTexts.lacks.length" class="soft" role="status">{{ storedDraftNotice(workTexts.lacks) }}</p>
+          <DraftAdvice
+            :work-texts="workTexts"
+            :shows-label="parts.includes('label')"
+            :is-looking="isCaptioning"
+            :lacks-models="lacksModels"
+            @follow="HELP_ACTIONS[$event]()"
+          />
+          <DraftTexts
+            ref="texts"
+            :work-texts="workTexts"
+            :typed-texts="typedTexts"
+            :parts="parts"
+            :findings="shownFindings"
+            :comments="comments"
+            :writing="writing"
+            :editing="editing"
+          />
+          <section v-if="work?.description" class="earlier">
+            <h2 class="eyebrow">The museum’s earlier text · not used in the draft</h2>
+            <p class="prose soft">{{ work.description }}</p>
+          </section>
+          <FindingList
+            :is-checking="isChecking"
+            :findings="shownFindings"
+            :description="workTexts.description"
+            @show="texts?.edit($event.part, $event)"
+            @replace="editing.replaceFlaggedWords"
+          />
+        </template>
+        <TranslatedTexts
+          v-else-if="translation"
+          ref="translatedTexts"
+          :translation="translation"
+          :typed-texts="typedTranslation"
+          :parts="queueParts"
+          :findings="translationFindings"
+          :comments="comments"
+          :translating="translating"
         />
       </article>
       <div v-else />
@@ -164,9 +213,11 @@ useKeys({
     />
     <HistoryDialog
       v-if="dialog === 'history' && workTexts"
-      :work-texts="workTexts"
+      :work="workTexts.work"
+      :language="review.language"
+      :statuses="translation?.texts ?? workTexts.standing"
       @restore="editing.restore"
-      @discard="editing.redraft([$event])"
+      @discard="discard"
       @close="dialog = undefined"
     />
     <WritersDialog
@@ -207,6 +258,9 @@ article {
   overflow-y: auto;
   /* Keeps the caret and the focus clear of the checks, which may cover the foot of the column. */
   scroll-padding-bottom: 24vh;
+}
+article.translated {
+  padding-bottom: 24px;
 }
 .earlier {
   padding-top: 18px;

@@ -1,13 +1,16 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef, watch } from 'vue'
-import type { Rewrite } from '#shared/api/compose.ts'
+import type { Rewrite, RewriteRequest } from '#shared/api/compose.ts'
 import type { DescribeResult, TextEdit } from '#shared/api/describe.ts'
+import type { Comment } from '#shared/api/edits.ts'
 import type { Progress } from '#shared/api/jobs.ts'
 import type { Finding } from '#shared/api/review.ts'
-import { citedArticles, type Part, plainText, type Topic, TOPICS } from '#shared/description.ts'
+import { citedArticles, type Part, PART_NAMES, plainText, type Topic, TOPICS } from '#shared/description.ts'
 import { useKeys } from '../../composables/useKeys.ts'
 import { useAppStore } from '../../stores/app.ts'
+import CommentList from '../edits/CommentList.vue'
 import CandidatesDialog from './CandidatesDialog.vue'
+import RewordMenu from './compose/RewordMenu.vue'
 import RewriteDialog from './compose/RewriteDialog.vue'
 import { ensureComposingModels } from './compose/useComposing.ts'
 import EditablePart from './EditablePart.vue'
@@ -19,10 +22,22 @@ const { workTexts, findings, editing } = defineProps<{
   typedTexts: TextEdit['texts']
   parts: readonly Part[]
   findings: Finding[]
+  comments: Comment[]
   /** The text that the language model is composing for this work. */
   writing: Progress['writing']
   editing: Editing
 }>()
+
+const EMPTY_DRAFT_TEXTS: Record<Part, string> = {
+  content: 'Nothing yet on what it shows.',
+  form: 'Nothing yet on how it is made.',
+  context: 'Nothing yet on its maker or its history.',
+  alt: 'No alt text yet.',
+  label: 'No wall label yet.',
+  web: 'No web description yet.',
+  long: 'No long description yet.',
+  keywords: 'No keywords yet. Type them with semicolons between.',
+}
 
 const app = useAppStore()
 /** The titles of the cited articles, in the order of their citation numbers. */
@@ -51,9 +66,9 @@ function insertSentence(topic: Topic, index: number | undefined, text: string): 
   return editing.spliceSentence(topic, index, text)
 }
 
-const rewriting = ref<{ part: Part; how: Rewrite }>()
+const rewriting = ref<Pick<RewriteRequest, 'part' | 'how'>>()
 
-async function openRewrite(part: Part, how: Rewrite): Promise<void> {
+async function openRewrite(part: RewriteRequest['part'], how: Rewrite): Promise<void> {
   if (await ensureComposingModels()) rewriting.value = { part, how }
 }
 
@@ -79,12 +94,32 @@ defineExpose({ edit })
     :typed-text="typedTexts[part]"
     :findings="findingsFor(part)"
     :composed-so-far="writing?.part === part ? writing.text : undefined"
-    @reword="openRewrite(part, $event)"
+    :empty-text="EMPTY_DRAFT_TEXTS[part]"
     @type="editing.setTypedText(part, $event)"
     @save="editing.save"
     @approve="editing.approve([part])"
-    @add="pickSentenceFor(part)"
   >
+    <template #actions>
+      <button
+        v-if="asTopic(part)"
+        class="link soft"
+        :aria-label="`Add a sentence to ${part}`"
+        @click="pickSentenceFor(part)"
+      >
+        Add
+      </button>
+      <RewordMenu
+        v-if="part !== 'keywords' && workTexts.description[part].length"
+        :text-name="PART_NAMES[part].toLowerCase()"
+        @choose="openRewrite(part, $event)"
+      />
+    </template>
+    <template #below>
+      <CommentList
+        :comments="comments.filter((comment) => comment.part === part)"
+        :current-text="plainText(workTexts.description[part])"
+      />
+    </template>
     <SourcedText
       v-slot="{ index }"
       v-model="openSentenceKey"

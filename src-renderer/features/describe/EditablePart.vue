@@ -1,53 +1,50 @@
 <script setup lang="ts">
 import { Check, Sparkles } from '@lucide/vue'
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
-import type { Rewrite } from '#shared/api/compose.ts'
-import { isApproved, isComposedDraft, type WorkTexts } from '#shared/api/describe.ts'
+import { isApproved, isComposedDraft, type Staleness, type TextStatus, TRANSLATOR } from '#shared/api/describe.ts'
 import { type Finding, formatTextStatus } from '#shared/api/review.ts'
-import { type Part, PART_NAMES, TOPICS } from '#shared/description.ts'
+import { TEXT_PART_NAMES, type TextPart } from '#shared/description.ts'
+import { directionOf, ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { countWords, formatCount } from '#shared/text.ts'
 import { isTyping } from '../../composables/useKeys.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
-import RewordMenu from './compose/RewordMenu.vue'
 import FlaggedWords from './FlaggedWords.vue'
 import TextChanges from './TextChanges.vue'
 
 const {
   part,
+  language = ORIGINAL_LANGUAGE,
   savedText,
   typedText = undefined,
   composedSoFar = undefined,
 } = defineProps<{
-  part: Part
+  part: TextPart
+  language?: string
   /** Whether the text is a draft, edited or approved, and whether the facts have changed since it was saved. */
-  status: WorkTexts['standing'][Part]
+  status: TextStatus & Staleness
+  /** What to show for a draft that has nothing in it. */
+  emptyText: string
   savedText: string
   /** The editor stays open until this has been saved. */
   typedText?: string
-  findings: Finding[]
+  findings: Omit<Finding, 'part'>[]
   /** The verified sentences of a draft that is being composed. */
   composedSoFar?: string
 }>()
-const emit = defineEmits<{ type: [text: string]; save: []; approve: []; add: []; reword: [Rewrite] }>()
+const emit = defineEmits<{ type: [text: string]; save: []; approve: [] }>()
 
-const EMPTY_DRAFT_TEXTS: Record<Part, string> = {
-  content: 'Nothing yet on what it shows.',
-  form: 'Nothing yet on how it is made.',
-  context: 'Nothing yet on its maker or its history.',
-  alt: 'No alt text yet.',
-  label: 'No wall label yet.',
-  web: 'No web description yet.',
-}
+const COUNTED_PARTS: TextPart[] = ['alt', 'label', 'web', 'long']
 
 const app = useAppStore()
 const field = useTemplateRef('field')
 const isEditing = ref(typedText !== undefined)
 const text = ref(typedText ?? savedText)
-const name = PART_NAMES[part].toLowerCase()
-const isTopic = TOPICS.some((topic) => topic === part)
+const name = TEXT_PART_NAMES[part].toLowerCase()
 const wordCount = computed(() => countWords(typedText ?? savedText))
-const lengthText = computed(() => (isTopic || !wordCount.value ? '' : ` · ${formatCount(wordCount.value, 'word')}`))
+const lengthText = computed(() =>
+  COUNTED_PARTS.includes(part) && wordCount.value ? ` · ${formatCount(wordCount.value, 'word')}` : '',
+)
 
 // A redraft or an undo changes the text from outside, while the field may still be open.
 watch(
@@ -82,27 +79,29 @@ defineExpose({ startEditing })
 </script>
 
 <template>
-  <section :aria-label="PART_NAMES[part]">
+  <section :aria-label="TEXT_PART_NAMES[part]">
     <div class="row head">
-      <h2 class="eyebrow">{{ PART_NAMES[part] }}{{ lengthText }}</h2>
+      <h2 class="eyebrow">{{ TEXT_PART_NAMES[part] }}{{ lengthText }}</h2>
       <span v-if="status.isOutdated" class="badge outdated clip">
-        {{ status.state === 'approved' ? 'Approval lapsed' : 'Facts changed' }}
+        {{
+          status.state === 'approved'
+            ? 'Approval lapsed'
+            : language === ORIGINAL_LANGUAGE
+              ? 'Facts changed'
+              : 'Original changed'
+        }}
       </span>
       <span v-else-if="isComposedDraft(status)" class="row soft"><Sparkles :size="12" /> Composed</span>
+      <span v-else-if="status.by === TRANSLATOR && status.state === 'draft' && savedText" class="row soft"
+        ><Sparkles :size="12" /> Machine-translated</span
+      >
       <span v-if="isApproved(status) && typedText === undefined" class="row approved clip">
         <Check :size="13" /> {{ formatTextStatus(status) }}
       </span>
       <span class="spacer" />
       <button v-if="isEditing" class="link soft" @mousedown.prevent @click="endEditing">Done</button>
       <template v-else-if="app.isWritable">
-        <button
-          v-if="isTopic"
-          class="link soft shown-on-hover"
-          :aria-label="`Add a sentence to ${name}`"
-          @click="emit('add')"
-        >
-          Add
-        </button>
+        <span class="row shown-on-hover"><slot name="actions" /></span>
         <button
           v-if="savedText && !isApproved(status)"
           class="link soft shown-on-hover"
@@ -111,13 +110,11 @@ defineExpose({ startEditing })
         >
           Approve
         </button>
-        <span v-if="savedText" class="shown-on-hover"
-          ><RewordMenu :text-name="name" @choose="emit('reword', $event)"
-        /></span>
         <button class="link soft" :aria-label="`Edit ${name}`" @click="startEditing()">Edit</button>
       </template>
     </div>
-    <div v-if="isEditing || typedText !== undefined" class="editor prose">
+    <slot name="above" />
+    <div v-if="isEditing || typedText !== undefined" class="editor prose" :lang="language" :dir="directionOf(language)">
       <p aria-hidden="true"><FlaggedWords :text="text" :findings="findings" /></p>
       <textarea
         ref="field"
@@ -134,7 +131,7 @@ defineExpose({ startEditing })
       />
     </div>
     <div v-else-if="savedText" @dblclick="startEditing()"><slot /></div>
-    <p v-else class="soft">{{ status.state === 'draft' ? EMPTY_DRAFT_TEXTS[part] : 'Left empty.' }}</p>
+    <p v-else class="soft">{{ status.state === 'draft' ? emptyText : 'Left empty.' }}</p>
     <aside
       v-if="composedSoFar !== undefined && status.state === 'draft'"
       ref="composing"
@@ -153,6 +150,7 @@ defineExpose({ startEditing })
       <p v-if="isComposedDraft(status)">It is held back from exports. Compose it again, or redraft it.</p>
       <TextChanges v-if="status.was !== undefined" :before="status.was" :after="savedText" />
     </aside>
+    <slot name="below" />
   </section>
 </template>
 

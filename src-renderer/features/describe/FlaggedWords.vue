@@ -3,7 +3,7 @@ import { computed } from 'vue'
 import type { Finding } from '#shared/api/review.ts'
 
 /** `start` is the offset of `text` within the whole part, which the findings' offsets refer to. */
-const { text, findings, start = 0 } = defineProps<{ text: string; findings: Finding[]; start?: number }>()
+const { text, findings, start = 0 } = defineProps<{ text: string; findings: Omit<Finding, 'part'>[]; start?: number }>()
 
 /** The text, cut wherever a finding starts or ends. Each piece has the finding that covers it, if any. */
 const pieces = computed(() => {

@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import type { DescribeResult } from '#shared/api/describe.ts'
+import type { TextStatus } from '#shared/api/describe.ts'
 import { formatTextStatus } from '#shared/api/review.ts'
-import { type Part, PART_NAMES, PARTS, plainText } from '#shared/description.ts'
+import { plainText, TEXT_PART_NAMES, type TextPart } from '#shared/description.ts'
+import { isTranslation } from '#shared/languages.ts'
 import { formatDateTime } from '#shared/text.ts'
 import ModalDialog from '../../components/ModalDialog.vue'
 import { useQuery } from '../../composables/useQuery.ts'
@@ -10,16 +11,20 @@ import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import TextChanges from './TextChanges.vue'
 
-const { workTexts } = defineProps<{ workTexts: DescribeResult }>()
-defineEmits<{ restore: [version: number]; discard: [Part]; close: [] }>()
+const { work, language, statuses } = defineProps<{
+  work: string
+  language: string
+  /** Of each text that the work can have in this language. */
+  statuses: Partial<Record<TextPart, TextStatus>>
+}>()
+defineEmits<{ restore: [version: number]; discard: [TextPart]; close: [] }>()
 
 const app = useAppStore()
-const editedParts = PARTS.filter((candidate) => workTexts.standing[candidate].state !== 'draft')
+const texts = Object.entries(statuses) as [TextPart, TextStatus][]
+const [lastEdited] = texts.filter(([, { state }]) => state !== 'draft').sort(([, a], [, b]) => b.at.localeCompare(a.at))
 /** The part whose history is shown. At first it is the one that was edited last. */
-const part = ref(
-  editedParts.sort((a, b) => workTexts.standing[b].at.localeCompare(workTexts.standing[a].at))[0] ?? 'content',
-)
-const { data: history } = useQuery(() => ask('describe.history', { work: workTexts.work, part: part.value }))
+const part = ref(lastEdited?.[0] ?? (isTranslation(language) ? 'label' : 'content'))
+const { data: history } = useQuery(() => ask('describe.history', { work, language, part: part.value }))
 
 /** Newest first, each with the previous version's text for the diff. */
 const versions = computed(() =>
@@ -32,10 +37,15 @@ const versions = computed(() =>
 </script>
 
 <template>
-  <ModalDialog title="History" :width="720" @close="$emit('close')">
+  <ModalDialog title="History" :width="780" @close="$emit('close')">
     <div class="segments">
-      <button v-for="candidate in PARTS" :key="candidate" :aria-pressed="candidate === part" @click="part = candidate">
-        {{ PART_NAMES[candidate] }}
+      <button
+        v-for="[candidate] in texts"
+        :key="candidate"
+        :aria-pressed="candidate === part"
+        @click="part = candidate"
+      >
+        {{ TEXT_PART_NAMES[candidate] }}
       </button>
     </div>
     <ol>
@@ -45,13 +55,17 @@ const versions = computed(() =>
           <span class="soft spacer">{{ version.when }}</span>
           <button v-if="index && app.isWritable" class="link" @click="$emit('restore', version.id)">Restore</button>
         </div>
-        <TextChanges :before="version.before" :after="plainText(version.sentences)" />
+        <TextChanges :before="version.before" :after="plainText(version.sentences)" :language="language" />
       </li>
     </ol>
     <p v-if="versions?.length === 0" class="soft">
-      This text is drafted from Content, Form and Context until you edit or approve it.
+      {{
+        isTranslation(language)
+          ? 'This text has no version yet.'
+          : 'This text is drafted from Content, Form and Context until you edit or approve it.'
+      }}
     </p>
-    <template v-if="app.isWritable && workTexts.standing[part].state !== 'draft'" #actions>
+    <template v-if="app.isWritable && statuses[part]?.state !== 'draft'" #actions>
       <span class="soft spacer">Your version stays in this list.</span>
       <button class="button" @click="$emit('discard', part)">Go back to a draft</button>
     </template>
@@ -60,6 +74,7 @@ const versions = computed(() =>
 
 <style scoped>
 .segments {
+  flex-wrap: wrap;
   justify-self: start;
 }
 li {

@@ -1,7 +1,11 @@
 <script setup lang="ts">
 import { type Change, diffWords } from 'diff'
+import { directionOf, ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 
-defineProps<{ before: string; after: string }>()
+const { language = ORIGINAL_LANGUAGE } = defineProps<{ before: string; after: string; language?: string }>()
+
+/** Without one, a word in another script is compared letter by letter. */
+const intlSegmenter = new Intl.Segmenter(undefined, { granularity: 'word' })
 
 function tagFor({ added, removed }: Change): string {
   if (added) return 'ins'
@@ -10,10 +14,13 @@ function tagFor({ added, removed }: Change): string {
 </script>
 
 <template>
-  <p class="prose">
-    <component :is="tagFor(change)" v-for="(change, index) in diffWords(before, after)" :key="index">{{
-      change.value
-    }}</component>
+  <p class="prose" :lang="language" :dir="directionOf(language)">
+    <component
+      :is="tagFor(change)"
+      v-for="(change, index) in diffWords(before, after, { intlSegmenter })"
+      :key="index"
+      >{{ change.value }}</component
+    >
   </p>
 </template>
 

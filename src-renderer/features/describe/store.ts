@@ -1,19 +1,24 @@
 import { defineStore } from 'pinia'
 import { reactive, shallowRef, watch } from 'vue'
 import type { AuditedWork, ReviewQueueKind } from '#shared/api/review.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { formatCount } from '#shared/text.ts'
 import { isTyping } from '../../composables/useKeys.ts'
+import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
 
-/** Bulk drafting, the review queue, the check of earlier descriptions, unsaved corrections of facts, and whether the writers' comparison is open. */
+/** The language in view, bulk drafting, the review queue, the check of earlier descriptions, unsaved corrections of facts, and whether the writers' comparison is open. */
 export const useReviewStore = defineStore('review', () => {
   const app = useAppStore()
   const jobs = useJobStore()
   const queue = shallowRef<{ kind: ReviewQueueKind; works: string[] }>()
+  /** The language that Describe shows, and those besides English that the project has a text in. */
+  const language = shallowRef(ORIGINAL_LANGUAGE)
+  const { data: languages } = useQuery(() => (app.project ? ask('translations.languages') : undefined))
 
   async function draft(works: string[], { withCaptions }: { withCaptions: boolean }): Promise<void> {
     if (withCaptions && !(await usePromptStore().ensureModels(await ask('describe.lookModels')))) return
@@ -21,11 +26,13 @@ export const useReviewStore = defineStore('review', () => {
     if (done) useNoticeStore().showReport(`Drafted ${formatCount(done.drafted, 'work')}`, done.problems)
   }
 
-  async function startQueue(candidates: string[], kind: ReviewQueueKind): Promise<void> {
-    const works = (await jobs.waitFor(ask('review.queue', { works: candidates, kind })))?.result
+  /** Without a language, it is English, but comments are found in any. */
+  async function startQueue(candidates: string[], kind: ReviewQueueKind, inLanguage?: string): Promise<void> {
+    const works = (await jobs.waitFor(ask('review.queue', { works: candidates, kind, language: inLanguage })))?.result
     if (!works) return
     if (!works[0]) return useNoticeStore().show('No text of that kind is waiting for review.')
     queue.value = { kind, works }
+    language.value = inLanguage ?? ORIGINAL_LANGUAGE
     app.openInDescribe(works[0])
   }
 
@@ -65,6 +72,7 @@ export const useReviewStore = defineStore('review', () => {
     () => app.project?.folder,
     () => {
       queue.value = undefined
+      language.value = ORIGINAL_LANGUAGE
       audit.value = undefined
       showsAudit.value = false
       typedCorrections.clear()
@@ -76,5 +84,17 @@ export const useReviewStore = defineStore('review', () => {
       if (!queue.value?.works.includes(work ?? '')) queue.value = undefined
     },
   )
-  return { queue, audit, showsAudit, typedCorrections, isComparingWriters, draft, startQueue, runAudit, compareWriters }
+  return {
+    queue,
+    language,
+    languages,
+    audit,
+    showsAudit,
+    typedCorrections,
+    isComparingWriters,
+    draft,
+    startQueue,
+    runAudit,
+    compareWriters,
+  }
 })

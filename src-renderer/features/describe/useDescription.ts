@@ -1,18 +1,16 @@
-import { useDebounceFn, useEventListener } from '@vueuse/core'
-import { storeToRefs } from 'pinia'
-import { computed, onScopeDispose, shallowRef, watch } from 'vue'
+import { computed, shallowRef, watch } from 'vue'
 import type { DescribeResult, WorkTexts } from '#shared/api/describe.ts'
 import type { DecoderKind } from '#shared/api/explain.ts'
 import type { FactDecisionRequest } from '#shared/api/facts.ts'
 import type { Finding } from '#shared/api/review.ts'
-import { type Part, plainText, type Topic } from '#shared/description.ts'
+import { type Part, plainText, type Sentence, type Topic } from '#shared/description.ts'
 import { useSerialQueue } from '../../composables/useSerialQueue.ts'
 import { useUndo } from '../../composables/useUndo.ts'
-import { ask, onEvent } from '../../engine.ts'
+import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
+import { useAutosave } from './useAutosave.ts'
 
-const AUTOSAVE_DELAY_MS = 1200
 const MAX_RECENT_ARTICLES = 20
 /** The most articles that one `describe.edit` call accepts. */
 const MAX_SOURCE_ARTICLES = 100
@@ -21,16 +19,13 @@ export type FactDecision = Pick<FactDecisionRequest, 'standing'> & { correction?
 /** The actions on the current work. */
 export type Editing = Omit<ReturnType<typeof useDescription>, 'workTexts' | 'typedTexts'>
 
-/** Loads and edits the current work's description. Typed text is saved after a pause, and at once on leaving. */
+/** Loads and edits the current work's description. */
 export function useDescription() {
   const app = useAppStore()
   const enqueue = useSerialQueue()
   const loaded = shallowRef<DescribeResult>()
   const workTexts = computed(() => (loaded.value?.work === app.currentWork ? loaded.value : undefined))
   const { folder } = app.requireProject()
-  const { unsavedTexts } = storeToRefs(app)
-  const unsavedKey = (work: string | undefined) => `${folder}\n${work}`
-  const typedTexts = computed(() => unsavedTexts.value.get(unsavedKey(app.currentWork)) ?? {})
 
   /** Titles of the articles opened in the reader, from which a typed sentence may have been copied. */
   const openedArticles = new Set<string>()
@@ -50,33 +45,13 @@ export function useDescription() {
     if (loaded.value?.work === texts.work) loaded.value = { ...loaded.value, ...texts }
   }
 
-  /** Typing that is on its way. Were it sent again, the late answer could cover a change that was made after it. */
-  const beingSaved = new WeakSet<object>()
-
-  /** Sends the request at once, bypassing the queue, because the window may be closing. */
-  async function save(work: string): Promise<void> {
-    const texts = unsavedTexts.value.get(unsavedKey(work))
-    if (!texts || beingSaved.has(texts) || app.project?.folder !== folder) return
-    beingSaved.add(texts)
-    const saving = app.trackSave(
-      ask('describe.edit', { work, texts, articles: candidateSources(work), by: app.person }),
-    )
-    await enqueue(async () => {
-      applyTexts(await saving.finally(() => beingSaved.delete(texts)))
-      if (unsavedTexts.value.get(unsavedKey(work)) === texts) unsavedTexts.value.delete(unsavedKey(work))
-    })
-  }
-  /** Saves the unsaved text of every work in this project, which also retries earlier failures. */
-  function saveAll(): void {
-    const prefix = unsavedKey('')
-    for (const key of unsavedTexts.value.keys()) if (key.startsWith(prefix)) void save(key.slice(prefix.length))
-  }
-  const saveAfterPause = useDebounceFn(saveAll, AUTOSAVE_DELAY_MS)
-
-  function setTypedText(part: Part, text: string): void {
-    unsavedTexts.value.set(unsavedKey(app.currentWork), { ...typedTexts.value, [part]: text })
-    void saveAfterPause()
-  }
+  const { typedTexts, setTypedText, saveAll } = useAutosave({
+    scope: 'description',
+    currentItem: () => app.currentWork,
+    enqueue,
+    send: (work, texts) => ask('describe.edit', { work, texts, articles: candidateSources(work), by: app.person }),
+    onSaved: applyTexts,
+  })
 
   const load = () =>
     enqueue(async () => {
@@ -113,8 +88,11 @@ export function useDescription() {
   /** Replaces the sentence at `index` with `added`, or removes it if none is given. Without an index, appends. */
   async function spliceSentence(part: Part, index: number | undefined, ...added: string[]): Promise<boolean> {
     if (!workTexts.value) return false
-    const sentences = workTexts.value.description[part].map(({ text }) => text)
-    return rewrite(part, sentences.toSpliced(index ?? sentences.length, 1, ...added).join(' '))
+    const sentences: Pick<Sentence, 'text'>[] = workTexts.value.description[part]
+    return rewrite(
+      part,
+      plainText(sentences.toSpliced(index ?? sentences.length, 1, ...added.map((text) => ({ text })))),
+    )
   }
 
   async function replaceFlaggedWords({ part, start, end }: Finding, replacement: string): Promise<boolean> {
@@ -163,16 +141,11 @@ export function useDescription() {
     },
   })
   watch([() => app.currentWork, () => app.dataVersion], load, { immediate: true })
-  watch(() => app.currentWork, saveAll)
-  useEventListener('beforeunload', saveAll)
-  onEvent((event) => {
-    if (event.type === 'engine-crashed') saveAll()
-  })
-  onScopeDispose(saveAll)
 
   return {
     workTexts,
     typedTexts,
+    enqueue,
     setTypedText,
     save: saveAll,
     load,

@@ -25,7 +25,7 @@ const SHORTCUTS: Record<string, [keys: string, description: string][]> = {
   ],
   [SCREEN_NAMES.describe]: [
     ['← →', 'Previous or next work'],
-    ['E 1–6', 'Edit the first text, or that one'],
+    ['E 1–8', 'Edit the first text, or that one'],
     ['Esc', 'End the edit'],
     ['A', 'Approve the texts in view'],
     ['C', 'Check my text'],

@@ -69,17 +69,26 @@ function quotedText({ text, kind }: Maker): string {
     : listed
 }
 
-function formatAttribution({ name, qualifier, isDoubtful }: Attribution): string {
+/** How a label in another language words a maker. */
+export interface MakerWording {
+  unknown: string
+  or: string
+  qualified: Record<MakerQualifier, (name: string) => string>
+}
+
+function formatAttribution({ name, qualifier, isDoubtful }: Attribution, wording?: MakerWording): string {
   if (!qualifier) return name
-  const line = qualifier === 'and workshop' ? `${name} and workshop` : `${capitalise(qualifier)} ${withArticle(name)}`
+  const english =
+    qualifier === 'and workshop' ? `${name} and workshop` : `${capitalise(qualifier)} ${withArticle(name)}`
+  const line = wording?.qualified[qualifier](name) ?? english
   return isDoubtful ? `${line} (?)` : line
 }
 
 /** The maker as a wall label gives it: `Workshop of Peter Paul Rubens`. Without a name, the record's own words. */
-export function makerLine(maker: Maker): string {
-  if (maker.kind === 'none' || maker.kind === 'anonymous') return 'Unknown maker'
-  const lines = attributionsOf(maker).map(formatAttribution)
-  return lines.join(maker.isEither ? ' or ' : ' / ') || quotedText(maker)
+export function makerLine(maker: Maker, wording?: MakerWording): string {
+  if (maker.kind === 'none' || maker.kind === 'anonymous') return wording?.unknown ?? 'Unknown maker'
+  const lines = attributionsOf(maker).map((attribution) => formatAttribution(attribution, wording))
+  return lines.join(maker.isEither ? ` ${wording?.or ?? 'or'} ` : ' / ') || quotedText(maker)
 }
 
 /** The name that the collection lists a maker under. It is also the key of their note and confirmed article. */

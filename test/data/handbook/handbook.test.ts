@@ -1,11 +1,10 @@
-import american from 'dictionary-en'
-import british from 'dictionary-en-gb'
-import nspell from 'nspell'
+import { createHunspellFromFiles } from 'hunspell-wasm'
 import { expect, test } from 'vitest'
 import { z } from 'zod'
 import { baseTitle } from '#shared/article.ts'
 import { foldedWords } from '#shared/text.ts'
 import { findEntry, findEntryByArticle, HANDBOOK, isSubject, namesOf } from '#data/handbook/handbook.ts'
+import { englishDictionary } from '#methods/language/spelling.ts'
 import { inHouseSpelling } from '#app/describe/lang/en/spelling.ts'
 
 const text = z.string().regex(/^\S(.*\S)?$/)
@@ -64,9 +63,12 @@ test('a figure who has an entry is always listed by that entry’s article', () 
 /** Right on both sides of the Atlantic, though one dictionary lacks them. */
 const EITHER = ['axe', 'onwards', 'prized']
 
-test('in either house spelling, no word is spelt the other way', () => {
-  const open = ({ aff, dic }) => nspell(Buffer.from(aff), Buffer.from(dic))
-  const dictionaries = { british: open(british), american: open(american) }
+test('in either house spelling, no word is spelt the other way', async () => {
+  const open = ({ affixes, words }) => createHunspellFromFiles(affixes, words)
+  const dictionaries = {
+    british: await open(englishDictionary('british')),
+    american: await open(englishDictionary('american')),
+  }
   const prose = HANDBOOK.flatMap(({ sentences, alt = '', things = {} }) => [
     ...sentences,
     alt,
@@ -75,7 +77,8 @@ test('in either house spelling, no word is spelt the other way', () => {
   function listMisspelt(spelling, other) {
     const words = new Set(inHouseSpelling(prose, { spelling }).match(/(?<![\p{L}'’])\p{Ll}+/gu))
     return [...words].filter(
-      (word) => !EITHER.includes(word) && !dictionaries[spelling].correct(word) && dictionaries[other].correct(word),
+      (word) =>
+        !EITHER.includes(word) && !dictionaries[spelling].testSpelling(word) && dictionaries[other].testSpelling(word),
     )
   }
   expect({ british: listMisspelt('british', 'american'), american: listMisspelt('american', 'british') }).toEqual({

@@ -49,3 +49,22 @@ export function findMatches({ text, start }: { text: string; start: number }, pa
     span: { start: start + index, end: start + index + match.length },
   }))
 }
+
+/**
+ * Checks run on text whose white space is normalised. This maps a finding's offsets back to the text as it was typed,
+ * by counting the non-space characters, which the two have in common.
+ */
+export function mapToTypedText<Found extends Pick<Finding, 'start' | 'end'>>(
+  typed: string,
+  normalised: string,
+  finding: Found,
+): Found {
+  if (!finding.end) return finding
+  const typedOffsets = Array.from(typed.matchAll(/\S/g), ({ index }) => index)
+  const countNonSpaceBefore = (offset: number) => normalised.slice(0, offset).replace(/\s/g, '').length
+  return {
+    ...finding,
+    start: typedOffsets[countNonSpaceBefore(finding.start)] ?? 0,
+    end: (typedOffsets[countNonSpaceBefore(finding.end) - 1] ?? typed.length - 1) + 1,
+  }
+}

@@ -5,8 +5,8 @@ import {
   byPart,
   type Description,
   originsOf,
-  PARTS,
   plainText,
+  PROSE_PARTS,
   type Sentence,
   sentencesOf,
 } from '#shared/description.ts'
@@ -18,7 +18,7 @@ import { readWorkPassages } from '#data/documents/passages.ts'
 import { type Library, readArticle } from '#data/library/library.ts'
 import { createNameFinder } from '#methods/language/named-entities.ts'
 import type { MuseumText } from '#methods/language/quotations.ts'
-import { spellingTasks } from '#methods/language/spelling.ts'
+import { englishDictionary, spellingTasks } from '#methods/language/spelling.ts'
 import { profileArticle, type YearSpan } from '#methods/retrieval/linker/profile.ts'
 import { relatedArticles, ruledOutTitles } from '#methods/retrieval/related-articles.ts'
 import { findUnquotableSource, listFreeTexts } from '../document-terms.ts'
@@ -27,7 +27,7 @@ import { readHouseStyle } from '../house-style.ts'
 import { readMuseumTexts } from '../museum-texts.ts'
 import { currentVersions } from '../texts.ts'
 import { isRedrafted } from '../versions.ts'
-import { type CheckInput, findMatches, type RuleFinding, withPositions } from './check-input.ts'
+import { type CheckInput, findMatches, mapToTypedText, type RuleFinding, withPositions } from './check-input.ts'
 import { checkAltText, checkWallLabel, checkWordLimit } from './house-style.ts'
 import { checkDateMatchesRecord, checkMakerMatchesRecord } from './record.ts'
 import {
@@ -64,7 +64,7 @@ function collectSourcedWords(
   const { maker, date } = work
   const makerAndDate = [maker.text, maker.name, date.text, date.phrase, date.earliest, date.latest]
   const otherFields = [work.title, work.type, work.school, work.style, work.technique, work.dimensions]
-  const origins = sentencesOf(description, PARTS).flatMap(originsOf)
+  const origins = sentencesOf(description, PROSE_PARTS).flatMap(originsOf)
   const passages = origins
     .filter(({ kind }) => ['article', 'document', 'handbook'].includes(kind))
     .map(({ passage }) => passage)
@@ -86,27 +86,14 @@ async function checkSpelling(
     .filter((candidate) => !sourcedWords.has(fold(candidate.match).replace(/['’]s$/, '')))
   if (!candidates.length || style.spelling === 'off') return []
   const words = [...new Set(candidates.map(({ match }) => match))]
-  const suggestionsByWord = new Map(await spellingTasks(context).findMisspellings(words, style.spelling))
+  const suggestionsByWord = new Map(
+    await spellingTasks(context).findMisspellings(words, englishDictionary(style.spelling)),
+  )
   return candidates.flatMap(({ match, span }): RuleFinding[] => {
     const suggestions = suggestionsByWord.get(match)
     if (!suggestions) return []
     return [{ check: 'spelling', message: `“${match}” is not in the dictionary.`, suggestions, ...span }]
   })
-}
-
-/**
- * Checks run on text whose white space is normalised. This maps a finding's offsets back to the text as it was typed,
- * by counting the non-space characters, which the two have in common.
- */
-function mapToTypedText(typed: string, normalised: string, finding: Finding): Finding {
-  if (!finding.end) return finding
-  const typedOffsets = Array.from(typed.matchAll(/\S/g), ({ index }) => index)
-  const countNonSpaceBefore = (offset: number) => normalised.slice(0, offset).replace(/\s/g, '').length
-  return {
-    ...finding,
-    start: typedOffsets[countNonSpaceBefore(finding.start)] ?? 0,
-    end: (typedOffsets[countNonSpaceBefore(finding.end) - 1] ?? typed.length - 1) + 1,
-  }
 }
 
 /** Reads the years from the maker's cell, as in `Titian (1488–1576)`, or else from the maker's article. */
@@ -135,7 +122,7 @@ async function runChecks(context: EngineContext, workId: string, description: De
   }
 
   const findings: Finding[] = []
-  for (const part of PARTS.filter((part) => description[part].length)) {
+  for (const part of PROSE_PARTS.filter((part) => description[part].length)) {
     const input: CheckInput = { ...sharedInput, part, sentences: withPositions(description[part]) }
     const nameFindings = await checkNamesAreSourced(input, createNameFinder(context))
     const spellingFindings = (await checkSpelling(input, context)).filter(
@@ -161,9 +148,9 @@ export async function checkTexts(
     ...versionsFromTyping(context, { work: workId, texts: typed, articles, by: '' }),
   }
   const description = byPart((part) => current[part].sentences)
-  // A drafted label or web description repeats the topics, so findings other than on length and opening are duplicates.
+  // A drafted label, web or long description repeats the topics, so findings other than on length and opening are duplicates.
   const isRepeat = ({ part, check }: Finding) =>
-    (part === 'label' || part === 'web') && isRedrafted(current[part]) && check !== 'length' && check !== 'opening'
+    ['label', 'web', 'long'].includes(part) && isRedrafted(current[part]) && check !== 'length' && check !== 'opening'
   const findings = (await runChecks(context, workId, description, related)).filter((finding) => !isRepeat(finding))
   return findings.map((finding) => {
     const text = plainText(description[finding.part])

@@ -59,7 +59,7 @@ export function colourFacts(
   const fact = toFact(
     { text: inHouseSpelling(colourSentence(names, { isVivid, isChiaroscuro }), style), source },
     'colour',
-    { colours: isDrab ? [] : names },
+    { colours: { names, isDrab } },
   )
   return [
     isAbstract || isVivid || isChiaroscuro

@@ -18,6 +18,8 @@ import type { FactDecision } from './decisions.ts'
 /** What has been measured in a work's main picture, and what the models made of it. */
 export interface PictureEvidence {
   hash: string
+  /** In pixels, after any crop. */
+  size: { width: number; height: number }
   palette: Swatch[]
   tones: Tones | undefined
   /** Undefined until the picture has had a look. */
@@ -54,8 +56,8 @@ export interface RatedFact extends Fact {
   claim?: VerifiedClaim
   /** For the one fact that words the whole scene. Only alt text takes it. */
   isCaption?: boolean
-  /** For the fact on colour: the main colours' names, which alt text words in its own way. */
-  colours?: string[]
+  /** For the fact on colour: the main colours' names, which alt text and the long description word in their own ways. */
+  colours?: { names: string[]; isDrab: boolean }
 }
 
 export type FactProvider = (evidence: DraftEvidence) => RatedFact[] | Promise<RatedFact[]>

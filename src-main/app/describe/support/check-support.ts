@@ -1,7 +1,7 @@
 // "Check my text": compares each sentence of a work's texts, or of its earlier description, with all of its sources.
 import type { TextEdit } from '#shared/api/describe.ts'
 import type { AuditedWork, CheckedSentence, Support } from '#shared/api/review.ts'
-import { PARTS, type Sentence } from '#shared/description.ts'
+import { PROSE_PARTS, type Sentence } from '#shared/description.ts'
 import { splitParagraphs, splitSentences } from '#shared/sentences.ts'
 import { normaliseSpace } from '#shared/text.ts'
 import { mapWithProgress, type ReportProgress } from '#platform/jobs/progress.ts'
@@ -55,7 +55,7 @@ export async function checkSupport(
   }
 
   const checked: CheckedSentence[] = []
-  for (const part of PARTS)
+  for (const part of PROSE_PARTS)
     for (const sentence of withPositions(current[part].sentences))
       checked.push({ part, text: sentence.text, ...sentenceSpan(sentence), ...(await check(sentence)) })
   return checked

@@ -1,12 +1,15 @@
 // The catalogue as one self-contained HTML page, for the screen and for print.
 import { hostOf, WIKIPEDIA_LICENCE } from '#shared/article.ts'
-import { type Part, PART_NAMES, TOPICS } from '#shared/description.ts'
-import { fieldsWith } from '#shared/records/fields.ts'
+import { type TextPart, TOPICS } from '#shared/description.ts'
+import { directionOf } from '#shared/languages.ts'
+import { textName } from '#shared/text-keys.ts'
 import { displayTitle } from '#shared/work.ts'
 import { writeOutput } from '#platform/project/outputs.ts'
 import { jpegDataUrl } from '#data/catalogue/pictures/imaging.ts'
-import { type ExportedText, type ExportedWork, statusLine, type TextCredit } from '../exported-work.ts'
-import { type ExportJob, type FormatWriter, readMainJpeg, worksWithProgress } from '../format-writer.ts'
+import { type ExportedText, statusLine, type TextCredit } from '../exported-text.ts'
+import { type ExportedWork, listRecordLines, listTexts } from '../exported-work.ts'
+import { type ExportJob, type FormatWriter, titleOf, worksWithProgress } from '../format-writer.ts'
+import { readMainJpeg } from '../main-jpeg.ts'
 
 const MAX_PICTURE_SIDE = 900
 
@@ -43,6 +46,7 @@ function renderHead(title: string): string {
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
 <title>${escapeHtml(title)}</title>
 <style>${STYLESHEET}</style>
+<main>
 <h1>${escapeHtml(title)}</h1>
 `
 }
@@ -50,59 +54,68 @@ function renderHead(title: string): string {
 const renderCredit = ({ title, url, isWikipedia, licence }: TextCredit) =>
   `“${renderLink(title, url)}”${isWikipedia ? ' by Wikipedia’s contributors' : ''}${licence ? `, ${escapeHtml(licence)}` : ''}`
 
-type NamedText = [name: string, text: ExportedText]
+type NamedText = ReturnType<typeof listTexts>[number]
 
 /** The texts' approval, licence and credits. Texts with the same terms share a line. */
 function renderFooter(texts: NamedText[]): string {
   const renderLicence = ({ licence }: ExportedText) =>
     licence === WIKIPEDIA_LICENCE.name ? renderLink(licence, WIKIPEDIA_LICENCE.url) : escapeHtml(licence)
-  const textsByTerms = Map.groupBy(texts, ([, text]) => `${escapeHtml(statusLine(text))} ${renderLicence(text)}`)
-  const lines = Array.from(textsByTerms, ([terms, group]) => `${group.map(([name]) => name).join(', ')}: ${terms}`)
-  const credits = new Set(texts.flatMap(([, { credits }]) => credits.map(renderCredit)))
+  const textsByTerms = Map.groupBy(texts, (text) => `${escapeHtml(statusLine(text))} ${renderLicence(text)}`)
+  const lines = Array.from(textsByTerms, ([terms, group]) => `${escapeHtml(group.map(textName).join(', '))}: ${terms}`)
+  const credits = new Set(texts.flatMap((text) => text.credits.map(renderCredit)))
   if (credits.size) lines.push(`Adapted from ${[...credits].join('; ')}.`)
   return `<footer>${lines.map((line) => `<p>${line}</p>`).join('')}</footer>`
 }
 
 /**
- * The web text and the label are left out if they only repeat sentences already shown. Alt text is printed only
- * when there is no other text.
+ * Of one language's texts, those to print. The web text and the label are left out if they only repeat sentences already
+ * shown. Alt text is printed only when there is no other text.
  */
-function chooseShownParts({ texts }: ExportedWork): Part[] {
-  const shownParts: Part[] = TOPICS.filter((topic) => texts[topic])
-  for (const part of ['web', 'label'] as const) {
-    const shownText = shownParts.map((shownPart) => texts[shownPart]?.text).join(' ')
-    if (texts[part]?.sentences.some(({ text }) => !shownText.includes(text))) shownParts.push(part)
+function chooseShown(texts: NamedText[]): NamedText[] {
+  const ofParts = (parts: readonly TextPart[]) => parts.flatMap((part) => texts.filter((text) => text.part === part))
+  const shown = ofParts(TOPICS)
+  for (const candidate of ofParts(['web', 'label'])) {
+    const shownText = shown.map(({ text }) => text).join(' ')
+    if (candidate.sentences.some(({ text }) => !shownText.includes(text))) shown.push(candidate)
   }
-  return shownParts.length ? shownParts : ['alt']
+  shown.push(...ofParts(['long']))
+  return [...ofParts(['title']), ...(shown.length ? shown : ofParts(['alt'])), ...ofParts(['keywords'])]
 }
 
-function renderWork(work: ExportedWork, jpeg: Buffer | undefined): string {
-  const { texts, maker, date, id, columns } = work
-  const shownParts = chooseShownParts(work)
-  const creditedParts = [...new Set<Part>(jpeg ? [...shownParts, 'alt'] : shownParts)]
-  const withNames = (parts: Part[]) =>
-    parts.flatMap((part): NamedText[] => (texts[part] ? [[PART_NAMES[part], texts[part]]] : []))
-  const recordLines = [
-    [maker, date],
-    fieldsWith('published').map((field) => work[field]),
-    [id],
-    ...Object.entries(columns).map((cell) => [cell.join(': ')]),
+const languageAttributes = (language: string) => `lang="${language}" dir="${directionOf(language)}"`
+
+/** `number` is the work's place on the page. A screen reader reads the long description after the picture's alt text. */
+function renderWork(work: ExportedWork, jpeg: Buffer | undefined, number: number): string {
+  const texts = listTexts(work)
+  const shown = [...Map.groupBy(texts, ({ language }) => language).values()].flatMap(chooseShown)
+  const alt = jpeg && texts.find(({ part }) => part === 'alt')
+  const long = shown.find(({ part }) => part === 'long')
+  const longId = `long-${number}`
+  const pictureAttributes = [
+    `alt="${escapeHtml(alt?.text ?? displayTitle(work))}"`,
+    alt && `lang="${alt.language}"`,
+    long && `aria-describedby="${longId}"`,
   ]
+  const renderText = (text: NamedText) =>
+    `<h3>${escapeHtml(textName(text))}</h3><p ${text === long ? `id="${longId}" ` : ''}${languageAttributes(text.language)}>${escapeHtml(text.text)}</p>`
   return [
     '<article>',
-    jpeg ? `<img alt="${escapeHtml(texts.alt?.text ?? displayTitle(work))}" src="${jpegDataUrl(jpeg)}">` : '',
+    jpeg ? `<img ${pictureAttributes.filter(Boolean).join(' ')} src="${jpegDataUrl(jpeg)}">` : '',
     `<div><h2>${escapeHtml(displayTitle(work))}</h2>`,
-    ...recordLines.map((cells) => `<p class="record">${escapeHtml(cells.filter(Boolean).join(', '))}</p>`),
-    ...withNames(shownParts).map(([name, { text }]) => `<h3>${name}</h3><p>${escapeHtml(text)}</p>`),
-    renderFooter(withNames(creditedParts)),
+    ...listRecordLines(work).map((line) => `<p class="record">${escapeHtml(line)}</p>`),
+    ...shown.map(renderText),
+    renderFooter([...new Set(alt ? [...shown, alt] : shown)]),
     '</div></article>\n',
   ].join('\n')
 }
 
 /** Yields a work at a time, because the pictures of a large catalogue would not fit in one string. */
 async function* renderPage(job: ExportJob): AsyncGenerator<string> {
-  yield renderHead(job.project.name)
-  for (const work of worksWithProgress(job)) yield renderWork(work, await readMainJpeg(job, work.id, MAX_PICTURE_SIDE))
+  yield renderHead(titleOf(job))
+  let number = 0
+  for (const work of worksWithProgress(job))
+    yield renderWork(work, await readMainJpeg(job, work.id, MAX_PICTURE_SIDE), ++number)
+  yield '</main>\n'
 }
 
 export const write: FormatWriter = (job) => writeOutput(job.output, renderPage(job))

@@ -3,19 +3,13 @@ import { formatCount } from '#shared/text.ts'
 import { type FolderFiles, writeFolder } from '#platform/project/atomic-write.ts'
 import { readImageInfo } from '#data/catalogue/pictures/imaging.ts'
 import { toCollection, toManifest } from '#data/formats/iiif.ts'
-import {
-  type ExportJob,
-  type FormatWriter,
-  publishedWorks,
-  readMainJpeg,
-  toJsonFile,
-  toSlug,
-} from '../format-writer.ts'
+import { type ExportJob, type FormatWriter, publishedWorks, titleOf, toJsonFile, toSlug } from '../format-writer.ts'
+import { readMainJpeg } from '../main-jpeg.ts'
 
 const MAX_PICTURE_SIDE = 2048
 
 async function* iiifFiles(job: ExportJob): FolderFiles {
-  const { project, baseAddress, remarks } = job
+  const { baseAddress, remarks } = job
   const manifests: ReturnType<typeof toManifest>[] = []
   for (const work of publishedWorks(job)) {
     const jpeg = await readMainJpeg(job, work.id, MAX_PICTURE_SIDE)
@@ -30,7 +24,7 @@ async function* iiifFiles(job: ExportJob): FolderFiles {
   const skippedCount = job.works.length - manifests.length
   if (skippedCount)
     remarks.push(`${formatCount(skippedCount, 'work has', 'works have')} no picture, and so no manifest.`)
-  yield ['collection.json', toJsonFile(toCollection(project.name, baseAddress, manifests))]
+  yield ['collection.json', toJsonFile(toCollection(titleOf(job), baseAddress, manifests))]
 }
 
 export const write: FormatWriter = (job) => writeFolder(job.output.path, iiifFiles(job))

@@ -4,7 +4,8 @@ import { TOPICS } from '#shared/description.ts'
 import type { Database } from '#platform/project/database.ts'
 import { writeOutput } from '#platform/project/outputs.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
-import { type ExportedWork, licenceAndCreditLine } from '../exported-work.ts'
+import { licenceAndCreditLine } from '../exported-text.ts'
+import type { ExportedWork } from '../exported-work.ts'
 import { type FormatWriter, toJsonFile } from '../format-writer.ts'
 
 /** Docent adds `id` and `terms` (approval, licence and credits) to the dataset's own fields. */

@@ -1,8 +1,9 @@
 // Writes Linked Art 1.0: a HumanMadeObject, with its statements typed from Getty's AAT.
-import { PART_NAMES, TOPICS } from '#shared/description.ts'
+import { TEXT_PART_NAMES, type TextPart, TOPICS } from '#shared/description.ts'
+import { baseLanguage, languageName } from '#shared/languages.ts'
 import type { WorkDate } from '#shared/records/dates/date.ts'
 import { makerLine } from '#shared/records/makers/maker.ts'
-import type { PublishedWork } from '../published-work.ts'
+import { type PublishedWork, textWithNotations } from '../published-work.ts'
 import { AAT, type AatConcept } from './aat.ts'
 
 const toConcept = (concept: AatConcept, type = 'Type') => ({
@@ -10,6 +11,19 @@ const toConcept = (concept: AatConcept, type = 'Type') => ({
   type,
   _label: concept,
 })
+
+/** A language that our part of the AAT lacks is named by the Library of Congress's address for its ISO 639 code. */
+function toLanguage(tag: string) {
+  const code = baseLanguage(tag)
+  const name = languageName(code)
+  const byCode = {
+    id: `http://id.loc.gov/vocabulary/iso639-${code.length - 1}/${code}`,
+    type: 'Language',
+    _label: name,
+  }
+  return { ...(Object.hasOwn(AAT, name) ? toConcept(name as AatConcept, 'Language') : byCode), notation: [tag] }
+}
+
 const toNames = (content: string) => [{ type: 'Name', content }]
 
 /** A list of one statement, or an empty list if there is no content. */
@@ -33,14 +47,16 @@ function toTimeSpan({ text, earliest, latest }: WorkDate) {
 
 /** The maker is written as text, because the catalogue has no URI for the person, and "workshop of" names no person. */
 export function toLinkedArt({ id, title, maker, date, technique, dimensions, texts }: PublishedWork, uri: string) {
-  const descriptions = (['web', ...TOPICS, 'label', 'alt'] as const).flatMap((part) => {
-    const { text = '', termsOfUse = '' } = texts[part] ?? {}
-    const nameAndLanguage = { identified_by: toNames(PART_NAMES[part]), language: [toConcept('English', 'Language')] }
-    return toStatements('Description', text, {
-      ...nameAndLanguage,
-      referred_to_by: toStatements('Rights Statement', termsOfUse),
-    })
-  })
+  const textsOf = (part: TextPart) => texts.filter((text) => text.part === part)
+  const descriptions = (['web', ...TOPICS, 'label', 'alt', 'long', 'keywords'] as const)
+    .flatMap(textsOf)
+    .flatMap((text) =>
+      toStatements('Description', textWithNotations(text), {
+        identified_by: toNames(TEXT_PART_NAMES[text.part]),
+        language: [toLanguage(text.language)],
+        referred_to_by: toStatements('Rights Statement', text.termsOfUse),
+      }),
+    )
   return {
     '@context': 'https://linked.art/ns/v1/linked-art.json',
     id: uri,
@@ -49,6 +65,11 @@ export function toLinkedArt({ id, title, maker, date, technique, dimensions, tex
     classified_as: [toConcept('Artwork')],
     identified_by: [
       ...(title ? [{ type: 'Name', classified_as: [toConcept('Primary Name')], content: title }] : []),
+      ...textsOf('title').map(({ text, language }) => ({
+        type: 'Name',
+        content: text,
+        language: [toLanguage(language)],
+      })),
       { type: 'Identifier', classified_as: [toConcept('Accession Number')], content: id },
     ],
     produced_by: {

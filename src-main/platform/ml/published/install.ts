@@ -4,7 +4,7 @@ import { existsSync, statSync } from 'node:fs'
 import { constants, copyFile, mkdir, rm, stat, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { z } from 'zod'
-import type { ModelRole } from '#shared/api/models.ts'
+import { DICTIONARY_ROLES, type ModelRole } from '#shared/model-roles.ts'
 import { Problem } from '#shared/problem.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { renameWithRetry } from '#platform/project/atomic-write.ts'
@@ -56,6 +56,8 @@ const modelTypeSchema = z.object({
 function detectRole(folder: string): ModelRole {
   const hasFile = (name: string) => existsSync(join(folder, name))
   if (!hasFile('config.json') && looksLikeIconclass(folder)) return 'iconclass'
+  const dictionary = DICTIONARY_ROLES.find((role) => !filesMissingFrom(folder, standardModelEntry(role).files).length)
+  if (dictionary) return dictionary
   // A BERT tokenizer without weights fills the tokenizer role, whose stored name is `speller`.
   if (hasFile('tokenizer.json') && !hasFile('config.json') && !hasFile('model.safetensors')) return 'speller'
   if (existsSync(folder) && !hasFile('config.json'))
@@ -75,6 +77,7 @@ export function fileUrl(
   mirrorUrl: string | undefined,
 ): string {
   if (host === 'github' && !mirrorUrl) return `https://raw.githubusercontent.com/${source}/${revision}/${fileName}`
+  if (host === 'jsdelivr' && !mirrorUrl) return `https://cdn.jsdelivr.net/npm/${source}@${revision}/${fileName}`
   return `${mirrorUrl || 'https://huggingface.co'}/${source}/resolve/${revision}/${fileName}`
 }
 
@@ -130,12 +133,8 @@ export async function downloadModels(
 }
 
 /** Returns the manifest's entry for a standard model's files. Any other model gets a new entry, named by its hash. */
-async function identifyModel(
-  sourceFolder: string,
-  role: keyof typeof MODEL_OPENERS,
-  report: ReportProgress,
-): Promise<ModelEntry> {
-  MODEL_OPENERS[role](sourceFolder)
+async function identifyModel(sourceFolder: string, role: ModelRole, report: ReportProgress): Promise<ModelEntry> {
+  MODEL_OPENERS[role]?.(sourceFolder)
   const standardEntry = standardModelEntry(role)
   const files: ModelEntry['files'] = []
   for (const { name } of standardEntry.files) {

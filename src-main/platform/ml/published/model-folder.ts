@@ -79,7 +79,7 @@ export function openWordPiece(folder: string) {
 }
 
 /** By stored role name. Each throws, with the reason, if the folder does not hold a model for that role. */
-export const MODEL_OPENERS: Record<Exclude<ModelRole, 'language'>, (folder: string) => unknown> = {
+export const MODEL_OPENERS: Partial<Record<ModelRole, (folder: string) => unknown>> = {
   encoder: openSiglip,
   spotter: openDino,
   speller: openWordPiece,

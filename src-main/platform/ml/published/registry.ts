@@ -15,8 +15,8 @@ const entrySchema = z.object({
   name: z.string(),
   role: z.enum(MODEL_ROLES),
   purpose: z.string(),
-  /** Where `source` is a repository. The default is the model hub. */
-  host: z.literal('github').optional(),
+  /** Who serves `source`. The default is the model hub. */
+  host: z.enum(['github', 'jsdelivr']).optional(),
   source: z.string(),
   revision: z.string(),
   licence: z.string(),

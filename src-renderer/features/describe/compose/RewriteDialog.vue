@@ -1,15 +1,26 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core'
 import { computed, onMounted, onUnmounted, ref, shallowRef } from 'vue'
-import { type Rewrite, REWRITE_NAMES, type RewriteProposal, wordLimitOf } from '#shared/api/compose.ts'
-import { type Part, PART_NAMES, plainText } from '#shared/description.ts'
+import {
+  type Rewrite,
+  REWRITE_NAMES,
+  type RewriteProposal,
+  type RewriteRequest,
+  wordLimitOf,
+} from '#shared/api/compose.ts'
+import { PART_NAMES, plainText } from '#shared/description.ts'
 import { countWords, formatCount } from '#shared/text.ts'
 import ModalDialog from '../../../components/ModalDialog.vue'
 import { ask } from '../../../engine.ts'
 import { useJobStore } from '../../../stores/jobs.ts'
 import TextChanges from '../TextChanges.vue'
 
-const { work, part, how, before } = defineProps<{ work: string; part: Part; how: Rewrite; before: string }>()
+const { work, part, how, before } = defineProps<{
+  work: string
+  part: RewriteRequest['part']
+  how: Rewrite
+  before: string
+}>()
 const emit = defineEmits<{ accept: [job: string]; close: [] }>()
 
 const jobs = useJobStore()

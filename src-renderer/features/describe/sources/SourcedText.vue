@@ -43,7 +43,7 @@ function sourceLabel(source: SentenceSource): string {
 <template>
   <p class="prose">
     <span
-      v-for="{ key, text, start, lastWordStart, source } in sentences"
+      v-for="{ key, text, start, lastWordStart, source, keyword } in sentences"
       :key="key"
       class="sentence"
       :class="{ opened: key === openKey }"
@@ -56,12 +56,13 @@ function sourceLabel(source: SentenceSource): string {
         <span class="words"
           ><FlaggedWords :text="text.slice(lastWordStart)" :start="start + lastWordStart" :findings="findings"
         /></span>
+        <span v-if="keyword?.notation" class="notation soft">{{ keyword.notation }}</span>
         <button :aria-label="sourceLabel(source)" :aria-expanded="key === openKey">
           <template v-if="source.kind === 'article'">{{ citationNumber(source) }}</template>
           <component :is="SOURCE_KINDS[source.kind].icon" v-else :size="12" />
         </button>
       </span>
-      <span v-text="' '" />
+      <span v-text="keyword ? ' \u2003' : ' '" />
     </span>
   </p>
   <SourceCard v-if="openSentence" :sentence="openSentence" :articles="workTexts.articles">
@@ -72,6 +73,10 @@ function sourceLabel(source: SentenceSource): string {
 <style scoped>
 .ending {
   white-space: nowrap;
+}
+.notation {
+  margin-left: 5px;
+  font: 11px var(--sans);
 }
 .sentence:hover .words {
   background: var(--panel);

@@ -67,7 +67,7 @@ const ON = ['beach', 'street', 'road', 'path', 'hill', 'hillside', 'terrace', 's
 const listed = (before: string, phrases: string[], after = '') =>
   phrases.length ? before + formatList(phrases) + after : ''
 const lastWord = (phrase: string) => phrase.split(' ').at(-1) ?? ''
-const isColour = (phrase: string) =>
+export const isColour = (phrase: string) =>
   !phrase.includes(' ') && !nounMeaning(phrase).kinds.has('covering') && !phrase.endsWith('s')
 
 /** The first clause needs no comma, if the opening is simple: "a man in black, with a book". */

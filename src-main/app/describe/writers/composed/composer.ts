@@ -1,5 +1,6 @@
 // Opens the models that composing needs, reads the house's voice, and decides which sentences a model may see.
 import { originalsOf, plainText, type Sentence } from '#shared/description.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { countWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { sql } from '#platform/project/database.ts'
@@ -48,8 +49,8 @@ export async function openComposers(context: EngineContext, signal: AbortSignal)
   const { db } = context.project
   const infer = openEntailmentModel(context, 'now')
   const model = await context.languageModels.open(signal)
-  const query = `SELECT work FROM standing_texts WHERE part = 'label' AND state = 'approved' ORDER BY id DESC LIMIT ?`
-  const lastApproved = sql<string>(db, query).pluck().all(LATEST_LABELS_TRIED)
+  const query = `SELECT work FROM standing_texts WHERE part = 'label' AND language = ? AND state = 'approved' ORDER BY id DESC LIMIT ?`
+  const lastApproved = sql<string>(db, query).pluck().all(ORIGINAL_LANGUAGE, LATEST_LABELS_TRIED)
 
   function composerFor(work: Work): Composer {
     const style = readHouseStyle(db)

@@ -19,7 +19,7 @@ const MAX_OTHER_FIGURES = 3
 
 const isCommonScenery = ({ noun }: VerifiedClaim) => ['sky', 'cloud', 'tree', 'building', 'background'].includes(noun)
 
-function sceneOf(facts: RatedFact[], { picture, subject }: DraftEvidence, covered: string[] = []): Scene {
+export function sceneOf(facts: RatedFact[], { picture, subject }: DraftEvidence, covered: string[] = []): Scene {
   const look = picture?.look ?? { objects: [] }
   const people = { peopleCount: detectedPeople(look).length, hasProminentPerson: hasProminentPerson(look) }
   const [main, ...others] = subject.entries
@@ -37,7 +37,16 @@ function sceneOf(facts: RatedFact[], { picture, subject }: DraftEvidence, covere
   })
 }
 
-/** Drops details until the sentence fits. `written` are the sources of the names in it. */
+/** A sentence worded from claims, or nothing if there are none. `written` are the sources of the names in it. */
+export function toSeenSentence(text: string, claims: RatedFact[], written: SentenceSource[] = []): Sentence[] {
+  // A person's correction of one claim leaves the sentence machine-written, so that source goes last.
+  const seen = claims.toSorted((a, b) => Number(a.was !== undefined) - Number(b.was !== undefined))
+  const sources = [...written, ...seen.map((fact) => toSentence(fact).source)]
+  const [source] = sources
+  return source ? [{ text, source, sources, aspect: 'shown' }] : []
+}
+
+/** Drops details until the sentence fits. */
 function fit(
   scene: Scene,
   word: Wording,
@@ -48,13 +57,7 @@ function fit(
   const text = word(phrasesOf(scene, style))
   const shorter = countWords(text) > maxWords && withoutLastDetail(scene)
   if (shorter) return fit(shorter, word, maxWords, style, written)
-  // A person's correction of one claim leaves the sentence machine-written, so that source goes last.
-  const seen = Object.values(scene)
-    .flat()
-    .sort((a, b) => Number(a.was !== undefined) - Number(b.was !== undefined))
-  const sources = [...written, ...seen.map((fact) => toSentence(fact).source)]
-  const [source] = sources
-  return source ? [{ text, source, sources, aspect: 'shown' }] : []
+  return toSeenSentence(text, Object.values(scene).flat(), written)
 }
 
 /** `covered` are the ids of the claims whose meaning another sentence explains. One bare claim is not worth a sentence. */
@@ -93,12 +96,14 @@ export function writeAltText(facts: RatedFact[], evidence: DraftEvidence): Sente
   if (!picture) return []
   const scene = sceneOf(facts, evidence)
   const [main, ...others] = subject.entries
-  const colourFact = facts.find(({ colours, standing, was }) => colours?.length && standing !== 'rejected' && !was)
+  const colourFact = facts.find(
+    ({ colours, standing, was }) => colours && !colours.isDrab && standing !== 'rejected' && !was,
+  )
 
   function write(word: Wording, written: SentenceSource[] = []): Sentence[] {
     const hasRoom = countWords(word(phrasesOf(scene, style))) <= Math.min(MAX_WORDS_BEFORE_COLOURS, style.altWords - 7)
     const coloured = hasRoom && !scene.clothing.length ? colourFact : undefined
-    const ending = coloured?.colours ? inHouseSpelling(wording.colourClause(coloured.colours), style) : ''
+    const ending = coloured?.colours ? inHouseSpelling(wording.colourClause(coloured.colours.names), style) : ''
     return fit(scene, (phrases) => `${capitalise(word(phrases))}${ending}.`, style.altWords, style, written).map(
       (sentence) => (coloured ? { ...sentence, sources: [...(sentence.sources ?? []), coloured.source] } : sentence),
     )

@@ -8,8 +8,20 @@ import type { RatedFact } from '../../facts/fact.ts'
 import { correctedPhrase, type ScenePhrases } from '../../lang/en/picture.ts'
 import { inHouseSpelling } from '../../lang/en/spelling.ts'
 
-type ClaimFact = RatedFact & { claim: VerifiedClaim }
+export type ClaimFact = RatedFact & { claim: VerifiedClaim }
 export type Scene = Record<keyof ScenePhrases, ClaimFact[]>
+
+export const EMPTY_SCENE: Scene = {
+  genre: [],
+  main: [],
+  traits: [],
+  clothing: [],
+  actions: [],
+  place: [],
+  things: [],
+  background: [],
+  backdrop: [],
+}
 
 /**
  * The models give several names to one stretch of water or one house, so a scene has one thing from each line. These are
@@ -175,17 +187,7 @@ export function arrangeScene(
     const main = [position ?? mainThing].filter((fact) => fact !== undefined)
     const behind = background()
     const rest = [...take(things, 4), ...(mainThing ? people.slice(0, 1) : [])]
-    return {
-      genre: heading,
-      main,
-      traits: [],
-      clothing: [],
-      actions: [],
-      place,
-      things: rest,
-      background: behind,
-      backdrop,
-    }
+    return { ...EMPTY_SCENE, genre: heading, main, place, things: rest, background: behind, backdrop }
   }
 
   const isOneFigure = figures ? figures === 'one' : people.length === 1 && !people[0]?.claim.isPlural
@@ -238,22 +240,13 @@ export function arrangeScene(
   }
 }
 
+export function phraseOf({ claim: { kind, phrase, statement }, text, was }: ClaimFact, style: HouseStyle): string {
+  return was ? correctedPhrase(kind, text) : inHouseSpelling(kind === 'position' ? statement : phrase, style)
+}
+
 export function phrasesOf(scene: Scene, style: HouseStyle): ScenePhrases {
-  function phraseOf({ claim: { kind, phrase, statement }, text, was }: ClaimFact): string {
-    return was ? correctedPhrase(kind, text) : inHouseSpelling(kind === 'position' ? statement : phrase, style)
-  }
-  const { genre, main, traits, clothing, actions, place, things, background, backdrop } = scene
-  return {
-    genre: genre.map(phraseOf),
-    main: main.map(phraseOf),
-    traits: traits.map(phraseOf),
-    clothing: clothing.map(phraseOf),
-    actions: actions.map(phraseOf),
-    place: place.map(phraseOf),
-    things: things.map(phraseOf),
-    background: background.map(phraseOf),
-    backdrop: backdrop.map(phraseOf),
-  }
+  const phrases = Object.entries(scene).map(([role, facts]) => [role, facts.map((fact) => phraseOf(fact, style))])
+  return Object.fromEntries(phrases) as ScenePhrases
 }
 
 /** The scene without its least important claim. Undefined when only its core is left. */

@@ -2,10 +2,12 @@
 import { type Aspect, byTopic, type Description, type Sentence, sourcesOf, TOPICS } from '#shared/description.ts'
 import { foldedWords } from '#shared/text.ts'
 import { type DraftEvidence, type RatedFact, toSentence } from '../../facts/fact.ts'
+import { draftKeywords } from '../../keywords.ts'
+import { writeLongDescription } from './long-description.ts'
 import { describePicture, writeAltText } from './picture-sentences.ts'
 
 /** The wall label and the web description are chosen from the topics, so that they follow a person's edits. */
-export const DRAFTED_PARTS = [...TOPICS, 'alt'] as const
+export const DRAFTED_PARTS = [...TOPICS, 'alt', 'long', 'keywords'] as const
 export type Draft = Pick<Description, (typeof DRAFTED_PARTS)[number]>
 
 /** The most sentences on each aspect, in the order in which they are chosen. */
@@ -95,5 +97,10 @@ export function writeSourced(facts: RatedFact[], evidence: DraftEvidence): Draft
     const sentences = [...chosen.filter((fact) => fact.topic === topic).map(toSentence), ...seen]
     return sentences.sort((a, b) => placeInTopic(a, storyTitle) - placeInTopic(b, storyTitle))
   })
-  return { ...topics, alt: writeAltText(facts, evidence) }
+  return {
+    ...topics,
+    alt: writeAltText(facts, evidence),
+    long: writeLongDescription(facts, evidence),
+    keywords: draftKeywords(facts, evidence),
+  }
 }

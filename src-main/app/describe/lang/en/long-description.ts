@@ -1,0 +1,82 @@
+// The sentences of a long description. Each says one or two things, so that a person can strike out a wrong one alone.
+import type { PicturePoint } from '#shared/outline.ts'
+import { capitalise, formatList } from '#shared/text.ts'
+import type { Place, Shape } from '../../writers/sourced/layout.ts'
+import { isColour } from './picture.ts'
+
+const SHAPES: Record<Shape, string> = { wide: 'wide ', upright: 'upright ', tall: 'tall, narrow ', even: '' }
+
+/** `shown` is a noun phrase, such as `a landscape with a river`. */
+export function overallView(shape: Shape, shown: string, { isPortrait }: { isPortrait: boolean }): string {
+  const phrase = shown.replace(/^(?:The|An?|Two|Three) /, (word) => word.toLowerCase())
+  return `This ${SHAPES[shape]}${isPortrait ? 'portrait' : 'picture'} shows ${phrase}.`
+}
+
+const ACROSS = { left: 'on the left', centre: 'in the centre', right: 'on the right' }
+
+/** Left and right are the viewer's. */
+function placePhrase({ across, down }: Place): string {
+  if (!across) return down ? `spread across the ${down} part of the picture` : 'spread across the picture'
+  if (!down) return ACROSS[across]
+  return across === 'centre' ? `in the ${down} centre` : `at the ${down} ${across}`
+}
+
+const be = (isPlural: boolean) => (isPlural ? 'are' : 'is')
+
+/** For a thing that has not been mentioned yet. */
+export const thingInPlace = (phrase: string, place: Place, isPlural: boolean) =>
+  `${capitalise(placePhrase(place))} ${be(isPlural)} ${phrase}.`
+
+/** For the thing that the overall view named. */
+export const mainThingInPlace = (phrase: string, place: Place, isPlural: boolean) =>
+  `The ${phrase.split(' ').at(-1)} ${be(isPlural)} ${placePhrase(place)}.`
+
+const PRONOUNS: Partial<Record<string, string>> = { woman: 'She', girl: 'She', man: 'He', boy: 'He' }
+
+/** How the sentences on a lone figure open. */
+export const referTo = (noun: string) => PRONOUNS[noun] ?? `The ${noun}`
+
+export function figureInPlace(who: string, place: Place, { fillsHeight }: { fillsHeight: boolean }): string {
+  if (!fillsHeight) return `${who} is ${placePhrase(place)}.`
+  return place.across
+    ? `${who} is ${ACROSS[place.across]}, and takes up most of the picture’s height.`
+    : `${who} fills most of the picture.`
+}
+
+export const oneOfSeveralInPlace = (place: Place) => `One figure is ${placePhrase(place)}.`
+
+export const pairInPlaces = (first: Place, second: Place) =>
+  `One figure is ${placePhrase(first)}, and another ${placePhrase(second)}.`
+
+export const groupInPlace = (place: Place, { isSmall }: { isSmall: boolean }) =>
+  `${isSmall ? 'Small' : 'Several'} figures are ${placePhrase(place)}.`
+
+export const poseSentence = (who: string, poses: string[]) =>
+  `${who} is ${formatList(poses.map((pose) => (pose === 'sitting' ? 'seated' : pose)))}.`
+
+export const traitSentence = (who: string, traits: string[]) => `${who} has ${formatList(traits)}.`
+
+export function clothingSentence(who: string, worn: string[]): string {
+  const { true: colours, false: garments } = Object.groupBy(worn, (phrase) => `${isColour(phrase)}`)
+  const clauses = [colours && `is dressed in ${formatList(colours)}`, garments && `wears ${formatList(garments)}`]
+  return `${who} ${clauses.filter(Boolean).join(' and ')}.`
+}
+
+export const thingsSentence = (things: string[]) => `The scene includes ${formatList(things)}.`
+
+export const backgroundSentence = (things: string[]) =>
+  `In the background ${be(things.length > 1 || things.some((thing) => /[^s]s$/.test(thing)))} ${formatList(things)}.`
+
+export const backdropSentence = (backdrop: string) =>
+  backdrop.endsWith('sky') ? `Above is ${backdrop}.` : `The scene has ${backdrop}.`
+
+export const mainColoursSentence = (colours: string[]) =>
+  colours.length > 1 || colours[0]?.endsWith('s')
+    ? `The main colours are ${formatList(colours)}.`
+    : `The main colour is ${colours[0]}.`
+
+export function lightSentence([x, y]: PicturePoint): string {
+  const side = (at: number, low: string, high: string) => (Math.abs(at - 0.5) < 1 / 6 ? [] : at < 0.5 ? low : high)
+  const where = [side(y, 'top', 'bottom'), side(x, 'left', 'right')].flat().join(' ') || 'centre'
+  return `The picture is lightest towards the ${where}.`
+}

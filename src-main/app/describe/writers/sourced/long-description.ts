@@ -1,0 +1,78 @@
+// The long description, for those who cannot see the picture: the overall view, then its people, then its other parts from
+// left to right, then what lies behind them, and last its colours.
+import type { Sentence } from '#shared/description.ts'
+import { ANYONE } from '#methods/captions/visible-things.ts'
+import { type DraftEvidence, type PictureEvidence, type RatedFact, toSentence } from '../../facts/fact.ts'
+import { handbookSentence } from '../../facts/from-handbook.ts'
+import * as wording from '../../lang/en/long-description.ts'
+import { scenePhrase } from '../../lang/en/picture.ts'
+import { inHouseSpelling } from '../../lang/en/spelling.ts'
+import { shapeOf } from './layout.ts'
+import { locatePeople, locateThing } from './located-parts.ts'
+import { sceneOf, toSeenSentence } from './picture-sentences.ts'
+import { type ClaimFact, EMPTY_SCENE, phraseOf, phrasesOf, type Scene } from './scene.ts'
+
+const MAX_WRITTEN_SENTENCES = 4
+const MIN_WRITTEN_INTEREST = 0.3
+/** In Oklab. In a pale or an even picture, nobody would notice where it is lightest. */
+const MAX_LIGHTNESS_FOR_LIGHT = 0.6
+const MIN_RANGE_FOR_LIGHT = 0.3
+
+function describeOverall(scene: Scene, picture: PictureEvidence, { subject, style }: DraftEvidence): Sentence[] {
+  const shape = shapeOf(picture.size)
+  const [main] = subject.entries
+  if (main?.alt) {
+    const { source } = handbookSentence(main, `${main.alt}.`, style)
+    return toSeenSentence(
+      wording.overallView(shape, inHouseSpelling(main.alt, style), { isPortrait: false }),
+      [],
+      [source],
+    )
+  }
+  const shown = scenePhrase(phrasesOf({ ...EMPTY_SCENE, genre: scene.genre, main: scene.main }, style))
+  const isPortrait = scene.genre[0]?.claim.phrase === 'a portrait'
+  return toSeenSentence(wording.overallView(shape, shown, { isPortrait }), [...scene.genre, ...scene.main])
+}
+
+/** What the museum, or the work's own article, says that the picture shows. */
+const quoteWritten = (facts: RatedFact[]) =>
+  facts
+    .filter(({ aspect, standing, source }) => aspect === 'shown' && standing === 'stated' && source.kind !== 'picture')
+    .filter(({ interest }) => interest >= MIN_WRITTEN_INTEREST)
+    .slice(0, MAX_WRITTEN_SENTENCES)
+    .map(toSentence)
+
+function describeColours(facts: RatedFact[], { tones }: PictureEvidence, { style }: DraftEvidence): Sentence[] {
+  const fact = facts.find(({ colours }) => colours)
+  if (!fact?.colours || fact.standing === 'rejected') return []
+  if (fact.was) return [toSentence(fact)]
+  const lights = tones && tones.lightness < MAX_LIGHTNESS_FOR_LIGHT && tones.range > MIN_RANGE_FOR_LIGHT && tones.lights
+  const texts = [wording.mainColoursSentence(fact.colours.names), ...(lights ? [wording.lightSentence(lights)] : [])]
+  return texts.map((text) => ({ text: inHouseSpelling(text, style), source: fact.source, aspect: 'colour' }))
+}
+
+export function writeLongDescription(facts: RatedFact[], evidence: DraftEvidence): Sentence[] {
+  const { picture, style } = evidence
+  if (!picture) return []
+  const scene = sceneOf(facts, evidence)
+  const opening = [...describeOverall(scene, picture, evidence), ...quoteWritten(facts)]
+  // Colours alone describe nothing.
+  if (!opening.length) return []
+
+  const things = [...scene.place, ...scene.things].filter(({ claim }) => claim.noun !== ANYONE)
+  const located = new Map([...scene.main, ...things].map((fact) => [fact, locateThing(fact, scene, evidence)]))
+  const parts = [locatePeople(scene, facts, evidence), ...located.values()].filter((part) => part !== undefined)
+  const list = (word: (phrases: string[]) => string, among: ClaimFact[]) =>
+    toSeenSentence(word(among.map((fact) => phraseOf(fact, style))), among)
+  return [
+    ...opening,
+    ...parts.sort((a, b) => a.across - b.across).flatMap(({ sentences }) => sentences),
+    ...list(
+      wording.thingsSentence,
+      things.filter((fact) => !located.get(fact)),
+    ),
+    ...list(wording.backgroundSentence, scene.background),
+    ...scene.backdrop.flatMap((fact) => toSeenSentence(wording.backdropSentence(phraseOf(fact, style)), [fact])),
+    ...describeColours(facts, picture, evidence),
+  ]
+}

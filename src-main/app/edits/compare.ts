@@ -1,0 +1,80 @@
+// Compares each returned text with what was exported and with what the project has now.
+import type { EditsReport, EditsRequest, ReturnedEdit } from '#shared/api/edits.ts'
+import { isPart, plainText, type TextPart } from '#shared/description.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
+import { groupBy } from '#shared/lists.ts'
+import { textName, type TextRef, toTextKey } from '#shared/text-keys.ts'
+import { formatList } from '#shared/text.ts'
+import type { ProjectAndLibrary } from '#app/describe/current-sources.ts'
+import { currentVersions } from '#app/describe/texts.ts'
+import { EMPTY_DRAFT, latestVersions, type TextsChange } from '#app/describe/versions.ts'
+import { comparable, wordingDigest } from './codes.ts'
+import { hasComment } from './comments.ts'
+import type { ReturnedFile, ReturnedText } from './returned-file.ts'
+
+/** As in the window's editor. */
+const MAX_TEXT_LENGTH = 20_000
+const MAX_NAME_LENGTH = 200
+
+export const isChanged = ({ text, exported }: ReturnedText) => wordingDigest(text) !== exported
+
+/** A spreadsheet that is saved in a narrow encoding has "?" for each letter that the encoding lacks. */
+function hasLostLetters(before: string, after: string): boolean {
+  const countMarks = (text: string) => text.split('?').length
+  return countMarks(after) > countMarks(before) && [...before].some((letter) => letter > '~' && !after.includes(letter))
+}
+
+/** `unsaved` has each work's drafts, where the project is only being read. */
+export function compareReturned(
+  context: ProjectAndLibrary,
+  file: ReturnedFile,
+  { path, by }: EditsRequest,
+  unsaved: Map<string, TextsChange['texts']>,
+): EditsReport {
+  const { db } = context.project
+  const report: EditsReport = { path, edits: [], comments: [], unchanged: 0, problems: [...file.problems] }
+
+  function readCurrent(work: string, { part, language }: TextRef) {
+    if (language === ORIGINAL_LANGUAGE && isPart(part)) return currentVersions(context, work, unsaved.get(work))[part]
+    return latestVersions<TextPart>(db, work, language)[part] ?? EMPTY_DRAFT
+  }
+
+  function compare(copies: [ReturnedText, ...ReturnedText[]]): ReturnedEdit | string | undefined {
+    const changed = copies.filter(isChanged)
+    const [returned] = changed
+    if (!returned) return undefined
+    const { work, part, language, exported, authors } = returned
+    const where = `${path}: ${work}, ${textName(returned)},`
+    const after = comparable(returned.text)
+    if (changed.some(({ text }) => comparable(text) !== after))
+      return `${where} is there twice, in two wordings, and was not taken in. Delete one.`
+    if (after.length > MAX_TEXT_LENGTH)
+      return `${where} is past the limit of ${MAX_TEXT_LENGTH.toLocaleString('en')} characters, and was not taken in. Shorten it.`
+    const current = readCurrent(work, returned)
+    const before = comparable(plainText(current.sentences))
+    if (before === after) return undefined
+    if (file.mayLackLetters && hasLostLetters(before, after))
+      return `${where} has “?” for some of its letters, and was not taken in. Save the file as XLSX, or as CSV in UTF-8.`
+    // A text that the file left out may be written over if it is only a draft.
+    const isUnseenDraft = exported === wordingDigest('') && current.state === 'draft'
+    const isConflict = wordingDigest(before) !== exported && !isUnseenDraft
+    return {
+      work,
+      part,
+      language,
+      before,
+      after,
+      by: by ?? (formatList(authors).slice(0, MAX_NAME_LENGTH) || null),
+      isConflict,
+    }
+  }
+
+  for (const copies of groupBy(file.texts, (text) => `${toTextKey(text)} ${text.work}`).values()) {
+    const outcome = compare(copies)
+    if (typeof outcome === 'string') report.problems.push(outcome)
+    else if (outcome) report.edits.push(outcome)
+    else report.unchanged++
+  }
+  const named = file.comments.map((comment) => ({ ...comment, by: comment.by || by || 'An editor' }))
+  return { ...report, comments: named.filter((comment) => !hasComment(db, comment)) }
+}

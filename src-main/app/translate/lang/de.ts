@@ -1,0 +1,50 @@
+import type { LanguageWording } from './language-wording.ts'
+
+/** A German label puts most qualifiers after the name, which then needs no case ending. */
+const followedBy = (qualifier: string) => (name: string) => `${name} (${qualifier})`
+
+export const de: LanguageWording = {
+  maker: {
+    unknown: 'Unbekannt',
+    or: 'oder',
+    qualified: {
+      'attributed to': followedBy('zugeschrieben'),
+      'formerly attributed to': followedBy('ehemals zugeschrieben'),
+      after: (name) => `Nach ${name}`,
+      'and workshop': (name) => `${name} und Werkstatt`,
+      'workshop of': followedBy('Werkstatt'),
+      'studio of': followedBy('Atelier'),
+      'circle of': followedBy('Umkreis'),
+      'school of': followedBy('Schule'),
+      'follower of': followedBy('Nachfolge'),
+      'pupil of': followedBy('Schüler'),
+      'manner of': (name) => `In der Art von ${name}`,
+      'style of': (name) => `Im Stil von ${name}`,
+      'imitator of': followedBy('Nachahmer'),
+      'forgery of': (name) => `Fälschung in der Art von ${name}`,
+    },
+  },
+  dates: { circa: 'um', before: 'vor', after: 'nach' },
+  doubts: {
+    hedge: String.raw`(?:hochst)?wahrscheinlich, vermut, wohl\b, vielleicht, moglich, eventuell, konn?te, kann, konnen, durfte, mag\b, soll,
+      (?:er|an)?schein, schien, offenbar, angeblich, mutmass, (?:ge)?glaub, angenommen, annahm, nimmt, (?:ge)?sagt, heisst es, gilt, gelten, galt, laut\b,
+      zufolge, gemass, legende, sage\b, uberliefer, tradition, deute[nt], nahe\b, nahele, sugger, fast sicher, ziemlich sicher`,
+    attribution: 'zugeschrieben, zuschreib, zuzuschreib, schreibt, schrieb, zugeordnet, zugewiesen',
+    approximation: String.raw`um\b, etwa\b, ungefahr, circa, zirka, ca?\., rund\b, gegen\b, fast\b, nahezu`,
+    hand: String.raw`\w*werkstatt, atelier, studio, umkreis, umfeld, kreis, nachfolge, anhanger, \w*schule, nachahm, \w*kopie, replik`,
+  },
+  numbers: String.raw`zwei|beide|doppel, drei|dritt, vier, funf, sechs, sieb, acht, neun, zehn, elf, zwolf, dreizehn, vierzehn, funfzehn,
+    sechzehn, siebzehn, achtzehn, neunzehn, zwanzig, \w*hundert, \w*tausend`,
+  terms: {
+    machine: 'Maschinell verfasster Text',
+    mixed: 'Maschinell verfasster, redigierter Text',
+    machineTranslated: 'Maschinelle Übersetzung',
+    adaptedFrom: 'Nach',
+    notApproved: 'Nicht freigegeben',
+  },
+  examples: [
+    'Dieses Porträt zeigt eine sitzende Frau in einem blauen Kleid vor dunklem Hintergrund.',
+    'Sie war wahrscheinlich die Ehefrau von Jens Harnoll, einem dänischen Maler, der vor allem für seine stillen Hafenansichten bekannt ist.',
+    'Hier verlegt der Künstler die Szene zwischen Bäume unter einen bewölkten Himmel, wie er es um 1850 oft tat.',
+  ],
+}

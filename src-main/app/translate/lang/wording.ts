@@ -1,0 +1,15 @@
+// What Docent itself knows of each language that the model drafts.
+import { asDraftedLanguage, type DraftedLanguage } from '#shared/languages.ts'
+import { de } from './de.ts'
+import type { LanguageWording } from './language-wording.ts'
+import { es } from './es.ts'
+import { fr } from './fr.ts'
+import { it } from './it.ts'
+import { pt } from './pt.ts'
+
+const WORDINGS: Record<DraftedLanguage, LanguageWording> = { fr, de, es, it, pt }
+
+export function wordingOf(language: string): LanguageWording | undefined {
+  const drafted = asDraftedLanguage(language)
+  return drafted && WORDINGS[drafted]
+}
