@@ -51,11 +51,11 @@ export function needsAddress(format: PublicationFormat): boolean {
   return info.needsAddress ?? false
 }
 
-/** In millimetres. `heights` are for one language and for two. Each size fits on A4 and on Letter, with its crop marks. */
+/** In millimetres and points, for one language and for two. Each fits on A4 and on Letter, with its crop marks. */
 export const LABEL_SIZES = {
-  small: { width: 130, heights: [78, 122], points: 12 },
-  medium: { width: 172, heights: [120, 190], points: 16 },
-  large: { width: 186, heights: [170, 254], points: 20 },
+  small: { one: { width: 130, height: 75, points: 12 }, two: { width: 145, height: 120, points: 12 } },
+  medium: { one: { width: 175, height: 120, points: 18 }, two: { width: 175, height: 180, points: 16 } },
+  large: { one: { width: 250, height: 180, points: 26 }, two: { width: 185, height: 250, points: 20 } },
 }
 export const LABEL_LAYOUTS = ['small', 'medium', 'large', 'booklet'] as const
 export type LabelLayout = (typeof LABEL_LAYOUTS)[number]

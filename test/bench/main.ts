@@ -7,6 +7,7 @@ import { composing, doubts, languageSpeed, serverBatch } from './composing.ts'
 import { documents, reading } from './documents.ts'
 import { drafts, topics } from './drafts.ts'
 import { drqa } from './drqa.ts'
+import { longDescriptions, longDescriptionsVal, translations, translationsVal } from './exhibition.ts'
 import { growth } from './growth.ts'
 import { duplicates, identify, lookalikes, strangers } from './identify.ts'
 import { judging } from './judging.ts'
@@ -42,6 +43,10 @@ const BENCHMARKS = {
   doubts,
   'language-speed': languageSpeed,
   'server-batch': serverBatch,
+  long: longDescriptions,
+  'long-val': longDescriptionsVal,
+  translations,
+  'translations-val': translationsVal,
   subjects,
   documents,
   reading,

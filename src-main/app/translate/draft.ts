@@ -10,21 +10,22 @@ import {
   TEXT_PARTS,
   type TextPart,
 } from '#shared/description.ts'
-import { languageName } from '#shared/languages.ts'
+import { asDraftedLanguage, languageName } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
-import type { LanguageModel } from '#platform/language-model/language-model.ts'
 import { writeTransaction } from '#platform/project/project.ts'
 import type { EngineContext } from '#data/context.ts'
+import { loadHandbookTranslation } from '#data/handbook/translations.ts'
 import { readCurrentSources } from '#app/describe/current-sources.ts'
 import { describeWork } from '#app/describe/describe.ts'
+import { inHouseSpelling } from '#app/describe/lang/en/spelling.ts'
 import { saveAsOneStep, stepSummary } from '#app/describe/texts.ts'
 import { appendVersions, latestVersions } from '#app/describe/versions.ts'
 import { isConfidential } from '#app/describe/writers/composed/composer.ts'
 import { checkTranslation } from './checks/check.ts'
 import { translateMakerAndDate } from './heading.ts'
 import { createTermFinder } from './terms.ts'
-import { translatedFrom, translateText, type Translator } from './translate-text.ts'
+import { memoryKey, translatedFrom, translateText, type Translator } from './translate-text.ts'
 import {
   buildTranslationBasis,
   readOriginals,
@@ -42,9 +43,17 @@ function recallTranslations({ project }: EngineContext, { work, language }: Tran
   const draftsFirst = versions.sort((a, b) => Number(b.state === 'draft') - Number(a.state === 'draft'))
   return new Map(
     draftsFirst.flatMap(({ sentences }) => [
-      ...Map.groupBy(sentences, (sentence) => translatedFrom(sentence)?.text ?? ''),
+      ...Map.groupBy(sentences, (sentence) => memoryKey(translatedFrom(sentence))),
     ]),
   )
+}
+
+async function openHandbook(language: string): Promise<Translator['handbook']> {
+  const drafted = asDraftedLanguage(language)
+  const pairs = drafted ? await loadHandbookTranslation(drafted) : []
+  const inSpelling = (spelling: 'british' | 'american') =>
+    pairs.map(([english, text]) => [inHouseSpelling(english, { spelling }), text] as const)
+  return new Map([...inSpelling('british'), ...inSpelling('american')])
 }
 
 type WorkRequest = TranslationRef & Omit<TranslateRequest, 'works'>
@@ -63,15 +72,14 @@ function listPartsToDraft(context: EngineContext, { parts, replacesOutdated, ...
 async function* translateWork(
   context: EngineContext,
   request: WorkRequest,
-  model: LanguageModel,
-  signal: AbortSignal,
+  shared: Pick<Translator, 'model' | 'handbook' | 'signal'>,
 ): AsyncGenerator<{ stored: TextPart } | { problem: string; isModelsFault: boolean }> {
   const { project } = context
   const { work, language } = request
   const latestOf = (part: TextPart) => latestVersions<TextPart>(project.db, work, language)[part]
   await describeWork(context, work)
   const findTerms = createTermFinder(language, readCurrentSources(context, work))
-  const translator = { model, language, findTerms, memory: recallTranslations(context, request), signal }
+  const translator = { ...shared, language, findTerms, memory: recallTranslations(context, request) }
   const replacedVersions = listPartsToDraft(context, request).map((part) => ({ part, replaced: latestOf(part) }))
 
   for (const { part, replaced } of replacedVersions) {
@@ -124,13 +132,14 @@ export async function translateWorks(
     report({ stage: `Translating into ${languageName(language)}`, done, total: works.length, unit: 'items' })
   progress()
   const model = await context.languageModels.open(signal)
+  const handbook = await openHandbook(language)
   const errors: unknown[] = []
   let failuresInARow = 0
   const mustStop = () => signal.aborted || errors.length > 0 || failuresInARow >= MAX_FAILURES_IN_A_ROW
 
   async function translateAndCheck(work: string): Promise<void> {
     const stored: TextPart[] = []
-    for await (const text of translateWork(context, { ...request, work }, model, signal)) {
+    for await (const text of translateWork(context, { ...request, work }, { model, handbook, signal })) {
       if ('stored' in text) stored.push(text.stored)
       else outcome.problems.push(text.problem)
       failuresInARow = 'stored' in text ? 0 : failuresInARow + Number(text.isModelsFault)

@@ -7,17 +7,20 @@ import type { ChatMessage } from '#platform/language-model/language-model.ts'
 import { wordingOf } from './lang/wording.ts'
 import type { Term } from './terms.ts'
 
-/** The painter is invented. */
+/** The painters are invented. The sentences have the turns of phrase that a small model otherwise copies word for word. */
 const EXAMPLE_SENTENCES = [
-  'This portrait shows a seated woman in a blue dress, against a dark background.',
-  'She was probably the wife of Jens Harnoll, a Danish painter best known for his quiet views of harbours.',
-  'Here the artist sets the scene among trees, under a cloudy sky, as he often did in c. 1850.',
+  'This portrait shows a seated, bearded man dressed in black and wearing a white collar, with a landscape in the background.',
+  'Harnoll was a leading exponent of 19th-century Danish landscape painting, and is best known for his quiet views of harbours.',
+  'Here the artist sets the scene among trees, with a dog, and hills in the background.',
+  'The painter probably based the composition on an engraving, turning the sitter’s head towards the viewer.',
+  'The picture shows a table with a basket, under a cloudy sky.',
+  'Trained in Rome, Skarn developed a lasting interest in ancient sculpture, which is reflected in her work from c. 1850.',
 ]
 
 const KINDS: Partial<Record<TextPart, string>> = {
-  title: 'Title of a painting',
-  technique: 'Technique of a painting',
-  keywords: 'Subject keyword',
+  title: 'This is a painting’s title.',
+  technique: 'This is a painting’s medium and size.',
+  keywords: 'This is one keyword for a thing in a painting.',
 }
 
 export interface Turn {
@@ -26,11 +29,12 @@ export interface Turn {
   translation?: string
 }
 
-function ask({ english, terms }: Turn, language: string, kind = 'English'): ChatMessage {
+function ask({ english, terms }: Turn, language: string, kind?: string): ChatMessage {
   const pairs = terms.map(({ english: term, translations: [translation] }) => `${term} = ${translation}`)
   const lines = [
+    ...(kind ? [kind] : []),
     ...(pairs.length ? [`Terms: ${pairs.join('; ')}`] : []),
-    `${kind}: ${english}`,
+    `English: ${english}`,
     `${languageName(language)}:`,
   ]
   return { role: 'user', text: lines.join('\n') }

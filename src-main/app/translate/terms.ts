@@ -6,6 +6,8 @@ import { findEntryByArticle, HANDBOOK, type HandbookEntry, isSubject } from '#da
 import { SAINT, toTerms } from '#methods/subjects/title-terms.ts'
 import type { CurrentSources } from '#app/describe/current-sources.ts'
 import glossary from './lang/glossary.json' with { type: 'json' }
+import { wordingOf } from './lang/wording.ts'
+import { spellingSimilarity } from './name-forms.ts'
 
 export interface Term {
   english: string
@@ -25,12 +27,23 @@ function withoutSaint(name: string): string {
 /** A name, which has a capital, matches only with it. */
 function hasPhrase(text: string, phrase: string): boolean {
   const flags = phrase === phrase.toLowerCase() ? 'iu' : 'u'
-  return new RegExp(String.raw`(?<!\p{L})${escapeRegExp(phrase)}(?!\p{L})`, flags).test(text)
+  return new RegExp(String.raw`(?<![\p{L}\d])${escapeRegExp(phrase)}(?!\p{L})`, flags).test(text)
+}
+
+/** "Elias" of "Prophet Elias": the handbook names a figure as a title would. */
+function closestWord(name: string, english: string): string {
+  const words = name.match(/\p{Lu}[\p{L}-]+/gu) ?? []
+  return words.sort((a, b) => spellingSimilarity(english, b) - spellingSimilarity(english, a))[0] ?? name
 }
 
 function toTerm(entry: HandbookEntry, language: string): Term {
-  const strip = entry.kind === 'figure' ? withoutSaint : (name: string) => name
-  return { english: strip(entry.name), translations: namesIn(entry, language).map(strip), isSubject: isSubject(entry) }
+  const names = namesIn(entry, language)
+  if (entry.kind !== 'figure') return { english: entry.name, translations: names, isSubject: isSubject(entry) }
+  const english = withoutSaint(entry.name)
+  const translations = names.map((name) =>
+    english.includes(' ') ? withoutSaint(name) : closestWord(withoutSaint(name), english),
+  )
+  return { english, translations, isSubject: true }
 }
 
 /** A one-word name counts only for the work's own subjects and figures: most Parises are a city. */
@@ -38,9 +51,9 @@ function listHandbookTerms(language: string, { entries, work }: Pick<CurrentSour
   const figures = entries.flatMap(({ figures = [], related = [] }) => [...figures, ...related].map(findEntryByArticle))
   const own = new Set([...entries, ...figures])
   return HANDBOOK.flatMap((entry) => {
+    if (!own.has(entry) && entry.kind !== 'movement' && !withoutSaint(entry.name).includes(' ')) return []
     const term = toTerm(entry, language)
-    const isUnmistakable = own.has(entry) || entry.kind === 'movement' || term.english.includes(' ')
-    return isUnmistakable && term.translations.length && !hasPhrase(work.maker.name ?? '', term.english) ? term : []
+    return term.translations.length && !hasPhrase(work.maker.name ?? '', term.english) ? term : []
   })
 }
 
@@ -50,9 +63,21 @@ function listGlossaryTerms(language: string): Term[] {
   return Object.entries(glossary).map(([english, all]) => ({ english, translations: [all[drafted]], isSubject: false }))
 }
 
+const ROMAN_UNITS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX']
+
+/** "The 1600s" are the 17th century, and a model takes them for the 16th. */
+function listCenturyTerms(language: string): Term[] {
+  const wording = wordingOf(language)
+  return Array.from({ length: wording ? 19 : 0 }, (_, index) => {
+    const number = index + 2
+    const roman = 'X'.repeat(Math.floor(number / 10)) + ROMAN_UNITS[number % 10]
+    return { english: `${number - 1}00s`, translations: [wording?.century(roman, number) ?? ''], isSubject: false }
+  })
+}
+
 /** Returns a function that lists a sentence's terms. One that lies inside a longer term is left out. */
 export function createTermFinder(language: string, sources: Pick<CurrentSources, 'entries' | 'work'>) {
-  const terms = [...listGlossaryTerms(language), ...listHandbookTerms(language, sources)]
+  const terms = [...listGlossaryTerms(language), ...listCenturyTerms(language), ...listHandbookTerms(language, sources)]
   return (sentence: string): Term[] => {
     const lowered = sentence.toLowerCase()
     const found = terms.filter(({ english }) => lowered.includes(english.toLowerCase()) && hasPhrase(sentence, english))
@@ -68,12 +93,4 @@ export function findHandbookName(english: string, language: string): string | un
   const key = toMatchKey(english).replace(/^the /, '')
   const entry = HANDBOOK.find(({ name }) => toMatchKey(name) === key)
   return entry && namesIn(entry, language)[0]
-}
-
-/** All that the handbook calls the figures who have this English word in a name. */
-export function listFigureNames(word: string, language: string): string[] {
-  const named = HANDBOOK.filter(
-    (entry) => isSubject(entry) && namesIn(entry, 'en').some((name) => name.split(' ').includes(word)),
-  )
-  return named.filter(({ kind }) => kind === 'figure').flatMap((entry) => namesIn(entry, language).map(withoutSaint))
 }

@@ -1,7 +1,11 @@
 import { flushCompileCache } from 'node:module'
-import { parentPort, Worker } from 'node:worker_threads'
+import { setFlagsFromString } from 'node:v8'
+import { isMainThread, parentPort, Worker } from 'node:worker_threads'
 import type { BirpcReturn } from 'birpc'
 import { connect } from '#shared/channel.ts'
+
+// Node 24 can abort ("Check failed: jit_page") when it collects the WebAssembly code of a thread that has ended.
+if (isMainThread) setFlagsFromString('--no-wasm-code-gc')
 
 export interface Thread<Tasks extends object> {
   tasks: BirpcReturn<Tasks, object>

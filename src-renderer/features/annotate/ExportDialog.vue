@@ -10,6 +10,7 @@ import { saveToFile } from '../../save-to-file.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
+import { useSetStore } from '../sets/store.ts'
 import RetrieverChoice from './RetrieverChoice.vue'
 import SplitChoice from './SplitChoice.vue'
 import { useAnnotateStore } from './store.ts'
@@ -21,6 +22,8 @@ const exportName = annotate.campaign?.name ?? useAppStore().requireProject().nam
 const format = ref<JudgementExportFormat>('judgements')
 const retrievers = ref(annotate.selectedRetrievers)
 const split = ref(annotate.split)
+const sets = useSetStore()
+const set = ref<string>()
 /** Whether the format includes runs: each retriever's ranked articles for every work. */
 const includesRuns = computed(() => format.value === 'trec' || format.value === 'release')
 
@@ -29,6 +32,7 @@ async function start(): Promise<void> {
   const request = {
     ...annotate.campaignFilter,
     split: split.value,
+    set: set.value,
     format: format.value,
     retrievers: includesRuns.value ? retrievers.value : undefined,
   }
@@ -51,6 +55,10 @@ async function start(): Promise<void> {
     <RetrieverChoice v-if="includesRuns" v-model="retrievers" legend="With the runs of" />
     <template #actions>
       <SplitChoice v-model="split" />
+      <select v-if="sets.sets?.length" v-model="set" class="field" aria-label="Set">
+        <option :value="undefined">In any set or none</option>
+        <option v-for="{ name } in sets.sets" :key="name" :value="name">In “{{ name }}”</option>
+      </select>
       <span class="spacer" />
       <button class="button" @click="emit('close')">Cancel</button>
       <button class="button primary" :disabled="includesRuns && !retrievers.length" @click="start">

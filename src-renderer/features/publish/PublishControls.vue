@@ -13,10 +13,10 @@ const options = defineModel<PublishOptions>({ required: true })
 
 const layoutNames = computed(() => {
   const languageCount = new Set(options.value.labelLanguages.filter(Boolean)).size
-  const sizes = Object.entries(LABEL_SIZES).map(([name, { width, heights, points }]) => [
-    name,
-    `${capitalise(name)}: ${width} × ${heights[languageCount - 1]} mm, ${points} pt`,
-  ])
+  const sizes = Object.entries(LABEL_SIZES).map(([name, { one, two }]) => {
+    const { width, height, points } = languageCount > 1 ? two : one
+    return [name, `${capitalise(name)}: ${width} × ${height} mm, ${points} pt`]
+  })
   return { ...Object.fromEntries(sizes), booklet: 'Large-print booklet, 18 pt' } as Record<string, string>
 })
 

@@ -18,14 +18,14 @@ const CORRECTION = 'The painting shows Venus standing on a scallop at the edge o
 
 test('a rejected fact leaves every draft, until that is undone or withdrawn', async () => {
   const { ask, factWith, decide, partsWith } = await openFacts()
-  expect(await partsWith(GODDESS)).toEqual(['content', 'label', 'web'])
+  expect(await partsWith(GODDESS)).toEqual(['content', 'label', 'web', 'long'])
   await decide(GODDESS, { standing: 'rejected' })
   expect(await factWith(GODDESS)).toMatchObject({ standing: 'rejected', decidedBy: 'Ada' })
   expect(await partsWith(GODDESS)).toEqual([])
   expect(plainText(await ask('describe.candidates', { work: 'A1', topic: 'content' }))).not.toContain(GODDESS)
 
   expect(await ask('project.undo', {})).toMatchObject({ kind: 'fact', place: { work: 'A1' } })
-  expect(await partsWith(GODDESS)).toEqual(['content', 'label', 'web'])
+  expect(await partsWith(GODDESS)).toEqual(['content', 'label', 'web', 'long'])
   await ask('project.redo', {})
   expect(await partsWith(GODDESS)).toEqual([])
   await decide(GODDESS, { standing: null })
@@ -35,7 +35,7 @@ test('a rejected fact leaves every draft, until that is undone or withdrawn', as
 test('a fact is corrected once for every draft, and still credits the article that it rewords', async () => {
   const { ask, read, factWith, decide, partsWith } = await openFacts()
   await decide(GODDESS, { standing: 'stated', correction: CORRECTION })
-  expect([await partsWith(CORRECTION), await partsWith(GODDESS)]).toEqual([['content', 'label', 'web'], []])
+  expect([await partsWith(CORRECTION), await partsWith(GODDESS)]).toEqual([['content', 'label', 'web', 'long'], []])
   expect((await factWith(CORRECTION)).was).toContain(GODDESS)
   expect((await read()).description.content.find(({ text }) => text === CORRECTION).source).toMatchObject({
     kind: 'person',
@@ -43,7 +43,7 @@ test('a fact is corrected once for every draft, and still credits the article th
     from: { source: { title: 'The Birth of Venus' } },
   })
   await ask('project.undo', { kind: 'fact' })
-  expect([await partsWith(CORRECTION), await partsWith(GODDESS)]).toEqual([[], ['content', 'label', 'web']])
+  expect([await partsWith(CORRECTION), await partsWith(GODDESS)]).toEqual([[], ['content', 'label', 'web', 'long']])
 })
 
 test('a suggestion is in no text until it is accepted', async () => {
@@ -66,7 +66,7 @@ test.each([
     const { read, approve, lapsed, exported, decide } = await openFacts()
     await approve()
     await decide(GODDESS, decision)
-    expect(await lapsed()).toEqual(['content', 'label', 'web'])
+    expect(await lapsed()).toEqual(['content', 'label', 'web', 'long'])
     expect((await read()).standing.label.changes).toEqual([`Ada has ${verb} a fact that it stated.`])
     expect((await exported('csv')).words).not.toContain(GODDESS)
 

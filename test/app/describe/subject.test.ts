@@ -101,7 +101,7 @@ test('saying that a work has no subject holds back the approved texts that tell 
   expect(await subjectOf('flight')).toBeUndefined()
   const { words, heldBack } = await exported('json', { works: ['flight'] })
   expect(words).not.toMatch(/Herod|Joseph/)
-  expect(heldBack.map(({ part }) => part)).toEqual(['content', 'alt', 'label', 'web'])
+  expect(heldBack.map(({ part }) => part)).toEqual(['content', 'alt', 'label', 'web', 'long', 'keywords'])
 
   await setSubject('flight', null)
   expect(await exported('json', { works: ['flight'] })).toMatchObject({

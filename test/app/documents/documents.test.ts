@@ -178,7 +178,7 @@ test('exports credit a document, and an approval lapses while it is private, unl
 
   const expectLapse = async () =>
     expect([await lapsed(), (await exported('json')).words.includes('roses')]).toEqual([
-      ['content', 'label', 'web'],
+      ['content', 'label', 'web', 'long'],
       false,
     ])
   await ask('documents.setTerms', { ids, terms: { mayQuote: false } })
@@ -214,6 +214,7 @@ test('what is given to import is sorted into documents and the rest, and a table
     await ask('documents.sort', { paths: [paths[0], paths[1], folder.path('box'), folder.path('images')] }),
   ).toEqual({
     documents: [paths[1], folder.path('box')],
+    edited: [],
     others: [paths[0], folder.path('images')],
   })
 })

@@ -27,7 +27,7 @@ const published = (work) => ({
   technique: '',
   dimensions: '',
   columns: {},
-  texts: {},
+  texts: [],
 })
 const cellsOf = (all) => all.map(({ id, title }) => [id, title])
 const quoted = (all, separator, end) =>

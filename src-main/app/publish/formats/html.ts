@@ -1,7 +1,7 @@
 // The catalogue as one self-contained HTML page, for the screen and for print.
 import { hostOf, WIKIPEDIA_LICENCE } from '#shared/article.ts'
 import { type TextPart, TOPICS } from '#shared/description.ts'
-import { directionOf } from '#shared/languages.ts'
+import { directionOf, isTranslation } from '#shared/languages.ts'
 import { textName } from '#shared/text-keys.ts'
 import { displayTitle } from '#shared/work.ts'
 import { writeOutput } from '#platform/project/outputs.ts'
@@ -82,7 +82,9 @@ function chooseShown(texts: NamedText[]): NamedText[] {
   return [...ofParts(['title']), ...(shown.length ? shown : ofParts(['alt'])), ...ofParts(['keywords'])]
 }
 
-const languageAttributes = (language: string) => `lang="${language}" dir="${directionOf(language)}"`
+/** The page itself is in English. */
+const languageAttributes = (language: string) =>
+  isTranslation(language) ? ` lang="${language}" dir="${directionOf(language)}"` : ''
 
 /** `number` is the work's place on the page. A screen reader reads the long description after the picture's alt text. */
 function renderWork(work: ExportedWork, jpeg: Buffer | undefined, number: number): string {
@@ -93,11 +95,11 @@ function renderWork(work: ExportedWork, jpeg: Buffer | undefined, number: number
   const longId = `long-${number}`
   const pictureAttributes = [
     `alt="${escapeHtml(alt?.text ?? displayTitle(work))}"`,
-    alt && `lang="${alt.language}"`,
+    alt && isTranslation(alt.language) && `lang="${alt.language}"`,
     long && `aria-describedby="${longId}"`,
   ]
   const renderText = (text: NamedText) =>
-    `<h3>${escapeHtml(textName(text))}</h3><p ${text === long ? `id="${longId}" ` : ''}${languageAttributes(text.language)}>${escapeHtml(text.text)}</p>`
+    `<h3>${escapeHtml(textName(text))}</h3><p${text === long ? ` id="${longId}"` : ''}${languageAttributes(text.language)}>${escapeHtml(text.text)}</p>`
   return [
     '<article>',
     jpeg ? `<img ${pictureAttributes.filter(Boolean).join(' ')} src="${jpegDataUrl(jpeg)}">` : '',

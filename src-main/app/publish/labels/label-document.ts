@@ -3,6 +3,7 @@ import { LABEL_SIZES, type PublicationScope } from '#shared/api/publish.ts'
 import type { HeadingPart } from '#shared/description.ts'
 import { baseLanguage, directionOf, ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { normaliseSpace } from '#shared/text.ts'
+import type { Work } from '#shared/work.ts'
 import type { Project } from '#platform/project/project.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
@@ -28,26 +29,29 @@ function toLine(text: string, language: string): Line {
   }
 }
 
-/** A line of the heading in each language, without repeats. Where a language has no wording of its own, it has the record's. */
-function headingLines(project: Project, work: ExportedWork, part: HeadingPart, languages: string[]): Line[] {
-  const record = readWork(project.db, work.id)
+/** A part of the heading in one language. Where that language has no wording of its own, it has the record's. */
+function headingLine(record: Work, work: ExportedWork, part: HeadingPart, language: string): Line {
   const english = headingOf(record)[part]
-  const lines = languages.map((language) => {
-    const worded = part === 'maker' || part === 'date' ? translateMakerAndDate(record, language)[part] : english
-    const text = textsIn(work, language)[part]?.text ?? worded
-    return toLine(text, text === english ? ORIGINAL_LANGUAGE : language)
-  })
-  return lines.filter(({ text }, index) => text && lines.findIndex((line) => line.text === text) === index)
+  const worded = part === 'maker' || part === 'date' ? translateMakerAndDate(record, language)[part] : english
+  const text = textsIn(work, language)[part]?.text ?? worded
+  return toLine(text, text === english ? ORIGINAL_LANGUAGE : language)
 }
 
 function toLabel(project: Project, work: ExportedWork, languages: string[]): LabelDocument['labels'][number] {
-  const lines = (part: HeadingPart) => headingLines(project, work, part, languages)
+  const record = readWork(project.db, work.id)
+  /** A row for each language. The second leaves out what it has in common with the first. */
+  function rowsOf(...parts: HeadingPart[]): Line[][] {
+    const rows = languages.map((language) => parts.map((part) => headingLine(record, work, part, language)))
+    const isNew = ({ text }: Line, row: number) => text && !(row && rows[0]?.some((first) => first.text === text))
+    return rows.map((lines, row) => lines.filter((line) => isNew(line, row))).filter((lines) => lines.length)
+  }
+  const details = rowsOf('date', 'technique')
   const printed = languages.flatMap((language) => Object.values(textsIn(work, language)))
   const credit = creditLine(printed, languages[0] ?? ORIGINAL_LANGUAGE)
   return {
-    makers: lines('maker'),
-    titles: lines('title'),
-    details: [lines('date'), lines('technique'), [toLine(work.id, ORIGINAL_LANGUAGE)]].filter((group) => group.length),
+    makers: rowsOf('maker').flat(),
+    titles: rowsOf('title').flat(),
+    details: [...details.slice(0, -1), [...(details.at(-1) ?? []), toLine(work.id, ORIGINAL_LANGUAGE)]],
     texts: languages.map((language) => toLine(textsIn(work, language).label?.text ?? '', language)),
     credit: toLine(credit.text, credit.language),
   }
@@ -59,11 +63,10 @@ export function layOutLabels(
   works: ExportedWork[],
   { layout, paper, title, languages }: LabelOptions,
 ): LabelDocument {
-  const size = layout === 'booklet' ? undefined : LABEL_SIZES[layout]
   return {
     title: toLine(title ?? project.name, ORIGINAL_LANGUAGE).text,
     paper: paper === 'letter' ? 'us-letter' : paper,
-    size: size ? { width: size.width, height: size.heights[languages.length - 1] ?? 0, points: size.points } : null,
+    size: layout === 'booklet' ? null : LABEL_SIZES[layout][languages.length > 1 ? 'two' : 'one'],
     labels: works.map((work) => toLabel(project, work, languages)),
     pictures: [],
   }

@@ -9,6 +9,7 @@
   font: ("Source Sans 3", "Noto Sans Arabic", "Noto Sans Hebrew"),
   size: body-size,
   lang: doc.labels.first().texts.first().lang,
+  dir: ltr,
   hyphenate: false,
 )
 #set par(leading: leading, spacing: leading, linebreaks: "optimized")
@@ -35,8 +36,8 @@
       paragraph(title, size: 1.15em, style: if is-booklet { "normal" } else { "italic" })
     }
   }
-  let fields = label.details.map(field => field.map(line => box(words(line))).join(" / "))
-  par(text(size: if is-booklet { 1em } else { 0.8em }, fields.join("  ·  ")))
+  set text(size: if is-booklet { 1em } else { 0.8em })
+  for row in label.details { par(row.map(line => box(words(line))).join("  ·  ")) }
 }
 
 #let label-texts(label) = for (index, text-line) in label.texts.enumerate() {
@@ -79,7 +80,8 @@
   let (width, height) = (doc.size.width * 1mm, doc.size.height * 1mm)
   let (inset, gutter) = (1.5 * body-size, 10mm)
   // Letter is the shorter paper, and a printer cannot reach a sheet's edges.
-  let per-sheet = calc.floor((255mm + gutter) / (height + gutter))
+  let is-landscape = width > 190mm
+  let per-sheet = if is-landscape { 1 } else { calc.floor((255mm + gutter) / (height + gutter)) }
   let cut-out(label) = block(width: width, height: height, {
     set align(top + left)
     crop-marks(width, height)
@@ -88,13 +90,13 @@
     place(bottom, dx: inset, dy: -inset, block(width: width - 2 * inset, label-credit(label)))
   })
   for sheet in doc.labels.chunks(per-sheet).slice(0, if doc.isFirstPageOnly { 1 }) {
-    page(paper: doc.paper, margin: 0mm, align(center + horizon, stack(spacing: gutter, ..sheet.map(cut-out))))
+    page(paper: doc.paper, flipped: is-landscape, margin: 0mm, align(center + horizon, stack(spacing: gutter, ..sheet.map(cut-out))))
   }
 }
 
 /// A work starts a page, and its text runs on to the next if it must.
 #let booklet() = {
-  set page(paper: doc.paper, margin: 20mm, numbering: "1", header: if doc.labels.len() > 0 { text(size: 14pt, doc.title) })
+  set page(paper: doc.paper, margin: 20mm, numbering: "1", header: text(size: 14pt, doc.title))
   show heading: set text(size: 22pt)
   show heading: set block(spacing: leading)
   for (index, label) in doc.labels.slice(0, if doc.isFirstPageOnly { 1 }).enumerate() {

@@ -16,7 +16,7 @@ export interface LabelDocument {
   paper: 'a4' | 'us-letter'
   /** In millimetres and points. Null for the booklet. */
   size: { width: number; height: number; points: number } | null
-  /** Each of `details` is one field, in its languages. */
+  /** Each of `details` is a row of small fields, such as the date and the technique. */
   labels: { makers: Line[]; titles: Line[]; details: Line[][]; texts: Line[]; credit: Line }[]
   /** For the booklet: each label's JPEG, if it has one. */
   pictures: (Uint8Array | undefined)[]

@@ -1,17 +1,20 @@
 // Runs every check on a work's texts in one other language. Findings only warn, as they do in English.
 import type { TranslationFinding, TypedTranslation } from '#shared/api/translate.ts'
-import { plainText, type Sentence, TEXT_PARTS, type TextPart } from '#shared/description.ts'
+import { plainText, TEXT_PARTS, type TextPart } from '#shared/description.ts'
 import { splitSentences } from '#shared/sentences.ts'
-import { countWords, fold, foldedWords } from '#shared/text.ts'
+import { countWords, foldedWords } from '#shared/text.ts'
 import type { EngineContext } from '#data/context.ts'
-import { englishDictionary, findDictionary, spellingTasks } from '#methods/language/spelling.ts'
+import { findDictionary, spellingTasks } from '#methods/language/spelling.ts'
 import { findMatches, mapToTypedText, type RuleFinding } from '#app/describe/checks/check-input.ts'
-import { readCurrentSources } from '#app/describe/current-sources.ts'
+import { type CurrentSources, readCurrentSources } from '#app/describe/current-sources.ts'
 import { latestVersions } from '#app/describe/versions.ts'
+import { openNameForms } from '../name-forms.ts'
 import { createTermFinder } from '../terms.ts'
+import { isHandbooksTranslation, translatedFrom } from '../translate-text.ts'
 import { readOriginals, type TranslationRef, versionsFromTypedTranslation } from '../translations.ts'
 import { checkDoubts } from './doubts.ts'
-import { checkNames, checkSubjectNames, listNames } from './names.ts'
+import { createNameLister } from './english-names.ts'
+import { checkNames, checkSubjectNames } from './names.ts'
 import { checkNumbers } from './numbers.ts'
 import { type Pair, pairSentences } from './pairs.ts'
 
@@ -58,12 +61,25 @@ async function checkSpelling(
   })
 }
 
-/** Returns a test of whether a capitalised word of these texts is an English word in lower case too. */
-async function createOrdinaryWordTest(context: EngineContext, originals: Sentence[]) {
-  const words = plainText(originals).match(/\p{Lu}\p{Ll}+/gu) ?? []
-  const lowered = [...new Set(words.map((word) => word.toLowerCase()))]
-  const unknown = new Set(await spellingTasks(context).findUnknown(lowered, englishDictionary('british')))
-  return (word: string) => !unknown.has(word.toLowerCase()) && fold(word) === word.toLowerCase()
+/** The checker works on any pair whose English is part of `english`. */
+export async function createPairChecker(
+  context: Pick<EngineContext, 'threads'>,
+  sources: Pick<CurrentSources, 'entries' | 'work'>,
+  { language, english }: { language: string; english: string },
+) {
+  const findTerms = createTermFinder(language, sources)
+  const listNames = await createNameLister(context, english, sources.work.maker.name ?? '')
+  const formsOf = await openNameForms(language)
+  return (pair: Pair, part: TextPart): RuleFinding[] => {
+    const input = { ...pair, language, terms: findTerms(pair.english) }
+    return [
+      ...checkIsTranslated(pair),
+      ...checkDoubts(input),
+      ...checkNumbers(input),
+      ...checkSubjectNames(input),
+      ...checkNames(input, listNames(pair.english, { isTitle: part === 'title' }), formsOf),
+    ]
+  }
 }
 
 export async function checkTranslation(
@@ -76,20 +92,8 @@ export async function checkTranslation(
     ...latestVersions<TextPart>(context.project.db, work, language),
     ...versionsFromTypedTranslation(context, { work, language, texts: typed, by: '' }),
   }
-  const findTerms = createTermFinder(language, sources)
-  const isOrdinary = await createOrdinaryWordTest(context, Object.values(originals).flat())
-
-  function checkPair(pair: Pair): RuleFinding[] {
-    const input = { ...pair, language, terms: findTerms(pair.english) }
-    const names = listNames(pair.english, sources.work.maker.name ?? '', isOrdinary)
-    return [
-      ...checkIsTranslated(pair),
-      ...checkDoubts(input),
-      ...checkNumbers(input),
-      ...checkSubjectNames(input),
-      ...checkNames(input, names),
-    ]
-  }
+  const allEnglish = Object.values(originals).map(plainText).join('\n')
+  const checkPair = await createPairChecker(context, sources, { language, english: allEnglish })
 
   const findings: TranslationFinding[] = []
   for (const part of TEXT_PARTS) {
@@ -99,8 +103,15 @@ export async function checkTranslation(
     const english = plainText(originals[part])
     const whole = { english, translated: text, span: { start: 0, end: text.length } }
     const pairs = part === 'keywords' ? [whole] : pairSentences(originals[part], sentences)
+    // The handbook's own translation of one of its sentences is trusted, with its own forms of names.
+    const trusted = sentences.filter(isHandbooksTranslation)
+    const isUnchecked = (pair: Pair) =>
+      !trusted.some((sentence) => sentence.text === pair.translated && translatedFrom(sentence)?.text === pair.english)
     const misspelt = sources.style.spelling === 'off' ? [] : await checkSpelling(context, language, english, text)
-    for (const found of [...(english ? pairs.flatMap(checkPair) : []), ...misspelt])
+    for (const found of [
+      ...(english ? pairs.filter(isUnchecked).flatMap((pair) => checkPair(pair, part)) : []),
+      ...misspelt,
+    ])
       findings.push({ part, language, level: 'warning', ...mapToTypedText(typed[part] ?? text, text, found) })
   }
   return findings

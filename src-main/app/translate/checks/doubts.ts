@@ -17,8 +17,10 @@ const BELIEF = /\b(?:legend|(?:is|are|was|were) thought)\b(?! to)/gi
 function listDoubts(english: string): Record<DoubtKind, string[]> {
   const find = (pattern: RegExp) => Array.from(english.matchAll(pattern), ([match]) => match.trim())
   const attribution = find(ATTRIBUTION)
+  // An angel who "appears" is in no doubt.
+  const withoutApparitions = english.replace(/\bappears?\b(?! to \p{Ll}| that)/gu, '')
+  const hedges = listHedges(withoutApparitions).filter((hedge) => !/^(?:attribut|ascrib)/i.test(hedge))
   // "According to legend" is one doubt.
-  const hedges = listHedges(english).filter((hedge) => !/^(?:attribut|ascrib)/i.test(hedge))
   return {
     hedge: hedges.length ? hedges : find(BELIEF),
     attribution,

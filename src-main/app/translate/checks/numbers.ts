@@ -44,9 +44,13 @@ function numbersInRoman(text: string): number[] {
   })
 }
 
-export function checkNumbers({ english, translated, span, language }: PairInput): RuleFinding[] {
+export function checkNumbers({ english: original, translated, span, language }: PairInput): RuleFinding[] {
   const words = wordingOf(language)?.numbers
   const inFigures = (text: string) => [...numbersInFigures(text), ...numbersInRoman(text)]
+  // "The 1600s" may stay so, or become the 17th century.
+  const english = original.replace(/\b(\d\d?)00s\b/g, (whole, hundreds: string) =>
+    numbersInFigures(translated).includes(100 * Number(hundreds)) ? whole : String(Number(hundreds) + 1),
+  )
   const spelt = numbersInWords(english, ENGLISH_WORDS)
   const kept = [...inFigures(translated), ...(words ? numbersInWords(translated, words) : [])]
   // In a language whose words for numbers are not known, only figures are missed.

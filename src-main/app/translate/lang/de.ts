@@ -25,10 +25,11 @@ export const de: LanguageWording = {
     },
   },
   dates: { circa: 'um', before: 'vor', after: 'nach' },
+  century: (_, number) => `${number}. Jahrhundert`,
   doubts: {
     hedge: String.raw`(?:hochst)?wahrscheinlich, vermut, wohl\b, vielleicht, moglich, eventuell, konn?te, kann, konnen, durfte, mag\b, soll,
       (?:er|an)?schein, schien, offenbar, angeblich, mutmass, (?:ge)?glaub, angenommen, annahm, nimmt, (?:ge)?sagt, heisst es, gilt, gelten, galt, laut\b,
-      zufolge, gemass, legende, sage\b, uberliefer, tradition, deute[nt], nahe\b, nahele, sugger, fast sicher, ziemlich sicher`,
+      zufolge, gemass, legende, sage\b, uberliefer, tradition, deute[nt], nahe\b, nahele, sugger, fast sicher, ziemlich sicher, meint, hielt`,
     attribution: 'zugeschrieben, zuschreib, zuzuschreib, schreibt, schrieb, zugeordnet, zugewiesen',
     approximation: String.raw`um\b, etwa\b, ungefahr, circa, zirka, ca?\., rund\b, gegen\b, fast\b, nahezu`,
     hand: String.raw`\w*werkstatt, atelier, studio, umkreis, umfeld, kreis, nachfolge, anhanger, \w*schule, nachahm, \w*kopie, replik`,
@@ -43,8 +44,11 @@ export const de: LanguageWording = {
     notApproved: 'Nicht freigegeben',
   },
   examples: [
-    'Dieses Porträt zeigt eine sitzende Frau in einem blauen Kleid vor dunklem Hintergrund.',
-    'Sie war wahrscheinlich die Ehefrau von Jens Harnoll, einem dänischen Maler, der vor allem für seine stillen Hafenansichten bekannt ist.',
-    'Hier verlegt der Künstler die Szene zwischen Bäume unter einen bewölkten Himmel, wie er es um 1850 oft tat.',
+    'Dieses Porträt zeigt einen sitzenden, bärtigen Mann in schwarzer Kleidung mit weißem Kragen vor einer Landschaft im Hintergrund.',
+    'Harnoll war ein führender Vertreter der dänischen Landschaftsmalerei des 19. Jahrhunderts und ist vor allem für seine stillen Hafenansichten bekannt.',
+    'Hier spielt die Szene zwischen Bäumen, mit einem Hund und Hügeln im Hintergrund.',
+    'Der Maler stützte sich bei der Komposition wahrscheinlich auf einen Kupferstich und wandte den Kopf der Dargestellten dem Betrachter zu.',
+    'Das Bild zeigt einen Tisch mit einem Korb unter bewölktem Himmel.',
+    'Skarn, die in Rom ausgebildet wurde, entwickelte ein bleibendes Interesse an antiker Skulptur, das sich ab etwa 1850 in ihrem Werk widerspiegelt.',
   ],
 }

@@ -22,6 +22,7 @@ export const es: LanguageWording = {
     },
   },
   dates: { circa: 'hacia', before: 'antes de', after: 'después de' },
+  century: (roman) => `siglo ${roman}`,
   doubts: {
     hedge: String.raw`probabl, posibl, quiza, tal vez, acaso, pued[ae], pudo, podria, parec(?!id), aparente, supue?st, supon, presum, presunt, habria,
       se dice, se decia, dicen, cre[ei], piensa, considera, sugier, segun, tradicion, leyenda, casi con, casi segur, cuenta`,
@@ -30,7 +31,7 @@ export const es: LanguageWording = {
     hand: 'taller, estudio, circulo, entorno, seguidor, discipul, escuela, imitador, copia, replica',
   },
   numbers: String.raw`dos\b|segund|amb[oa]s|doble, tres|terce, cuatro|cuart, cinco|quint, seis|sext, siete|septim, ocho|octav, nueve|noven,
-    diez|decim, once|undecim, doce|duodecim, trece, catorce, quince, dieciseis, diecisiete, dieciocho, diecinueve, veint|vigesim, cien, mil`,
+    diez|decim, once|undecim, doce|duodecim, trece, catorce, quince, dieciseis, diecisiete, dieciocho, diecinueve, veint|vigesim, \w*cien|quinient, mil`,
   terms: {
     machine: 'Texto redactado automáticamente',
     mixed: 'Texto redactado automáticamente y revisado',
@@ -39,8 +40,11 @@ export const es: LanguageWording = {
     notApproved: 'Sin aprobar',
   },
   examples: [
-    'Este retrato muestra a una mujer sentada, con un vestido azul, sobre un fondo oscuro.',
-    'Probablemente era la esposa de Jens Harnoll, pintor danés conocido sobre todo por sus serenas vistas de puertos.',
-    'Aquí el artista sitúa la escena entre árboles, bajo un cielo nublado, como hizo a menudo hacia 1850.',
+    'Este retrato muestra a un hombre con barba, sentado, vestido de negro y con cuello blanco, con un paisaje al fondo.',
+    'Harnoll fue uno de los principales representantes del paisajismo danés del siglo XIX, y es conocido sobre todo por sus serenas vistas de puertos.',
+    'Aquí el artista sitúa la escena entre árboles, con un perro y colinas al fondo.',
+    'El pintor probablemente basó la composición en un grabado, y volvió la cabeza de la retratada hacia el espectador.',
+    'El cuadro muestra una mesa con una cesta, bajo un cielo nublado.',
+    'Formada en Roma, Skarn desarrolló un interés duradero por la escultura antigua, que se refleja en su obra desde aproximadamente 1850.',
   ],
 }

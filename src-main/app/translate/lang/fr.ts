@@ -24,10 +24,11 @@ export const fr: LanguageWording = {
     },
   },
   dates: { circa: 'vers', before: 'avant', after: 'après' },
+  century: (roman) => `${roman}e siècle`,
   doubts: {
     hedge: String.raw`probabl, vraisembl, peu(?:t|vent)\b, pu\b, pourrai, puisse, possib, sans doute, sembl(?!able), para[is], apparemment,
       suppos, presum, aurai, serai, dit\b, dite, dis[ae]\w*, pens, cro[iy], cense, repute, pretend, suggere, selon, d.apres, tradition, legend,
-      presque certain, considere, raconte`,
+      presque certain, considere, raconte, pass\w+ pour`,
     attribution: 'attribu',
     approximation: String.raw`vers\b, environ, circa, ca?\., v\., autour, alentours, pres de, quelque, approximativ`,
     hand: 'atelier, studio, entourage, cercle, suiveur, disciple, adepte, ecole, imitat, copi, replique',
@@ -42,8 +43,11 @@ export const fr: LanguageWording = {
     notApproved: 'Non approuvé',
   },
   examples: [
-    'Ce portrait montre une femme assise, vêtue d’une robe bleue, sur un fond sombre.',
-    'Elle était probablement l’épouse de Jens Harnoll, peintre danois surtout connu pour ses paisibles vues de ports.',
-    'Ici, l’artiste situe la scène parmi des arbres, sous un ciel nuageux, comme il le fit souvent vers 1850.',
+    'Ce portrait montre un homme barbu assis, vêtu de noir et portant un col blanc, avec un paysage à l’arrière-plan.',
+    'Harnoll fut l’un des principaux représentants de la peinture de paysage danoise du XIXe siècle, et il est surtout connu pour ses paisibles vues de ports.',
+    'Ici, l’artiste situe la scène parmi des arbres, avec un chien et des collines à l’arrière-plan.',
+    'Le peintre s’est probablement inspiré d’une gravure pour la composition, en tournant la tête du modèle vers le spectateur.',
+    'Le tableau montre une table avec un panier, sous un ciel nuageux.',
+    'Formée à Rome, Skarn conçut un intérêt durable pour la sculpture antique, dont témoigne son œuvre à partir de 1850 environ.',
   ],
 }

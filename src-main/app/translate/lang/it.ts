@@ -22,15 +22,16 @@ export const it: LanguageWording = {
     },
   },
   dates: { circa: 'circa', before: 'prima del', after: 'dopo il' },
+  century: (roman) => `${roman} secolo`,
   doubts: {
     hedge: String.raw`probabil, possibil, forse, puo\b, possono, potrebb, sembr, pare\b, apparente, verosimil, suppo[ns], presum, presunt, [sa][av]r?ebbe,
-      si dice, detto, cred, pensa, ritien, ritenut, sugger, secondo, tradizion, leggenda, quasi cert, narra, racconta`,
+      si dice, detto, cred, pensa, ritien, riten, sugger, secondo, tradizion, leggenda, quasi cert, narra, racconta`,
     attribution: 'attribu, ascritt',
     approximation: String.raw`circa, intorno, attorno, verso\b, ca?\., approssim, quasi\b`,
     hand: 'bottega, studio, atelier, laboratorio, cerchia, ambito, seguac, scuola, imitator, copi, replica',
   },
   numbers: String.raw`due\b|second|entramb|doppi, tre\b|terz, quattro|quart, cinque|quint, sei\b|sest, sette|settim, otto|ottav, nove|non[oa],
-    dieci|decim, undic, dodic, tredic, quattordic, quindic, sedic, diciassett, diciott, diciannov, vent[ie], cent, mill|\w*mila`,
+    dieci|decim, undic, dodic, tredic, quattordic, quindic, sedic, diciassett, diciott, diciannov, vent, \w*cent, mill|\w*mila`,
   terms: {
     machine: 'Testo redatto automaticamente',
     mixed: 'Testo redatto automaticamente e rivisto',
@@ -39,8 +40,11 @@ export const it: LanguageWording = {
     notApproved: 'Non approvato',
   },
   examples: [
-    'Questo ritratto raffigura una donna seduta, in abito blu, su uno sfondo scuro.',
-    'Era probabilmente la moglie di Jens Harnoll, pittore danese noto soprattutto per le sue quiete vedute di porti.',
-    'Qui l’artista ambienta la scena tra gli alberi, sotto un cielo nuvoloso, come fece spesso intorno al 1850.',
+    'Questo ritratto raffigura un uomo barbuto seduto, vestito di nero e con un colletto bianco, con un paesaggio sullo sfondo.',
+    'Harnoll fu uno dei principali esponenti della pittura di paesaggio danese del XIX secolo, ed è noto soprattutto per le sue quiete vedute di porti.',
+    'Qui l’artista ambienta la scena tra gli alberi, con un cane e delle colline sullo sfondo.',
+    'Il pittore basò probabilmente la composizione su un’incisione, volgendo la testa dell’effigiata verso l’osservatore.',
+    'Il dipinto raffigura un tavolo con un cesto, sotto un cielo nuvoloso.',
+    'Formatasi a Roma, Skarn maturò un duraturo interesse per la scultura antica, che si riflette nella sua opera dal 1850 circa.',
   ],
 }

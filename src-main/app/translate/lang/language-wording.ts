@@ -17,10 +17,12 @@ export interface LanguageWording {
   maker: MakerWording
   /** What precedes a year in a heading. */
   dates: Record<'circa' | 'before' | 'after', string>
+  /** It is given the century's number both ways. */
+  century(roman: string, number: number): string
   doubts: Record<DoubtKind, string>
   /** How the cardinal and the ordinal begin, for each number from 2 to 20, and then for 100 and 1,000. */
   numbers: string
   terms: LabelTerms
   /** Translations of the prompt's `EXAMPLE_SENTENCES`. */
-  examples: [string, string, string]
+  examples: string[]
 }

@@ -22,15 +22,16 @@ export const pt: LanguageWording = {
     },
   },
   dates: { circa: 'c.', before: 'antes de', after: 'depois de' },
+  century: (roman) => `século ${roman}`,
   doubts: {
-    hedge: String.raw`provave, possive, talvez, pode, parec(?!id), aparente, supo[es], presum, alegad, ter[ai]a?\b, diz, acredit, cre\b, pensa,
+    hedge: String.raw`provave, possive, talvez, pode, parec(?!id), aparente, supo[es], presum, alegad, ter[ai](?:a|o|am)?\b, tid[oa], diz, acredit, cre\b, pensa,
       considera, suger, segundo, de acordo, tradic, lenda, quase cert, conta`,
     attribution: 'atribu',
     approximation: String.raw`cerca de, por volta, em torno, aproximad, circa, ca?\., quase\b`,
     hand: 'oficina, atelie, estudio, circulo, seguidor, discipul, escola, imitador, copia, replica',
   },
   numbers: String.raw`dois|duas|segund|amb[oa]s|dupl, tres|terc, quatro|quart, cinco|quint, seis|sext, sete|setim, oito|oitav, nove|non[oa],
-    dez\b|decim, onze, doze, treze, catorze|quatorze, quinze, dez[ae]sseis, dez[ae]ssete, dezoito, dez[ae]nove, vinte|vigesim, cem\b|cent, mil`,
+    dez\b|decim, onze, doze, treze, catorze|quatorze, quinze, dez[ae]sseis, dez[ae]ssete, dezoito, dez[ae]nove, vinte|vigesim, cem\b|\w*[cz]ent, mil`,
   terms: {
     machine: 'Texto redigido automaticamente',
     mixed: 'Texto redigido automaticamente e revisto',
@@ -39,8 +40,11 @@ export const pt: LanguageWording = {
     notApproved: 'Não aprovado',
   },
   examples: [
-    'Este retrato mostra uma mulher sentada, de vestido azul, sobre um fundo escuro.',
-    'Era provavelmente a esposa de Jens Harnoll, pintor dinamarquês conhecido sobretudo pelas suas serenas vistas de portos.',
-    'Aqui o artista situa a cena entre árvores, sob um céu nublado, como fez muitas vezes por volta de 1850.',
+    'Este retrato mostra um homem de barba, sentado, vestido de negro e com gola branca, com uma paisagem ao fundo.',
+    'Harnoll foi um dos principais representantes da pintura de paisagem dinamarquesa do século XIX, e é conhecido sobretudo pelas suas serenas vistas de portos.',
+    'Aqui o artista situa a cena entre árvores, com um cão e colinas ao fundo.',
+    'O pintor baseou provavelmente a composição numa gravura, voltando a cabeça da retratada para o observador.',
+    'O quadro mostra uma mesa com um cesto, sob um céu nublado.',
+    'Formada em Roma, Skarn desenvolveu um interesse duradouro pela escultura antiga, que se reflete na sua obra a partir de cerca de 1850.',
   ],
 }

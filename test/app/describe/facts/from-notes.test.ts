@@ -27,7 +27,7 @@ test('an approved text lapses when its note is corrected, and then takes the new
   await ask('works.writeNote', { work: 'A1', text: NOTE, by: 'Ada' })
   await approve()
   await ask('works.writeNote', { work: 'A1', text: NOTE.replace('roses', 'violets'), by: 'Ada' })
-  expect(await lapsed()).toEqual(['content', 'label', 'web'])
+  expect(await lapsed()).toEqual(['content', 'label', 'web', 'long'])
   await approve()
   expect([await lapsed(), await said('label')]).toEqual([[], expect.stringContaining('scatter violets')])
 })

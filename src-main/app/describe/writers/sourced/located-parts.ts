@@ -41,7 +41,8 @@ function placePeople(sure: Box[], possible: Box[], who: string | undefined): str
   if (second)
     return !who && place.across !== placeOf(second).across ? wording.pairInPlaces(place, placeOf(second)) : undefined
   if (isSmall(sure)) return wording.thingInPlace('a small figure', place, false)
-  if (!who) return place.across && wording.oneOfSeveralInPlace(place)
+  // That one of several figures is in the middle goes without saying.
+  if (!who) return place.across && place.across !== 'centre' ? wording.oneOfSeveralInPlace(place) : undefined
   return wording.figureInPlace(who, place, { fillsHeight: first.height >= MIN_FILLING_HEIGHT })
 }
 

@@ -35,6 +35,7 @@ const ONE_OF_EACH = [
   ['vessel'],
   ['bird'],
   ['lamb', 'sheep'],
+  ['cattle'],
   ['cloud', 'sky'],
   ['seat'],
   ['headdress'],
