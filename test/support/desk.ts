@@ -8,11 +8,11 @@ import { filledProject } from './engine.ts'
 
 export const WORKS = ['A1', 'A2', 'A3']
 
-/** All the words in a file, a workbook or a folder. */
+/** All the words in a file, a workbook, a Word file or a folder. */
 async function wordsAt(path) {
   const pieces = []
   if (statSync(path).isDirectory()) for (const name of readdirSync(path)) pieces.push(await wordsAt(join(path, name)))
-  else if (!path.endsWith('.xlsx')) pieces.push(readFileSync(path, 'utf8'))
+  else if (!/\.(?:xlsx|docx)$/.test(path)) pieces.push(readFileSync(path, 'utf8'))
   else {
     const zip = await yauzl.openPromise(path)
     for await (const entry of zip.eachEntry()) pieces.push(await text(await zip.openReadStreamPromise(entry)))

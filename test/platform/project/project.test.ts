@@ -72,7 +72,7 @@ const FORMATS = join(ROOT, 'test/support/formats')
 test.each(readdirSync(FORMATS))(
   'a project of format %s opens whole, without its library or pictures',
   async (format) => {
-    const { ask, folder } = openEngine()
+    const { ask, run, folder } = openEngine()
     cpSync(join(FORMATS, format), folder.path('Old.docent'), { recursive: true })
     await ask('project.open', { folder: folder.path('Old.docent') })
     expect(await ask('works.find', { search: 'venus' })).toEqual(['A1'])
@@ -91,6 +91,17 @@ test.each(readdirSync(FORMATS))(
     expect(description.content[0].source).toMatchObject({
       title: 'The Birth of Venus',
       passage: expect.stringContaining('shell'),
+    })
+    expect(await ask('translations.languages')).toEqual(format < 8 ? [] : ['fr'])
+    const { path } = await run('publish.start', {
+      format: 'json',
+      works: ['A1'],
+      unapproved: true,
+      path: folder.path('a.json'),
+    })
+    expect(JSON.parse(readFileSync(path, 'utf8')).works[0].texts.form).toMatchObject({
+      text: 'Thin and pale.',
+      language: 'en',
     })
     expect((await ask('project.undo', { kind: 'text' })).summary).toBe('Edit of “The Birth of Venus”')
     expect((await ask('describe.read', { work: 'A1' })).standing.form.state).toBe('draft')
@@ -131,6 +142,15 @@ test.each(readdirSync(FORMATS))(
     if (format < 7) return
     expect(await ask('documents.list')).toMatchObject([{ name: 'entry.md', mayQuote: true, credit: 'The Friends' }])
     expect(await ask('documents.passages', { work: 'A2' })).toMatchObject([{ reason: 'Ada linked it.' }])
+    if (format < 8) return
+    expect(await ask('sets.read', { name: 'Room 2' })).toMatchObject({ name: 'Room 2', works: ['A3', 'A1'] })
+    expect((await ask('translations.read', { work: 'A3', language: 'fr' })).texts.context).toMatchObject({
+      state: 'approved',
+      sentences: [{ text: 'Une œuvre de l’atelier.' }],
+      isOutdated: false,
+    })
+    expect(await ask('works.find', { search: 'sickle' })).toEqual(['A2'])
+    expect(await ask('comments.list', { works: ['A3'] })).toMatchObject([{ by: 'Eve', text: 'Which Titian?' }])
   },
 )
 

@@ -58,7 +58,8 @@ function readText(element: XmlElement, commentsById: Map<string, Omit<WordCommen
   function visit({ name, attributes: { id = '', author = '' }, children, text }: XmlElement, changes: string[]): void {
     const isChange = INSERTIONS.includes(name) || DELETIONS.includes(name)
     if (isChange) authors.add(normaliseSpace(author))
-    if (name === 't' || name === 'delText') append(text, changes)
+    // LibreOffice escapes the underscore of what looks like a character's code, such as the `_x000D_` that Excel leaves.
+    if (name === 't' || name === 'delText') append(text.replaceAll('_x005F_', '_'), changes)
     append(CHARACTERS[name] ?? '', changes)
     if (name === 'commentRangeStart') ranges.set(id, { start: whole.length })
     if (name === 'commentRangeEnd') ranges.set(id, { start: ranges.get(id)?.start ?? 0, end: whole.length })

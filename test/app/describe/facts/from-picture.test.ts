@@ -166,3 +166,42 @@ test('a subject’s attributes are looked for, and only those that are seen are 
   await decide('a lion', { standing: 'rejected' })
   expect(await drafted()).not.toContain('lion')
 })
+
+const boxAt = (label, left, confidence = 0.99) => ({
+  label,
+  confidence,
+  box: { left, top: 0.4, width: 0.2, height: 0.3 },
+})
+const PASTURE = {
+  scenes: ['a dog, a horse, a cat and a windmill.'],
+  believed: { 'a landscape?': SURE, 'a dog?': SURE, 'a horse?': SURE, 'a windmill?': SURE, 'a cat?': UNSURE },
+}
+
+test('a long description gives the overall view, then the stated parts from left to right, and last the colours', async () => {
+  const objects = [boxAt('dog', 0.75), boxAt('horse', 0.05), boxAt('cat', 0.4), boxAt('cow', 0.4)]
+  const { said, decide } = await afterLook({ ...PASTURE, objects })
+  const long = await said('long', 'colour')
+  expect(long).toMatch(/^This wide picture shows a landscape.*left[^.]*\. [^.]*right.*The main colours are/)
+  expect(long).toMatch(/horse is on the left|On the left is a horse/)
+  expect(long).not.toMatch(/cat|cow/)
+  expect(await said('keywords', 'colour')).toBe('landscape; dog; horse; windmill')
+
+  await decide('horse', { standing: 'rejected' })
+  expect(`${await said('long', 'colour')} ${await said('keywords', 'colour')}`).not.toContain('horse')
+})
+
+test('a thing is given no place if the detector may have seen a second one', async () => {
+  const { said } = await afterLook({ ...PASTURE, objects: [boxAt('dog', 0.75), boxAt('dog', 0.05, 0.7)] })
+  expect(await said('long', 'colour')).toContain('dog')
+  expect(await said('long', 'colour')).not.toMatch(/left|right/)
+})
+
+test('a long description goes into XMP’s extended description, IIIF and the page', async () => {
+  const { said, approve, exported } = await afterLook(PASTURE)
+  await approve('colour')
+  const long = await said('long', 'colour')
+  const wordsIn = async (format) => (await exported(format, { works: ['colour'] })).words
+  expect(await wordsIn('xmp')).toMatch(new RegExp(`ExtDescrAccessibility>.*${long}`))
+  expect(await wordsIn('iiif')).toContain(long)
+  expect(await wordsIn('html')).toMatch(new RegExp(`aria-describedby="long-1"[^]*id="long-1">${long}`))
+})
