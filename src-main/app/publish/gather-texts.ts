@@ -62,6 +62,9 @@ function chooseTexts(db: Database, scope: PublicationScope): TextRef[] {
   )
 }
 
+/** A Word file of work in progress has every work, and an empty row for each text that is still to be written. */
+export const isForWriting = ({ format, unapproved }: PublicationScope) => format === 'docx' && unapproved
+
 export const languagesOf = ({ refs }: Pick<GatheredTexts, 'refs'>) => [...new Set(refs.map(({ language }) => language))]
 
 interface Gathering {
@@ -96,7 +99,7 @@ export async function gatherTexts(
       const versionIds = versionsToReturn(db, id, allowed, scope.again)
       if (!versionIds.length) return
       gathered.returnedVersionIds.push(...versionIds)
-    } else if (!allowed.some(({ part }) => isPart(part))) return
+    } else if (!allowed.some(({ part }) => isPart(part)) && !isForWriting(scope)) return
     if (scope.format === 'docx') gathered.sourcedTexts.set(id, allowed)
     gathered.works.push(buildExportedWork(db, id, allowed, style))
   })

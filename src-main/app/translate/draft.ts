@@ -10,20 +10,19 @@ import {
   TEXT_PARTS,
   type TextPart,
 } from '#shared/description.ts'
-import { asDraftedLanguage, languageName } from '#shared/languages.ts'
+import { languageName } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { writeTransaction } from '#platform/project/project.ts'
 import type { EngineContext } from '#data/context.ts'
-import { loadHandbookTranslation } from '#data/handbook/translations.ts'
 import { readCurrentSources } from '#app/describe/current-sources.ts'
 import { describeWork } from '#app/describe/describe.ts'
-import { inHouseSpelling } from '#app/describe/lang/en/spelling.ts'
 import { saveAsOneStep, stepSummary } from '#app/describe/texts.ts'
 import { appendVersions, latestVersions } from '#app/describe/versions.ts'
 import { isConfidential } from '#app/describe/writers/composed/composer.ts'
 import { checkTranslation } from './checks/check.ts'
 import { translateMakerAndDate } from './heading.ts'
+import { openPrecedents } from './precedents.ts'
 import { createTermFinder } from './terms.ts'
 import { memoryKey, translatedFrom, translateText, type Translator } from './translate-text.ts'
 import {
@@ -48,14 +47,6 @@ function recallTranslations({ project }: EngineContext, { work, language }: Tran
   )
 }
 
-async function openHandbook(language: string): Promise<Translator['handbook']> {
-  const drafted = asDraftedLanguage(language)
-  const pairs = drafted ? await loadHandbookTranslation(drafted) : []
-  const inSpelling = (spelling: 'british' | 'american') =>
-    pairs.map(([english, text]) => [inHouseSpelling(english, { spelling }), text] as const)
-  return new Map([...inSpelling('british'), ...inSpelling('american')])
-}
-
 type WorkRequest = TranslationRef & Omit<TranslateRequest, 'works'>
 
 function listPartsToDraft(context: EngineContext, { parts, replacesOutdated, ...ref }: WorkRequest): TextPart[] {
@@ -72,7 +63,7 @@ function listPartsToDraft(context: EngineContext, { parts, replacesOutdated, ...
 async function* translateWork(
   context: EngineContext,
   request: WorkRequest,
-  shared: Pick<Translator, 'model' | 'handbook' | 'signal'>,
+  shared: Pick<Translator, 'model' | 'precedents' | 'signal'>,
 ): AsyncGenerator<{ stored: TextPart } | { problem: string; isModelsFault: boolean }> {
   const { project } = context
   const { work, language } = request
@@ -132,14 +123,14 @@ export async function translateWorks(
     report({ stage: `Translating into ${languageName(language)}`, done, total: works.length, unit: 'items' })
   progress()
   const model = await context.languageModels.open(signal)
-  const handbook = await openHandbook(language)
+  const precedents = await openPrecedents(language)
   const errors: unknown[] = []
   let failuresInARow = 0
   const mustStop = () => signal.aborted || errors.length > 0 || failuresInARow >= MAX_FAILURES_IN_A_ROW
 
   async function translateAndCheck(work: string): Promise<void> {
     const stored: TextPart[] = []
-    for await (const text of translateWork(context, { ...request, work }, { model, handbook, signal })) {
+    for await (const text of translateWork(context, { ...request, work }, { model, precedents, signal })) {
       if ('stored' in text) stored.push(text.stored)
       else outcome.problems.push(text.problem)
       failuresInARow = 'stored' in text ? 0 : failuresInARow + Number(text.isModelsFault)

@@ -1,11 +1,13 @@
 // The terms of an English sentence whose translation is settled: subjects by the handbook, and the rest by a glossary.
-import { asDraftedLanguage, baseLanguage } from '#shared/languages.ts'
+import { asDraftedLanguage, baseLanguage, type DraftedLanguage } from '#shared/languages.ts'
 import { escapeRegExp } from '#shared/patterns.ts'
-import { toMatchKey } from '#shared/text.ts'
+import { capitalise, toMatchKey } from '#shared/text.ts'
 import { findEntryByArticle, HANDBOOK, type HandbookEntry, isSubject } from '#data/handbook/handbook.ts'
 import { SAINT, toTerms } from '#methods/subjects/title-terms.ts'
 import type { CurrentSources } from '#app/describe/current-sources.ts'
+import { inHouseSpelling } from '#app/describe/lang/en/spelling.ts'
 import glossary from './lang/glossary.json' with { type: 'json' }
+import things from './lang/things.json' with { type: 'json' }
 import { wordingOf } from './lang/wording.ts'
 import { spellingSimilarity } from './name-forms.ts'
 
@@ -57,10 +59,10 @@ function listHandbookTerms(language: string, { entries, work }: Pick<CurrentSour
   })
 }
 
-function listGlossaryTerms(language: string): Term[] {
+function toTermsIn(language: string, list: Record<string, Record<DraftedLanguage, string>>): Term[] {
   const drafted = asDraftedLanguage(language)
   if (!drafted) return []
-  return Object.entries(glossary).map(([english, all]) => ({ english, translations: [all[drafted]], isSubject: false }))
+  return Object.entries(list).map(([english, all]) => ({ english, translations: [all[drafted]], isSubject: false }))
 }
 
 const ROMAN_UNITS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX']
@@ -77,7 +79,11 @@ function listCenturyTerms(language: string): Term[] {
 
 /** Returns a function that lists a sentence's terms. One that lies inside a longer term is left out. */
 export function createTermFinder(language: string, sources: Pick<CurrentSources, 'entries' | 'work'>) {
-  const terms = [...listGlossaryTerms(language), ...listCenturyTerms(language), ...listHandbookTerms(language, sources)]
+  const terms = [
+    ...toTermsIn(language, glossary),
+    ...listCenturyTerms(language),
+    ...listHandbookTerms(language, sources),
+  ]
   return (sentence: string): Term[] => {
     const lowered = sentence.toLowerCase()
     const found = terms.filter(({ english }) => lowered.includes(english.toLowerCase()) && hasPhrase(sentence, english))
@@ -88,9 +94,21 @@ export function createTermFinder(language: string, sources: Pick<CurrentSources,
 }
 export type TermFinder = ReturnType<typeof createTermFinder>
 
-/** The handbook's name for a title or a keyword that is exactly an entry's own. */
-export function findHandbookName(english: string, language: string): string | undefined {
+const toThingKey = (english: string) => toMatchKey(inHouseSpelling(english, { spelling: 'american' }))
+
+/** The things that a title or a sentence on the picture names, in the singular or with a plural's ending. */
+export function listThingTerms(sentence: string, language: string): Term[] {
+  const words = ` ${toThingKey(sentence)} `
+  const isNamed = ({ english }: Term) => ['', 's', 'es'].some((ending) => words.includes(` ${english}${ending} `))
+  return toTermsIn(language, things).filter(isNamed)
+}
+
+/** For a title or a keyword that is exactly the name of an entry of the handbook's, or of a thing. */
+export function findKnownName(english: string, language: string): string | undefined {
   const key = toMatchKey(english).replace(/^the /, '')
   const entry = HANDBOOK.find(({ name }) => toMatchKey(name) === key)
+  const [thing] = toTermsIn(language, things).find((term) => term.english === toThingKey(english))?.translations ?? []
+  const isCapitalised = english !== english.toLowerCase()
+  if (thing) return isCapitalised ? capitalise(thing) : thing
   return entry && namesIn(entry, language)[0]
 }

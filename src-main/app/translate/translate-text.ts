@@ -1,11 +1,12 @@
 // Has the language model translate one text, a sentence at a time.
-import { originalsOf, originsOf, plainText, type Sentence, type TextPart } from '#shared/description.ts'
+import { originsOf, plainText, type Sentence, type TextPart } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { splitParagraphs } from '#shared/sentences.ts'
-import { countWords, normaliseSpace } from '#shared/text.ts'
+import { capitalise, countWords, normaliseSpace } from '#shared/text.ts'
 import { type LanguageModel, withoutThoughts } from '#platform/language-model/language-model.ts'
+import type { Precedents } from './precedents.ts'
 import { buildTranslationPrompt, type Turn } from './prompt.ts'
-import { findHandbookName, type TermFinder } from './terms.ts'
+import { findKnownName, listThingTerms, type TermFinder } from './terms.ts'
 
 export interface Translator {
   model: LanguageModel
@@ -13,8 +14,7 @@ export interface Translator {
   findTerms: TermFinder
   /** What each English sentence has become in the work's texts, by `memoryKey`. A translated sentence is added to it. */
   memory: Map<string, Sentence[]>
-  /** The handbook's own translations, by their English in either spelling. */
-  handbook: Map<string, string>
+  precedents: Precedents
   signal: AbortSignal
 }
 
@@ -25,8 +25,8 @@ export const isHandbooksTranslation = ({ composed }: Sentence) => composed?.mode
 
 const TOKENS_A_WORD = 5
 const SPARE_TOKENS = 24
-/** So many earlier sentences are context enough, and keep a long text inside the model's window. */
-const MAX_EARLIER_TURNS = 5
+/** So many earlier sentences are context enough. */
+const MAX_EARLIER_TURNS = 2
 
 /** The English sentence that a model translated into this one, even if a person has edited it since. */
 export const translatedFrom = ({ composed, source }: Sentence) => (composed ?? source.from?.composed)?.from[0]
@@ -38,16 +38,12 @@ export const memoryKey = (english: Sentence | undefined) =>
     : ''
 
 /** The reply's first line. A model that goes on is explaining itself. */
-async function requestTranslation(
-  { model, language, signal }: Translator,
-  turns: Turn[],
-  part: TextPart,
-): Promise<string> {
+async function requestTranslation({ model, language, signal }: Translator, turns: Turn[]): Promise<string> {
   const english = turns.at(-1)?.english ?? ''
   const maxTokens = SPARE_TOKENS + TOKENS_A_WORD * countWords(english)
   let reply = ''
   for await (const { text, isEnd } of model.reply(
-    { messages: buildTranslationPrompt(turns, part, language), maxTokens },
+    { messages: buildTranslationPrompt(turns, language), maxTokens },
     signal,
   )) {
     reply += text
@@ -64,17 +60,10 @@ function toTranslated(text: string, original: Sentence, model: string): Sentence
   return { text, source, composed: { model, from: [original] }, ...(keyword && { keyword }) }
 }
 
-/** A title or a keyword that names an entry, or one of the handbook's own sentences. */
-function findInHandbook({ language, handbook }: Translator, { text }: Sentence, isPhrase: boolean): string | undefined {
-  return isPhrase ? findHandbookName(text, language) : handbook.get(text)
-}
-
-/** For a sentence that was reworded from the handbook's, that sentence's translation is the best example. */
-function listExampleTurns({ handbook }: Translator, sentence: Sentence): Turn[] {
-  return originalsOf(sentence).flatMap(({ text: english }) => {
-    const translation = handbook.get(english)
-    return translation ? { english, translation, terms: [] } : []
-  })
+/** A model leaves words in capitals untranslated. Roman numerals stay as they are. */
+function withoutShouting(phrase: string): string {
+  const toTitleCase = (word: string) => (/^[IVX]+$/.test(word) ? word : capitalise(word.toLowerCase()))
+  return phrase === phrase.toUpperCase() ? phrase.replace(/[\p{L}'’]+/gu, toTitleCase) : phrase
 }
 
 /** A model ends a title with a stop, and a semicolon would split a keyword. */
@@ -84,24 +73,27 @@ function toPhrase(reply: string, { text, keyword }: Sentence): string {
 }
 
 export async function translateText(translator: Translator, part: TextPart, original: Sentence[]): Promise<Sentence[]> {
-  const { model, findTerms, memory } = translator
+  const { model, language, precedents, findTerms, memory } = translator
   const isPhrase = part === 'title' || part === 'technique' || part === 'keywords'
   const turns: Turn[] = []
 
   async function translate(sentence: Sentence, turn: Turn): Promise<Sentence> {
-    const known = findInHandbook(translator, sentence, isPhrase)
+    const known = isPhrase ? findKnownName(sentence.text, language) : precedents.findExact(sentence.text)
     if (known) return toTranslated(known, sentence, HANDBOOK_TRANSLATOR)
-    const earlier = [...turns.slice(-MAX_EARLIER_TURNS), ...listExampleTurns(translator, sentence)]
-    const reply = await requestTranslation(translator, [...earlier, turn], part)
+    const earlier = isPhrase ? [] : [...precedents.findSimilar(sentence.text), ...turns.slice(-MAX_EARLIER_TURNS)]
+    const reply = await requestTranslation(translator, [...earlier, turn])
     return toTranslated(isPhrase ? toPhrase(reply, sentence) : reply, sentence, model.name)
   }
 
   const sentences: Sentence[] = []
   for (const sentence of original) {
-    const turn: Turn = { english: sentence.text, terms: findTerms(sentence.text) }
+    const english = isPhrase ? withoutShouting(sentence.text) : sentence.text
+    // In other prose, a "bear" or a "rose" may be a verb.
+    const namesThings = part === 'title' || originsOf(sentence).every(({ kind }) => kind === 'picture')
+    const turn = { english, terms: [...findTerms(english), ...(namesThings ? listThingTerms(english, language) : [])] }
     const translated = memory.get(memoryKey(sentence)) ?? [await translate(sentence, turn)]
     memory.set(memoryKey(sentence), translated)
-    turns.push({ ...turn, translation: plainText(translated) })
+    turns.push({ english, translation: plainText(translated) })
     sentences.push(...translated)
   }
   return sentences

@@ -38,6 +38,15 @@ const { data: preview } = useQuery(async () =>
   previewedScope.value ? ask('publish.preview', previewedScope.value) : null,
 )
 
+const summary = computed(() => {
+  if (!counts.value) return ''
+  const approved = formatCount(counts.value.texts, 'approved text')
+  const all = formatCount(works.length, 'work')
+  return scope.value.unapproved
+    ? `${all}: ${approved}, and the others as they stand`
+    : `${approved}, on ${counts.value.works} of ${all}`
+})
+
 const isReady = computed(
   () =>
     (scope.value.unapproved ? hasTexts.value : counts.value?.works) &&
@@ -90,10 +99,7 @@ async function start(): Promise<void> {
       </div>
     </div>
     <template #actions>
-      <span v-if="counts" class="soft" role="status">
-        {{ formatCount(counts.texts, 'approved text') }}, on {{ counts.works }} of {{ formatCount(works.length, 'work')
-        }}{{ scope.unapproved ? ', and the rest as they stand' : '' }}
-      </span>
+      <span class="soft" role="status">{{ summary }}</span>
       <span class="spacer" />
       <button class="button" @click="emit('close')">Cancel</button>
       <button class="button primary" :disabled="!isReady" @click="start">Publish…</button>

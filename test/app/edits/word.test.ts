@@ -115,6 +115,21 @@ test('words that an editor types into one of Docent’s comments are not lost', 
   expect(await comments()).toMatchObject([{ work: 'A1', part: 'label', text: expect.stringContaining('Is she sure?') }])
 })
 
+test('a file of work in progress has a row to write in, even for a work with no text', async () => {
+  const { rewrite, take, said } = await withWordFile({ works: ['A3'], parts: ['long'], unapproved: true })
+  await rewrite((xml) => xml.replace(/long=[^]*?<\/w:tc>[^]*?(?=<\/w:p>)/, '$&<w:r><w:t>A bare panel.</w:t></w:r>'))
+  await take({ by: 'Eve' })
+  expect(await said('long', 'A3')).toBe('A bare panel.')
+})
+
+test('a file that an editor has worked in is not written over by the next export', async () => {
+  const { run, path, rewrite } = await withWordFile()
+  await rewrite((xml) => xml.replace('a pear tree', 'an oak'))
+  await expect(run('publish.start', { format: 'docx', works: WORKS, parts: ['label'], path })).rejects.toThrow(
+    /0\.docx/,
+  )
+})
+
 test('a translator fills the empty rows of a language that nothing is written in', async () => {
   const { rewrite, take, translated } = await withWordFile({ works: ['A2'], languages: ['en', 'cy'] })
   const typed = '<w:ins w:id="91" w:author="Siân"><w:r><w:t>Mae medelwyr yn gorffwys.</w:t></w:r></w:ins>'

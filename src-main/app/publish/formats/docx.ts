@@ -10,6 +10,7 @@ import { type ReviewRow, type ReviewSection, toReviewFile } from '#data/formats/
 import { signSourceComment, textCode, workCode } from '#app/edits/codes.ts'
 import { type ExportedWork, listRecordLines, listTermsLines } from '../exported-work.ts'
 import { type ExportJob, type FormatWriter, titleOf, worksWithProgress } from '../format-writer.ts'
+import { isForWriting } from '../gather-texts.ts'
 import { readMainJpeg } from '../main-jpeg.ts'
 
 const MAX_WORKS = 1000
@@ -56,19 +57,22 @@ function toRow(work: string, ref: TextRef, sentences: Sentence[]): ReviewRow {
 }
 
 /** A language that was asked for by name has an empty row for each text that it lacks, for a translator to fill. */
-function listRows({ refs, request, sourcedTexts, heldBack }: ExportJob, work: ExportedWork): ReviewRow[] {
+function needsEmptyRow({ request }: ExportJob, work: ExportedWork, { part, language }: TextRef): boolean {
+  if (language === ORIGINAL_LANGUAGE) return isForWriting(request)
+  if (!request.languages) return false
+  if (isPart(part)) return part in work.texts || !request.languages.includes(ORIGINAL_LANGUAGE)
+  return (part === 'title' || part === 'technique') && work[part] !== ''
+}
+
+function listRows(job: ExportJob, work: ExportedWork): ReviewRow[] {
+  const { refs, sourcedTexts, heldBack } = job
   return refs.flatMap((ref) => {
     const text = sourcedTexts.get(work.id)?.find((own) => isSameText(own, ref))
     if (text) return toRow(work.id, ref, text.sentences)
-    const hasOriginal = isPart(ref.part)
-      ? work.texts[ref.part]
-      : ref.part === 'title' || ref.part === 'technique'
-        ? work[ref.part]
-        : ''
     const isHeldBack = heldBack.some(
-      (held) => held.work === work.id && held.part === ref.part && held.language === ref.language,
+      (held) => held.work === work.id && isSameText({ language: ORIGINAL_LANGUAGE, ...held }, ref),
     )
-    return request.languages && hasOriginal && !isHeldBack ? toRow(work.id, ref, []) : []
+    return !isHeldBack && needsEmptyRow(job, work, ref) ? toRow(work.id, ref, []) : []
   })
 }
 

@@ -44,6 +44,10 @@ export const de: LanguageWording = {
     notApproved: 'Nicht freigegeben',
   },
   examples: [
+    'Flusslandschaft mit Fähre bei Köln',
+    'Bildnis einer Dame, genannt Margarete von Burgund',
+    'Die Mahlzeit des alten Fischers',
+    'Öl auf Eichenholz, 41 x 33,5 cm',
     'Dieses Porträt zeigt einen sitzenden, bärtigen Mann in schwarzer Kleidung mit weißem Kragen vor einer Landschaft im Hintergrund.',
     'Harnoll war ein führender Vertreter der dänischen Landschaftsmalerei des 19. Jahrhunderts und ist vor allem für seine stillen Hafenansichten bekannt.',
     'Hier spielt die Szene zwischen Bäumen, mit einem Hund und Hügeln im Hintergrund.',

@@ -40,6 +40,10 @@ export const es: LanguageWording = {
     notApproved: 'Sin aprobar',
   },
   examples: [
+    'Paisaje fluvial con una barcaza cerca de Colonia',
+    'Retrato de una dama, llamada Margarita de Borgoña',
+    'La comida del viejo pescador',
+    'Óleo sobre tabla de roble, 41 x 33,5 cm',
     'Este retrato muestra a un hombre con barba, sentado, vestido de negro y con cuello blanco, con un paisaje al fondo.',
     'Harnoll fue uno de los principales representantes del paisajismo danés del siglo XIX, y es conocido sobre todo por sus serenas vistas de puertos.',
     'Aquí el artista sitúa la escena entre árboles, con un perro y colinas al fondo.',

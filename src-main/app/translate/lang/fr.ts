@@ -43,6 +43,10 @@ export const fr: LanguageWording = {
     notApproved: 'Non approuvé',
   },
   examples: [
+    'Paysage fluvial avec un bac près de Cologne',
+    'Portrait d’une dame, dite Marguerite de Bourgogne',
+    'Le Repas du vieux pêcheur',
+    'Huile sur panneau de chêne, 41 x 33,5 cm',
     'Ce portrait montre un homme barbu assis, vêtu de noir et portant un col blanc, avec un paysage à l’arrière-plan.',
     'Harnoll fut l’un des principaux représentants de la peinture de paysage danoise du XIXe siècle, et il est surtout connu pour ses paisibles vues de ports.',
     'Ici, l’artiste situe la scène parmi des arbres, avec un chien et des collines à l’arrière-plan.',

@@ -40,6 +40,10 @@ export const it: LanguageWording = {
     notApproved: 'Non approvato',
   },
   examples: [
+    'Paesaggio fluviale con traghetto presso Colonia',
+    'Ritratto di dama, detta Margherita di Borgogna',
+    'Il pasto del vecchio pescatore',
+    'Olio su tavola di quercia, 41 x 33,5 cm',
     'Questo ritratto raffigura un uomo barbuto seduto, vestito di nero e con un colletto bianco, con un paesaggio sullo sfondo.',
     'Harnoll fu uno dei principali esponenti della pittura di paesaggio danese del XIX secolo, ed è noto soprattutto per le sue quiete vedute di porti.',
     'Qui l’artista ambienta la scena tra gli alberi, con un cane e delle colline sullo sfondo.',

@@ -23,6 +23,6 @@ export interface LanguageWording {
   /** How the cardinal and the ordinal begin, for each number from 2 to 20, and then for 100 and 1,000. */
   numbers: string
   terms: LabelTerms
-  /** Translations of the prompt's `EXAMPLE_SENTENCES`. */
+  /** Translations of the prompt's `EXAMPLES`. */
   examples: string[]
 }

@@ -40,6 +40,10 @@ export const pt: LanguageWording = {
     notApproved: 'Não aprovado',
   },
   examples: [
+    'Paisagem fluvial com uma barca perto de Colónia',
+    'Retrato de uma senhora, dita Margarida de Borgonha',
+    'A refeição do velho pescador',
+    'Óleo sobre madeira de carvalho, 41 x 33,5 cm',
     'Este retrato mostra um homem de barba, sentado, vestido de negro e com gola branca, com uma paisagem ao fundo.',
     'Harnoll foi um dos principais representantes da pintura de paisagem dinamarquesa do século XIX, e é conhecido sobretudo pelas suas serenas vistas de portos.',
     'Aqui o artista situa a cena entre árvores, com um cão e colinas ao fundo.',

@@ -2,7 +2,6 @@
 import type { PicturePoint } from '#shared/outline.ts'
 import { capitalise, formatList } from '#shared/text.ts'
 import type { Place, Shape } from '../../writers/sourced/layout.ts'
-import { isColour } from './picture.ts'
 
 const SHAPES: Record<Shape, string> = { wide: 'wide ', upright: 'upright ', tall: 'tall, narrow ', even: '' }
 
@@ -33,15 +32,22 @@ export const mainThingInPlace = (phrase: string, place: Place, isPlural: boolean
 
 const PRONOUNS: Partial<Record<string, string>> = { woman: 'She', girl: 'She', man: 'He', boy: 'He' }
 
-/** How the sentences on a lone figure open. */
-export const referTo = (noun: string) => PRONOUNS[noun] ?? `The ${noun}`
-
-export function figureInPlace(who: string, place: Place, { fillsHeight }: { fillsHeight: boolean }): string {
-  if (!fillsHeight) return `${who} is ${placePhrase(place)}.`
-  return place.across
-    ? `${who} is ${ACROSS[place.across]}, and takes up most of the picture’s height.`
-    : `${who} fills most of the picture.`
+/** `predicates` are made by the five functions below. */
+export function figureSentence(noun: string, predicates: string[]): string {
+  const joint = predicates.some((predicate) => predicate.includes(' and ')) ? ', and ' : ' and '
+  return `${PRONOUNS[noun] ?? `The ${noun}`} ${predicates.join(joint)}.`
 }
+
+export function isPlaced(place: Place, { fillsHeight }: { fillsHeight: boolean }): string {
+  if (!fillsHeight) return `is ${placePhrase(place)}`
+  return place.across ? `takes up most of the picture’s height ${ACROSS[place.across]}` : 'fills most of the picture'
+}
+
+export const isPosed = (poses: string[]) =>
+  `is ${formatList(poses.map((pose) => (pose === 'sitting' ? 'seated' : pose)))}`
+export const hasTraits = (traits: string[]) => `has ${formatList(traits)}`
+export const isDressedIn = (colours: string[]) => `is dressed in ${formatList(colours)}`
+export const wears = (garments: string[]) => `wears ${formatList(garments)}`
 
 export const oneOfSeveralInPlace = (place: Place) => `One figure is ${placePhrase(place)}.`
 
@@ -50,17 +56,6 @@ export const pairInPlaces = (first: Place, second: Place) =>
 
 export const groupInPlace = (place: Place, { isSmall }: { isSmall: boolean }) =>
   `${isSmall ? 'Small' : 'Several'} figures are ${placePhrase(place)}.`
-
-export const poseSentence = (who: string, poses: string[]) =>
-  `${who} is ${formatList(poses.map((pose) => (pose === 'sitting' ? 'seated' : pose)))}.`
-
-export const traitSentence = (who: string, traits: string[]) => `${who} has ${formatList(traits)}.`
-
-export function clothingSentence(who: string, worn: string[]): string {
-  const { true: colours, false: garments } = Object.groupBy(worn, (phrase) => `${isColour(phrase)}`)
-  const clauses = [colours && `is dressed in ${formatList(colours)}`, garments && `wears ${formatList(garments)}`]
-  return `${who} ${clauses.filter(Boolean).join(' and ')}.`
-}
 
 export const thingsSentence = (things: string[]) => `The scene includes ${formatList(things)}.`
 

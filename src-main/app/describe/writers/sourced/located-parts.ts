@@ -1,10 +1,12 @@
 // The sentences that give a picture's parts their places. A part is placed only if a stated claim and a detected box agree on it.
 import type { Sentence, SentenceSource } from '#shared/description.ts'
+import { inBatches } from '#shared/lists.ts'
 import type { Box } from '#shared/outline.ts'
 import { formatPercent } from '#shared/text.ts'
 import { ANYONE } from '#methods/captions/visible-things.ts'
 import type { DraftEvidence, RatedFact } from '../../facts/fact.ts'
 import * as wording from '../../lang/en/long-description.ts'
+import { isColour } from '../../lang/en/picture.ts'
 import { boxAround, findBoxes, middleOf, placeOf } from './layout.ts'
 import { toSeenSentence } from './picture-sentences.ts'
 import { type ClaimFact, phraseOf, type Scene } from './scene.ts'
@@ -16,6 +18,7 @@ const POSSIBLE_DETECTION = 0.6
 const MIN_UNSURE_GROUP = 5
 const MIN_FILLING_HEIGHT = 0.7
 const MAX_SMALL_HEIGHT = 0.18
+const PREDICATES_A_SENTENCE = 2
 
 /** The sentences on one part of the picture, and how far across it that part is. */
 export interface LocatedPart {
@@ -31,64 +34,92 @@ function withBoxes(sentences: Sentence[], boxes: Box[]): Sentence[] {
 
 const isSmall = (boxes: Box[]) => boxes.every(({ height }) => height < MAX_SMALL_HEIGHT)
 
-/** `who` is how to refer to the picture's one figure, if it has only one. */
-function placePeople(sure: Box[], possible: Box[], who: string | undefined): string | undefined {
+function placeGroup(sure: Box[], possible: Box[]): string | undefined {
   const [first, second] = sure
-  if (sure.length > 2 || (!who && possible.length >= MIN_UNSURE_GROUP))
+  if (sure.length > 2 || possible.length >= MIN_UNSURE_GROUP)
     return wording.groupInPlace(placeOf(boxAround(possible)), { isSmall: isSmall(possible) })
   if (!first) return undefined
   const place = placeOf(first)
-  if (second)
-    return !who && place.across !== placeOf(second).across ? wording.pairInPlaces(place, placeOf(second)) : undefined
+  if (second) return place.across === placeOf(second).across ? undefined : wording.pairInPlaces(place, placeOf(second))
   if (isSmall(sure)) return wording.thingInPlace('a small figure', place, false)
   // That one of several figures is in the middle goes without saying.
-  if (!who) return place.across && place.across !== 'centre' ? wording.oneOfSeveralInPlace(place) : undefined
-  return wording.figureInPlace(who, place, { fillsHeight: first.height >= MIN_FILLING_HEIGHT })
+  return place.across && place.across !== 'centre' ? wording.oneOfSeveralInPlace(place) : undefined
 }
 
 /** Whether someone stands cannot be seen in a half-length, which fills the width of the picture's lower edge. */
 const isHalfLength = ({ top, width, height }: Box) => top + height > 0.97 && width > 0.75
 
-export function locatePeople(
-  scene: Scene,
-  facts: RatedFact[],
-  { picture, subject, style }: DraftEvidence,
-): LocatedPart {
-  const objects = picture?.look?.objects ?? []
+/** Something that is said of a lone figure, such as "wears a hat", and the facts that it rests on. */
+interface Predicate {
+  text: string
+  facts: RatedFact[]
+  box?: Box
+}
+
+function listPredicates(scene: Scene, box: Box | undefined, { style }: DraftEvidence): Predicate[] {
+  const { pose: poses = [], thing: traits = [] } = Object.groupBy(scene.traits, ({ claim }) => claim.kind)
+  const visiblePoses = poses.filter(
+    ({ claim, decidedBy }) => decidedBy ?? !(claim.phrase === 'standing' && box && isHalfLength(box)),
+  )
+  const { true: colours = [], false: garments = [] } = Object.groupBy(
+    scene.clothing,
+    (fact) => `${isColour(phraseOf(fact, style))}`,
+  )
+  const say = (word: (phrases: string[]) => string, facts: ClaimFact[]) =>
+    facts.length ? [{ text: word(facts.map((fact) => phraseOf(fact, style))), facts }] : []
+  return [
+    ...say(wording.isPosed, visiblePoses),
+    ...say(wording.isPosed, scene.actions),
+    ...say(wording.hasTraits, traits),
+    ...say(wording.isDressedIn, colours),
+    ...say(wording.wears, garments),
+  ]
+}
+
+function describeFigure(noun: string, predicates: Predicate[]): Sentence[] {
+  return inBatches(predicates, PREDICATES_A_SENTENCE).flatMap((some) => {
+    const text = wording.figureSentence(
+      noun,
+      some.map((predicate) => predicate.text),
+    )
+    const sentences = toSeenSentence(
+      text,
+      some.flatMap(({ facts }) => facts),
+    )
+    const boxes = some.flatMap(({ box }) => box ?? [])
+    return boxes.length ? withBoxes(sentences, boxes) : sentences
+  })
+}
+
+export function locatePeople(scene: Scene, facts: RatedFact[], evidence: DraftEvidence): LocatedPart {
+  const objects = evidence.picture?.look?.objects ?? []
   const sure = findBoxes(objects, 'person', SURE_DETECTION)
   const possible = findBoxes(objects, 'person', POSSIBLE_DETECTION)
+  // People come first, unless they are only part of a view.
+  const across = possible.length && isSmall(possible) ? middleOf(boxAround(possible)) : -1
   const anyone = facts.find(({ claim, standing }) => claim?.kind === 'person' && standing === 'stated')
-  const [entry] = subject.entries
+  const [entry] = evidence.subject.entries
   const [person] = scene.main.filter(({ claim }) => claim.kind === 'person')
   const isAlone = entry?.alt
     ? entry.kind === 'figure' && possible.length < 2
-    : scene.main.length === 1 && person && !person.claim.isPlural
-  const who = wording.referTo(isAlone && person && !person.was ? person.claim.noun : ANYONE)
-  const placed = anyone && placePeople(sure, possible, isAlone ? who : undefined)
-
-  const say = (word: (who: string, phrases: string[]) => string, among: ClaimFact[]) =>
-    isAlone
-      ? toSeenSentence(
-          word(
-            who,
-            among.map((fact) => phraseOf(fact, style)),
-          ),
-          among,
-        )
+    : scene.main.length === 1 && person && !person.claim.isPlural && sure.length < 2
+  if (!isAlone) {
+    const placed = anyone && placeGroup(sure, possible)
+    return { sentences: placed ? withBoxes(toSeenSentence(placed, [anyone]), possible) : [], across }
+  }
+  const [box] = sure
+  const placed =
+    anyone && box
+      ? [
+          {
+            text: wording.isPlaced(placeOf(box), { fillsHeight: box.height >= MIN_FILLING_HEIGHT }),
+            facts: [anyone],
+            box,
+          },
+        ]
       : []
-  const { pose: poses = [], thing: traits = [] } = Object.groupBy(scene.traits, ({ claim }) => claim.kind)
-  const visiblePoses = poses.filter(
-    ({ claim, decidedBy }) => decidedBy ?? !(claim.phrase === 'standing' && sure.some(isHalfLength)),
-  )
-  const sentences = [
-    ...(placed ? withBoxes(toSeenSentence(placed, [anyone]), possible) : []),
-    ...say(wording.poseSentence, visiblePoses),
-    ...say(wording.poseSentence, scene.actions),
-    ...say(wording.traitSentence, traits),
-    ...say(wording.clothingSentence, scene.clothing),
-  ]
-  // People come first, unless they are only part of a view.
-  return { sentences, across: possible.length && isSmall(possible) ? middleOf(boxAround(possible)) : -1 }
+  const noun = person && !person.was ? person.claim.noun : ANYONE
+  return { sentences: describeFigure(noun, [...placed, ...listPredicates(scene, box, evidence)]), across }
 }
 
 /** The detector's names for things, where they are not the claims' own. */
