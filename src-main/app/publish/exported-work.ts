@@ -58,7 +58,8 @@ export function listRecordLines(work: ExportedWork): string[] {
     [work.id],
     ...Object.entries(work.columns).map((cell) => [cell.join(': ')]),
   ]
-  return lines.map((cells) => cells.filter(Boolean).join(', ')).filter(Boolean)
+  // A catalogue may have a dash for a date that is not known.
+  return lines.map((cells) => cells.filter((cell) => /[\p{L}\d]/u.test(cell)).join(', ')).filter(Boolean)
 }
 
 export function toPublishedWork(db: Database, work: ExportedWork): PublishedWork {

@@ -22,9 +22,8 @@ import { appendVersions, latestVersions } from '#app/describe/versions.ts'
 import { isConfidential } from '#app/describe/writers/composed/composer.ts'
 import { checkTranslation } from './checks/check.ts'
 import { translateMakerAndDate } from './heading.ts'
-import { openPrecedents } from './precedents.ts'
 import { createTermFinder } from './terms.ts'
-import { memoryKey, translatedFrom, translateText, type Translator } from './translate-text.ts'
+import { memoryKey, openHandbookTranslation, translatedFrom, translateText, type Translator } from './translate-text.ts'
 import {
   buildTranslationBasis,
   readOriginals,
@@ -63,7 +62,7 @@ function listPartsToDraft(context: EngineContext, { parts, replacesOutdated, ...
 async function* translateWork(
   context: EngineContext,
   request: WorkRequest,
-  shared: Pick<Translator, 'model' | 'precedents' | 'signal'>,
+  shared: Pick<Translator, 'model' | 'findInHandbook' | 'signal'>,
 ): AsyncGenerator<{ stored: TextPart } | { problem: string; isModelsFault: boolean }> {
   const { project } = context
   const { work, language } = request
@@ -123,14 +122,14 @@ export async function translateWorks(
     report({ stage: `Translating into ${languageName(language)}`, done, total: works.length, unit: 'items' })
   progress()
   const model = await context.languageModels.open(signal)
-  const precedents = await openPrecedents(language)
+  const findInHandbook = await openHandbookTranslation(language)
   const errors: unknown[] = []
   let failuresInARow = 0
   const mustStop = () => signal.aborted || errors.length > 0 || failuresInARow >= MAX_FAILURES_IN_A_ROW
 
   async function translateAndCheck(work: string): Promise<void> {
     const stored: TextPart[] = []
-    for await (const text of translateWork(context, { ...request, work }, { model, precedents, signal })) {
+    for await (const text of translateWork(context, { ...request, work }, { model, findInHandbook, signal })) {
       if ('stored' in text) stored.push(text.stored)
       else outcome.problems.push(text.problem)
       failuresInARow = 'stored' in text ? 0 : failuresInARow + Number(text.isModelsFault)

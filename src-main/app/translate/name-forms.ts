@@ -1,6 +1,5 @@
 // What another language calls an English name, learnt from the handbook's sentences and their translations.
 import { diffChars } from 'diff'
-import { asDraftedLanguage } from '#shared/languages.ts'
 import { sum } from '#shared/metrics/statistics.ts'
 import { fold, foldedWords } from '#shared/text.ts'
 import { loadHandbookTranslation } from '#data/handbook/translations.ts'
@@ -44,9 +43,7 @@ const learnt = new Map<string, Promise<NameForms>>()
 
 /** It knows none in a language that the handbook is not translated into. */
 export function openNameForms(language: string): Promise<NameForms> {
-  const drafted = asDraftedLanguage(language)
-  const forms =
-    learnt.get(language) ?? Promise.resolve(drafted ? loadHandbookTranslation(drafted) : []).then(learnNameForms)
+  const forms = learnt.get(language) ?? loadHandbookTranslation(language).then(learnNameForms)
   learnt.set(language, forms)
   return forms
 }

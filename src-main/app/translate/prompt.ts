@@ -18,12 +18,13 @@ const EXAMPLES = [
   'The painter probably based the composition on an engraving, turning the sitter’s head towards the viewer.',
   'The picture shows a table with a basket, under a cloudy sky.',
   'Trained in Rome, Skarn developed a lasting interest in ancient sculpture, which is reflected in her work from c. 1850.',
+  'Here the artist includes a lamp and books.',
 ]
 
 export interface Turn {
   english: string
   terms?: Term[]
-  translation?: string
+  translation?: string | undefined
 }
 
 function toMessages({ english, terms = [], translation }: Turn, language: string): ChatMessage[] {

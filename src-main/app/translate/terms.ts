@@ -26,9 +26,9 @@ function withoutSaint(name: string): string {
   return rest.length && toTerms(first)[0]?.key === SAINT ? rest.join(' ') : name
 }
 
-/** A name, which has a capital, matches only with it. */
+/** A name of one word matches only with its capital. */
 function hasPhrase(text: string, phrase: string): boolean {
-  const flags = phrase === phrase.toLowerCase() ? 'iu' : 'u'
+  const flags = phrase === phrase.toLowerCase() || phrase.includes(' ') ? 'iu' : 'u'
   return new RegExp(String.raw`(?<![\p{L}\d])${escapeRegExp(phrase)}(?!\p{L})`, flags).test(text)
 }
 

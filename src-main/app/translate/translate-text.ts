@@ -1,10 +1,11 @@
 // Has the language model translate one text, a sentence at a time.
-import { originsOf, plainText, type Sentence, type TextPart } from '#shared/description.ts'
+import { originalsOf, originsOf, plainText, type Sentence, type TextPart } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { splitParagraphs } from '#shared/sentences.ts'
 import { capitalise, countWords, normaliseSpace } from '#shared/text.ts'
 import { type LanguageModel, withoutThoughts } from '#platform/language-model/language-model.ts'
-import type { Precedents } from './precedents.ts'
+import { loadHandbookTranslation } from '#data/handbook/translations.ts'
+import { inHouseSpelling } from '#app/describe/lang/en/spelling.ts'
 import { buildTranslationPrompt, type Turn } from './prompt.ts'
 import { findKnownName, listThingTerms, type TermFinder } from './terms.ts'
 
@@ -14,7 +15,7 @@ export interface Translator {
   findTerms: TermFinder
   /** What each English sentence has become in the work's texts, by `memoryKey`. A translated sentence is added to it. */
   memory: Map<string, Sentence[]>
-  precedents: Precedents
+  findInHandbook(english: string): string | undefined
   signal: AbortSignal
 }
 
@@ -22,6 +23,13 @@ export interface Translator {
 const HANDBOOK_TRANSLATOR = 'Docent’s handbook'
 
 export const isHandbooksTranslation = ({ composed }: Sentence) => composed?.model === HANDBOOK_TRANSLATOR
+
+/** Returns a function that finds the translation of one of the handbook's sentences, in either spelling. */
+export async function openHandbookTranslation(language: string): Promise<Translator['findInHandbook']> {
+  const toKey = (english: string) => inHouseSpelling(english, { spelling: 'american' })
+  const byEnglish = new Map((await loadHandbookTranslation(language)).map(([english, text]) => [toKey(english), text]))
+  return (english) => byEnglish.get(toKey(english))
+}
 
 const TOKENS_A_WORD = 5
 const SPARE_TOKENS = 24
@@ -73,14 +81,16 @@ function toPhrase(reply: string, { text, keyword }: Sentence): string {
 }
 
 export async function translateText(translator: Translator, part: TextPart, original: Sentence[]): Promise<Sentence[]> {
-  const { model, language, precedents, findTerms, memory } = translator
+  const { model, language, findInHandbook, findTerms, memory } = translator
   const isPhrase = part === 'title' || part === 'technique' || part === 'keywords'
   const turns: Turn[] = []
 
   async function translate(sentence: Sentence, turn: Turn): Promise<Sentence> {
-    const known = isPhrase ? findKnownName(sentence.text, language) : precedents.findExact(sentence.text)
+    const known = isPhrase ? findKnownName(sentence.text, language) : findInHandbook(sentence.text)
     if (known) return toTranslated(known, sentence, HANDBOOK_TRANSLATOR)
-    const earlier = isPhrase ? [] : [...precedents.findSimilar(sentence.text), ...turns.slice(-MAX_EARLIER_TURNS)]
+    // For a sentence that was reworded from the handbook's, that sentence's translation is the best example.
+    const examples = originalsOf(sentence).map(({ text }) => ({ english: text, translation: findInHandbook(text) }))
+    const earlier = [...turns.slice(-MAX_EARLIER_TURNS), ...examples.filter(({ translation }) => translation)]
     const reply = await requestTranslation(translator, [...earlier, turn])
     return toTranslated(isPhrase ? toPhrase(reply, sentence) : reply, sentence, model.name)
   }

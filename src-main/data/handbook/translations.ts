@@ -1,5 +1,5 @@
 // The handbook's sentences in the languages that Docent drafts. They are model-written, as the English ones are.
-import type { DraftedLanguage } from '#shared/languages.ts'
+import { asDraftedLanguage } from '#shared/languages.ts'
 import { HANDBOOK, type HandbookEntry } from './handbook.ts'
 
 /** By the entry's name. Its `sentences` are in the order of the English ones. */
@@ -10,11 +10,11 @@ const listSentences = ({ sentences, things = {} }: Pick<HandbookEntry, 'sentence
   ...Object.entries(things),
 ]
 
-/** Each English sentence of the handbook, with its translation. */
-export async function loadHandbookTranslation(
-  language: DraftedLanguage,
-): Promise<[english: string, translated: string][]> {
-  const file: { default: HandbookTranslation } = await import(`#models/handbook/translations/${language}.json`, {
+/** Each English sentence of the handbook, with its translation. None in a language that Docent does not draft. */
+export async function loadHandbookTranslation(language: string): Promise<[english: string, translated: string][]> {
+  const drafted = asDraftedLanguage(language)
+  if (!drafted) return []
+  const file: { default: HandbookTranslation } = await import(`#models/handbook/translations/${drafted}.json`, {
     with: { type: 'json' },
   })
   return HANDBOOK.flatMap((entry) => {

@@ -50,9 +50,10 @@ export const de: LanguageWording = {
     'Öl auf Eichenholz, 41 x 33,5 cm',
     'Dieses Porträt zeigt einen sitzenden, bärtigen Mann in schwarzer Kleidung mit weißem Kragen vor einer Landschaft im Hintergrund.',
     'Harnoll war ein führender Vertreter der dänischen Landschaftsmalerei des 19. Jahrhunderts und ist vor allem für seine stillen Hafenansichten bekannt.',
-    'Hier spielt die Szene zwischen Bäumen, mit einem Hund und Hügeln im Hintergrund.',
+    'Hier lässt der Künstler die Szene unter Bäumen spielen, mit einem Hund und Hügeln im Hintergrund.',
     'Der Maler stützte sich bei der Komposition wahrscheinlich auf einen Kupferstich und wandte den Kopf der Dargestellten dem Betrachter zu.',
     'Das Bild zeigt einen Tisch mit einem Korb unter bewölktem Himmel.',
     'Skarn, die in Rom ausgebildet wurde, entwickelte ein bleibendes Interesse an antiker Skulptur, das sich ab etwa 1850 in ihrem Werk widerspiegelt.',
+    'Hier zeigt der Künstler auch eine Lampe und Bücher.',
   ],
 }

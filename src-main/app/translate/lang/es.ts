@@ -50,5 +50,6 @@ export const es: LanguageWording = {
     'El pintor probablemente basó la composición en un grabado, y volvió la cabeza de la retratada hacia el espectador.',
     'El cuadro muestra una mesa con una cesta, bajo un cielo nublado.',
     'Formada en Roma, Skarn desarrolló un interés duradero por la escultura antigua, que se refleja en su obra desde aproximadamente 1850.',
+    'Aquí el artista incluye una lámpara y libros.',
   ],
 }

@@ -53,5 +53,6 @@ export const fr: LanguageWording = {
     'Le peintre s’est probablement inspiré d’une gravure pour la composition, en tournant la tête du modèle vers le spectateur.',
     'Le tableau montre une table avec un panier, sous un ciel nuageux.',
     'Formée à Rome, Skarn conçut un intérêt durable pour la sculpture antique, dont témoigne son œuvre à partir de 1850 environ.',
+    'Ici, l’artiste fait figurer une lampe et des livres.',
   ],
 }

@@ -50,5 +50,6 @@ export const it: LanguageWording = {
     'Il pittore basò probabilmente la composizione su un’incisione, volgendo la testa dell’effigiata verso l’osservatore.',
     'Il dipinto raffigura un tavolo con un cesto, sotto un cielo nuvoloso.',
     'Formatasi a Roma, Skarn maturò un duraturo interesse per la scultura antica, che si riflette nella sua opera dal 1850 circa.',
+    'Qui l’artista inserisce una lampada e dei libri.',
   ],
 }

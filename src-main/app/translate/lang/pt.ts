@@ -50,5 +50,6 @@ export const pt: LanguageWording = {
     'O pintor baseou provavelmente a composição numa gravura, voltando a cabeça da retratada para o observador.',
     'O quadro mostra uma mesa com um cesto, sob um céu nublado.',
     'Formada em Roma, Skarn desenvolveu um interesse duradouro pela escultura antiga, que se reflete na sua obra a partir de cerca de 1850.',
+    'Aqui, o artista inclui um candeeiro e livros.',
   ],
 }

@@ -69,7 +69,8 @@ const STYLES = {
     },
   },
   paragraphStyles: [
-    { id: 'TextName', name: 'Text name', run: { size: 19, bold: true } },
+    // A row stays with the next if its first paragraph does, so a work that fits on a page is not split.
+    { id: 'TextName', name: 'Text name', run: { size: 19, bold: true }, paragraph: { keepNext: true } },
     { id: 'Note', name: 'Note', run: { size: 16, color: '595959' }, paragraph: { spacing: { after: 40 } } },
     { id: 'Code', name: 'Code', run: { size: 11, color: '8C8C8C', noProof: true } },
   ],
@@ -135,7 +136,7 @@ export function toReviewFile({ title, introduction, englishTag, sections }: Revi
       termsLines.map((line) => paragraph(line, 'Note')),
     )
     return new Table({
-      rows: [heading, ...texts, terms],
+      rows: [heading, ...texts, ...(termsLines.length ? [terms] : [])],
       columnWidths: COLUMN_WIDTHS,
       width: { size: COLUMN_WIDTHS.reduce((total, width) => total + width), type: WidthType.DXA },
       layout: TableLayoutType.FIXED,
