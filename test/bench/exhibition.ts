@@ -121,7 +121,7 @@ async function translateLabels(split) {
     title: [standing.title.original, heading.title],
     sentences: label.map(({ text, composed }) => ({ english: composed.from[0].text, text, by: composed.model })),
     warnings: findings
-      .filter(({ level }) => level === 'warning')
+      .filter(({ level, check }) => level === 'warning' && check !== 'spelling')
       .map(({ part, check, message }) => ({ part, check, message })),
   }))
   writeFileSync(join(KEPT, `translations-${split}.jsonl`), toJsonLines(lines))

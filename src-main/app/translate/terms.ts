@@ -8,7 +8,7 @@ import type { CurrentSources } from '#app/describe/current-sources.ts'
 import { inHouseSpelling } from '#app/describe/lang/en/spelling.ts'
 import glossary from './lang/glossary.json' with { type: 'json' }
 import things from './lang/things.json' with { type: 'json' }
-import { wordingOf } from './lang/wording.ts'
+import { nameCentury, wordingOf } from './lang/wording.ts'
 import { spellingSimilarity } from './name-forms.ts'
 
 export interface Term {
@@ -65,16 +65,15 @@ function toTermsIn(language: string, list: Record<string, Record<DraftedLanguage
   return Object.entries(list).map(([english, all]) => ({ english, translations: [all[drafted]], isSubject: false }))
 }
 
-const ROMAN_UNITS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX']
-
 /** "The 1600s" are the 17th century, and a model takes them for the 16th. */
 function listCenturyTerms(language: string): Term[] {
   const wording = wordingOf(language)
-  return Array.from({ length: wording ? 19 : 0 }, (_, index) => {
-    const number = index + 2
-    const roman = 'X'.repeat(Math.floor(number / 10)) + ROMAN_UNITS[number % 10]
-    return { english: `${number - 1}00s`, translations: [wording?.century(roman, number) ?? ''], isSubject: false }
-  })
+  if (!wording) return []
+  return Array.from({ length: 19 }, (_, index) => ({
+    english: `${index + 1}00s`,
+    translations: [nameCentury(wording, index + 2)],
+    isSubject: false,
+  }))
 }
 
 /** Returns a function that lists a sentence's terms. One that lies inside a longer term is left out. */

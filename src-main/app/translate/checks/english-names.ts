@@ -18,7 +18,12 @@ const EPITHETS = ['Master', 'Elder', 'Younger', 'Saint', 'School', 'The']
 
 const isCapitalised = (word: string) => /^\p{Lu}\p{Ll}/u.test(word)
 
-const listWords = (text: string) => tagWords(text).map((word) => ({ ...word, text: word.text.replace(/['’]s$/, '') }))
+/** The tagger splits a word at a letter that is not Western European. */
+const withPlainLetters = (text: string) =>
+  text.replace(/(?![\0-ÿ])\p{sc=Latin}/gu, (letter) => letter.normalize('NFD').charAt(0))
+
+const listWords = (text: string) =>
+  tagWords(withPlainLetters(text)).map((word) => ({ ...word, text: word.text.replace(/['’]s$/, '') }))
 
 /** The lister works on any part of `english`. With `isTitle`, a name may be in lower case, as a file's name leaves it. */
 export async function createNameLister(context: Pick<EngineContext, 'threads'>, english: string, makerName: string) {
@@ -30,7 +35,7 @@ export async function createNameLister(context: Pick<EngineContext, 'threads'>, 
   return (text: string, { isTitle }: { isTitle: boolean }): Name[] =>
     listWords(text).flatMap(({ text: word, tag }, index, words) => {
       if (!/^\p{L}{3}/u.test(word) || EPITHETS.includes(word) || !(isCapitalised(word) || isTitle)) return []
-      const isMakers = makerName.split(' ').includes(word)
+      const isMakers = withPlainLetters(makerName).split(' ').includes(word)
       const previous = words[index - 1]?.text ?? ''
       const isSurname = isCapitalised(previous) && isGivenName(previous)
       const isPersonal = isCapitalised(word) && (isSurname || (tag === 'PROPN' && isGivenName(word)) || isMakers)

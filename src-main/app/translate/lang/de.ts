@@ -24,7 +24,10 @@ export const de: LanguageWording = {
       'forgery of': (name) => `Fälschung in der Art von ${name}`,
     },
   },
+  epithets: { 'the Elder': 'der Ältere', 'the Younger': 'der Jüngere' },
   dates: { circa: 'um', before: 'vor', after: 'nach' },
+  decade: (year) => `${year}er Jahre`,
+  centuryParts: { early: 'frühes', mid: 'Mitte', late: 'spätes' },
   century: (_, number) => `${number}. Jahrhundert`,
   doubts: {
     hedge: String.raw`(?:hochst)?wahrscheinlich, vermut, wohl\b, vielleicht, moglich, eventuell, konn?te, kann, konnen, durfte, mag\b, soll,

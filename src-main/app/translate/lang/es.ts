@@ -21,7 +21,10 @@ export const es: LanguageWording = {
       'forgery of': (name) => `Falsificación a la manera de ${name}`,
     },
   },
+  epithets: { 'the Elder': 'el Viejo', 'the Younger': 'el Joven' },
   dates: { circa: 'hacia', before: 'antes de', after: 'después de' },
+  decade: (year) => `década de ${year}`,
+  centuryParts: { early: 'principios del', mid: 'mediados del', late: 'finales del' },
   century: (roman) => `siglo ${roman}`,
   doubts: {
     hedge: String.raw`probabl, posibl, quiza, tal vez, acaso, pued[ae], pudo, podria, parec(?!id), aparente, supue?st, supon, presum, presunt, habria,

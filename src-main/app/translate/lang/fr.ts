@@ -23,7 +23,10 @@ export const fr: LanguageWording = {
       'forgery of': (name) => `Faux à la manière ${of(name)}`,
     },
   },
+  epithets: { 'the Elder': 'l’Ancien', 'the Younger': 'le Jeune' },
   dates: { circa: 'vers', before: 'avant', after: 'après' },
+  decade: (year) => `années ${year}`,
+  centuryParts: { early: 'début du', mid: 'milieu du', late: 'fin du' },
   century: (roman) => `${roman}e siècle`,
   doubts: {
     hedge: String.raw`probabl, vraisembl, peu(?:t|vent)\b, pu\b, pourrai, puisse, possib, sans doute, sembl(?!able), para[is], apparemment,

@@ -21,7 +21,10 @@ export const it: LanguageWording = {
       'forgery of': (name) => `Falso alla maniera di ${name}`,
     },
   },
+  epithets: { 'the Elder': 'il Vecchio', 'the Younger': 'il Giovane' },
   dates: { circa: 'circa', before: 'prima del', after: 'dopo il' },
+  decade: (year) => `anni ${year}`,
+  centuryParts: { early: 'inizio del', mid: 'metà del', late: 'fine del' },
   century: (roman) => `${roman} secolo`,
   doubts: {
     hedge: String.raw`probabil, possibil, forse, puo\b, possono, potrebb, sembr, pare\b, apparente, verosimil, suppo[ns], presum, presunt, [sa][av]r?ebbe,

@@ -15,8 +15,12 @@ export interface LabelTerms {
 /** Patterns are lists for `oneOf`, and are matched against the start of a word in folded text. */
 export interface LanguageWording {
   maker: MakerWording
+  epithets: Record<'the Elder' | 'the Younger', string>
   /** What precedes a year in a heading. */
   dates: Record<'circa' | 'before' | 'after', string>
+  decade(year: number): string
+  /** What precedes a century. */
+  centuryParts: Record<'early' | 'mid' | 'late', string>
   /** It is given the century's number both ways. */
   century(roman: string, number: number): string
   doubts: Record<DoubtKind, string>

@@ -21,7 +21,10 @@ export const pt: LanguageWording = {
       'forgery of': (name) => `Falsificação à maneira de ${name}`,
     },
   },
+  epithets: { 'the Elder': 'o Velho', 'the Younger': 'o Jovem' },
   dates: { circa: 'c.', before: 'antes de', after: 'depois de' },
+  decade: (year) => `década de ${year}`,
+  centuryParts: { early: 'início do', mid: 'meados do', late: 'final do' },
   century: (roman) => `século ${roman}`,
   doubts: {
     hedge: String.raw`provave, possive, talvez, pode, parec(?!id), aparente, supo[es], presum, alegad, ter[ai](?:a|o|am)?\b, tid[oa], diz, acredit, cre\b, pensa,

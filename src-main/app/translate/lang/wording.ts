@@ -13,3 +13,8 @@ export function wordingOf(language: string): LanguageWording | undefined {
   const drafted = asDraftedLanguage(language)
   return drafted && WORDINGS[drafted]
 }
+
+const ROMAN_UNITS = ['', 'I', 'II', 'III', 'IV', 'V', 'VI', 'VII', 'VIII', 'IX']
+
+export const nameCentury = (wording: LanguageWording, number: number) =>
+  wording.century('X'.repeat(Math.floor(number / 10)) + ROMAN_UNITS[number % 10], number)
