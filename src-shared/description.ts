@@ -17,6 +17,8 @@ export const TEXT_PARTS = [...HEADING_PARTS, ...PARTS] as const
 export type TextPart = (typeof TEXT_PARTS)[number]
 
 export const isPart = (part: string): part is Part => PARTS.some((known) => known === part)
+/** The drafts of these are made of sentences that the topics and the alt text have too. */
+export const repeatsOtherParts = (part: Part) => part === 'label' || part === 'web' || part === 'long'
 export const isMainPart = (part: string) => MAIN_PARTS.some((known) => known === part)
 
 export const PART_NAMES: Record<Part, string> = {

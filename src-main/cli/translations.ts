@@ -52,7 +52,7 @@ export async function printTranslation(
 }
 
 /** Drafts what is missing. Without the model, the texts that the works have can still be printed. */
-export async function translateWorks(
+export async function draftTranslations(
   session: CommandSession,
   works: string[],
   language: string,

@@ -14,7 +14,7 @@ export interface ReturnedEdit extends TextRef {
   after: string
   /** Who made it, by the file's tracked changes or by the request. Null if neither says. */
   by: string | null
-  /** The text has changed in the project too. The editor's version is then kept beside it, as a comment. */
+  /** The text, or its original, has changed in the project too. The editor's version is then kept beside it, as a comment. */
   isConflict: boolean
 }
 
@@ -48,7 +48,7 @@ export interface EditsReport {
 
 const editsSchema = z.object({
   path: z.string(),
-  /** Overrides the names in the tracked changes. It is needed for changes that were not tracked. */
+  /** Who made the changes that were not tracked. */
   by: personSchema.optional(),
   encoding: z.enum(Object.keys(ENCODINGS) as Encoding[]).optional(),
 })

@@ -20,6 +20,7 @@ const STEP_KINDS = [
   'judgement',
   'ruling',
   'link',
+  'comment',
   'run',
   'maker',
   'text',

@@ -65,7 +65,7 @@ const translateSchema = z.object({
   ),
   /** A wall label brings its heading with it. */
   parts: z.array(part).default([...TEXT_PARTS]),
-  /** Also replaces a person's text among `parts` whose original has changed. Its other sentences keep their wording. It can be undone. */
+  /** Also replaces a person's text among `parts` that is empty, or whose original has changed. It can be undone. */
   replacesOutdated: z.boolean().default(false),
 })
 export type TranslateRequest = z.infer<typeof translateSchema>
@@ -77,8 +77,10 @@ export const translateCalls = {
   /** Drafts the texts that are missing, and the drafts whose original has changed. A person's text is left alone. */
   'translations.draft': takes(translateSchema).returns<Job<TranslateReport>>(),
   'translations.edit': takes(translation.extend({ by: personSchema, texts })).returns<Translation>(),
-  /** `seen` is each text as the person read it. If one has changed since, nothing is approved. */
-  'translations.approve': takes(translation.extend({ by: personSchema, seen: texts })).returns<Translation>(),
+  /** `seen` is each text as the person read it, and `seenOriginals` its English. If one has changed since, nothing is approved. */
+  'translations.approve': takes(
+    translation.extend({ by: personSchema, seen: texts, seenOriginals: texts.default({}) }),
+  ).returns<Translation>(),
   /** Empties texts, so that they can be drafted again. They stay in the history. */
   'translations.discard': takes(translation.extend({ parts: z.array(part) })).returns<Translation>(),
   /** `typed` is text that is not saved yet. */

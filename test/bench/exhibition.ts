@@ -14,22 +14,25 @@ const WORKS = 40
 /** The verifier was fitted on this museum's pictures. */
 const ART_INSTITUTE = 'klv4de/ArtWall'
 
-function drawRecords(split) {
+/** Each draw is a stretch of one shuffled list, so no work is in two. */
+const DRAWS = { exhibition: [0, WORKS], long: [WORKS, 2 * WORKS], tuning: [WORKS, 140] }
+
+function drawRecords(split, draw) {
   const fitted = rowsOf('paintings', 'sources.csv').filter((row) => row.source_repo === ART_INSTITUTE)
   const records = ['paintings', 'semart'].flatMap((set) =>
     rowsOf(set, 'catalogue.csv')
       .filter((row) => row.split === split && !fitted.some(({ id }) => id === row.id))
       .map(({ description: _, ...row }) => ({ ...row, image: data(set, row.image) })),
   )
-  return shuffled(records, 'exhibition', ({ id }) => id).slice(0, WORKS)
+  return shuffled(records, 'exhibition', ({ id }) => id).slice(...DRAWS[draw])
 }
 
 /** A project of the drawn works, each with a look at its picture. */
-async function lookedAt(split) {
-  const folder = join(KEPT, `exhibition-${split}.docent`)
-  const records = drawRecords(split)
+async function lookedAt(split, draw) {
+  const folder = join(KEPT, `${draw}-${split}.docent`)
+  const records = drawRecords(split, draw)
   if (!existsSync(folder)) {
-    const table = join(KEPT, `exhibition-${split}.csv`)
+    const table = join(KEPT, `${draw}-${split}.csv`)
     const headers = [...new Set(records.flatMap(Object.keys))]
     const rows = records.map((record) => headers.map((header) => record[header] ?? ''))
     writeFileSync(table, toCsv(headers, rows))
@@ -44,7 +47,7 @@ async function lookedAt(split) {
 const wordsIn = (sentences) => countWords(plainText(sentences))
 
 async function describeAtLength(split) {
-  const { records, drafts } = await lookedAt(split)
+  const { records, drafts } = await lookedAt(split, split === 'val' ? 'tuning' : 'long')
   const lines = drafts.map(({ work, long }) => {
     const { image, title } = records.find(({ id }) => id === work)
     return { work, image, title, sentences: long.map(({ text }) => text) }
@@ -74,7 +77,7 @@ const DOCUMENTED = 10
 
 /** The first works that have a label: some with pictures, and some with entries in the documents. */
 async function drawLabelled(split) {
-  const { folder, drafts } = await lookedAt(split)
+  const { folder, drafts } = await lookedAt(split, 'exhibition')
   const publications = join(KEPT, 'support.docent')
   if (!existsSync(publications)) await allPublications('support')
   const documented = copyOf(publications, 'translations-documents')

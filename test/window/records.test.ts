@@ -48,7 +48,7 @@ test('a registrar edits records, previews an import against them, undoes it, and
   await expect.poll(cards).toEqual(['The Birth of Venus', 'Reapers', 'Untitled'])
 
   await choose('Texts', 'Publish')
-  await page.getByRole('radio', { name: /Return file/ }).check()
+  await page.getByRole('radio', { name: /Back to my system/ }).check()
   await page.getByRole('textbox', { name: 'Alt text' }).fill('AltText')
   await sees('1 approved text, on 1 of 3 works')
   await willChoose(folder.path('back.csv'))

@@ -40,10 +40,11 @@ export function findCodes(text: string): Codes | undefined {
   return work ? { work, texts, record: stamps.find(({ key }) => key === 'record')?.digest } : undefined
 }
 
-/** The last column of a CSV or XLSX export. */
-export const CODES_HEADER = 'Docent codes'
-
-export const recordStamp = (cells: string[]) => `record=${wordingDigest(cells.map(comparable).join('|'))}`
+/** A spreadsheet drops the zeros of what it takes for a number, such as the identifier 1975.10, and that is no change. */
+export function recordDigest(cells: string[]): string {
+  const asNumber = (cell: string) => (/^[\d.]+$/.test(cell) && String(Number(cell))) || cell
+  return wordingDigest(cells.map(comparable).filter(Boolean).map(asNumber).join('|'))
+}
 
 const signatureOf = (text: string) => `[${digestOf(comparable(text).replaceAll(' ', '')).slice(0, 6)}]`
 

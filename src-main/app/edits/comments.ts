@@ -3,6 +3,8 @@ import type { Comment, ReturnedComment } from '#shared/api/edits.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 
+import type { UndoableCommand } from '#platform/project/undo.ts'
+
 type CommentRow = Omit<Comment, 'isConflict'> & { isConflict: number }
 const SELECT =
   'SELECT id, work, part, language, quote, text, by, at, is_conflict AS isConflict FROM comments WHERE NOT is_resolved'
@@ -19,9 +21,10 @@ export function requireComment(db: Database, id: number): Comment {
   return toComment(row)
 }
 
-/** Resolved or not, so that taking a file in twice brings nothing back. */
+/** A resolved comment counts too, so that taking a file in twice does not bring it back. A conflict that was closed does come back. */
 export function hasComment(db: Database, { work, part, language, quote, text }: ReturnedComment): boolean {
-  const query = 'SELECT 1 FROM comments WHERE work = ? AND (part, language, quote, text) IS (?, ?, ?, ?)'
+  const query =
+    'SELECT 1 FROM comments WHERE work = ? AND (part, language, quote, text) IS (?, ?, ?, ?) AND NOT (is_conflict AND is_resolved)'
   return sql(db, query).get(work, part, language, quote, text) !== undefined
 }
 
@@ -33,5 +36,10 @@ export function addComment(db: Database, comment: ReturnedComment, { isConflict 
     sql(db, insert).run(work, part, language, quote, text, Number(isConflict), by, new Date().toISOString())
 }
 
-export const markResolved = (db: Database, id: number) =>
-  sql(db, 'UPDATE comments SET is_resolved = 1 WHERE id = ?').run(id)
+export const resolveCommentCommand: UndoableCommand<{ work: string; id: number; isResolved: boolean }> = {
+  kind: 'comment',
+  apply(db, { work, id, isResolved }) {
+    sql(db, 'UPDATE comments SET is_resolved = ? WHERE id = ?').run(Number(isResolved), id)
+    return { work, id, isResolved: !isResolved }
+  },
+}

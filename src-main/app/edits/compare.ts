@@ -32,11 +32,23 @@ export function compareReturned(
   unsaved: Map<string, TextsChange['texts']>,
 ): EditsReport {
   const { db } = context.project
+  const toCopyKey = (text: TextRef & { work: string }) => `${toTextKey(text)} ${text.work}`
+  const copiesByText = groupBy(file.texts, toCopyKey)
   const report: EditsReport = { path, edits: [], comments: [], unchanged: 0, problems: [...file.problems] }
 
   function readCurrent(work: string, { part, language }: TextRef) {
     if (language === ORIGINAL_LANGUAGE && isPart(part)) return currentVersions(context, work, unsaved.get(work))[part]
     return latestVersions<TextPart>(db, work, language)[part] ?? EMPTY_DRAFT
+  }
+
+  /** Whether the English that a translator had before them has changed here since. */
+  function isOfEarlierOriginal({ work, part, language }: ReturnedText): boolean {
+    if (language === ORIGINAL_LANGUAGE) return false
+    const ref = { part, language: ORIGINAL_LANGUAGE }
+    const [original] = copiesByText.get(toCopyKey({ ...ref, work })) ?? []
+    if (!original) return false
+    const digest = wordingDigest(plainText(readCurrent(work, ref).sentences))
+    return digest !== original.exported && digest !== wordingDigest(original.text)
   }
 
   function compare(copies: [ReturnedText, ...ReturnedText[]]): ReturnedEdit | string | undefined {
@@ -57,19 +69,19 @@ export function compareReturned(
       return `${where} has “?” for some of its letters, and was not taken in. Save the file as XLSX, or as CSV in UTF-8.`
     // A text that the file left out may be written over if it is only a draft.
     const isUnseenDraft = exported === wordingDigest('') && current.state === 'draft'
-    const isConflict = wordingDigest(before) !== exported && !isUnseenDraft
+    const isConflict = (wordingDigest(before) !== exported && !isUnseenDraft) || isOfEarlierOriginal(returned)
     return {
       work,
       part,
       language,
       before,
       after,
-      by: by ?? (formatList(authors).slice(0, MAX_NAME_LENGTH) || null),
+      by: formatList(authors).slice(0, MAX_NAME_LENGTH) || (by ?? null),
       isConflict,
     }
   }
 
-  for (const copies of groupBy(file.texts, (text) => `${toTextKey(text)} ${text.work}`).values()) {
+  for (const copies of copiesByText.values()) {
     const outcome = compare(copies)
     if (typeof outcome === 'string') report.problems.push(outcome)
     else if (outcome) report.edits.push(outcome)

@@ -1,74 +1,82 @@
 // Finds the texts in a CSV or XLSX export that has come back.
 import type { Encoding } from '#shared/encodings.ts'
+import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
-import { isSameText, parseTextKey, type TextRef } from '#shared/text-keys.ts'
+import { isSameText, type TextRef } from '#shared/text-keys.ts'
 import { ambiguousEncodingProblem } from '#data/formats/encoding.ts'
 import { openCatalogue } from '#app/import/open-catalogue.ts'
-import { CODES_HEADER, findCodes, recordStamp, wordingDigest } from './codes.ts'
+import { type Codes, findCodes, recordDigest, wordingDigest } from './codes.ts'
+import { CODES_HEADER, isAddedHeader, OWN_COLUMNS_PREFIX, parseTextHeader } from './columns.ts'
 import type { ReturnedFile } from './returned-file.ts'
 
-/** It keeps the texts' headers apart from a museum's own `form` or `label`, in an export of all columns. */
-export const OWN_COLUMNS_PREFIX = 'Docent '
-
-export const TEXT_COLUMN_SUFFIXES = ['status', 'licence', 'credits', 'notations'] as const
-
-/** The text that a column holds, `about` for a text's status and such, or `record`. */
-function classifyHeader(header: string, prefix: string): TextRef | 'about' | 'record' {
-  const [key = '', ...suffix] = header.slice(prefix.length).split(' ')
-  const ref = header.startsWith(prefix) ? parseTextKey(key) : undefined
-  if (header === CODES_HEADER || (ref && TEXT_COLUMN_SUFFIXES.some((known) => known === suffix.join(' '))))
-    return 'about'
-  return ref && !suffix.length ? ref : 'record'
-}
-
-/** Whether an export of all columns would have added this header. */
-export const isAddedHeader = (header: string) => classifyHeader(header, OWN_COLUMNS_PREFIX) !== 'record'
-
-/** A museum's public column may be called `label`. It comes first, so the text's is then the repeat, which the reader has numbered. */
-function classifyHeaders(headers: string[]) {
-  const prefix = headers.some((header) => header !== CODES_HEADER && isAddedHeader(header)) ? OWN_COLUMNS_PREFIX : ''
+/** Returns a function that parts a row into its texts and its record's cells. */
+function createRowSplitter(headers: string[], prefix: string) {
+  // A museum's public column may be called `label`. It comes first, so the text's is then the repeat, which the reader has numbered.
   const names = headers.map((header) => header.replace(/ \(column \d+\)$/, ''))
-  return names.map((name, column) => (names.lastIndexOf(name) === column ? classifyHeader(name, prefix) : 'record'))
+  const columns = names.map((name, column) =>
+    names.lastIndexOf(name) === column ? parseTextHeader(name, prefix) : undefined,
+  )
+  const described = columns.flatMap((column) => (column?.suffix ? column.ref : []))
+
+  return (cells: string[], codes: Codes) => {
+    const isExported = (ref: TextRef) =>
+      prefix ||
+      ref.language !== ORIGINAL_LANGUAGE ||
+      [...described, ...codes.texts].some((other) => isSameText(other, ref))
+    const texts: (TextRef & { text: string })[] = []
+    const recordCells: string[] = []
+    for (const [index, column] of columns.entries()) {
+      const text = cells[index] ?? ''
+      if (column?.suffix || names[index] === CODES_HEADER) continue
+      if (column && isExported(column.ref)) texts.push({ ...column.ref, text })
+      else recordCells.push(text)
+    }
+    return { texts, recordCells }
+  }
 }
 
 /**
- * Undefined if the file is no export of Docent's. `hasRecordChanges` says whether it is also a catalogue to import: whether
- * it has a work that the project lacks, or a change outside the texts.
+ * Undefined if the file is no export of this project's. `isCatalogue` says whether it is to be imported too: an export of
+ * all columns is, if a record has changed. Any other has the records only as they are displayed, so a change is a comment.
  */
 export async function readReturnedSpreadsheet(path: string, works: Map<string, string>, encoding?: Encoding) {
   const table = await openCatalogue(path, encoding)
   if ('records' in table) return undefined
   const codesColumn = table.headers.indexOf(CODES_HEADER)
-  const columns = classifyHeaders(table.headers)
-  const file: ReturnedFile = {
-    texts: [],
-    comments: [],
-    problems: table.problems,
-    mayLackLetters: !(table.encoding ?? 'utf').startsWith('utf'),
-  }
+  const hasAllColumns = table.headers.some((header) => header !== CODES_HEADER && isAddedHeader(header))
+  const splitRow = createRowSplitter(table.headers, hasAllColumns ? OWN_COLUMNS_PREFIX : '')
+  const mayLackLetters = !(table.encoding ?? 'utf').startsWith('utf')
+  const file: ReturnedFile = { texts: [], comments: [], problems: table.problems, mayLackLetters }
   let hasRecordChanges = false
   let hasKnownWorks = false
   for await (const { cells, line } of table.rows) {
     if (codesColumn < 0) return undefined
-    const codes = findCodes(cells[codesColumn] ?? '')
-    const work = works.get(codes?.work ?? '')
-    hasKnownWorks ||= work !== undefined
-    hasRecordChanges ||=
-      !work || `record=${codes?.record}` !== recordStamp(cells.filter((_, column) => columns[column] === 'record'))
-    const texts = columns.flatMap((ref, column) =>
-      typeof ref === 'string' ? [] : { ...ref, text: cells[column] ?? '' },
-    )
-    if (!work && texts.some(({ text }) => text))
-      file.problems.push(
-        `${path}, ${table.rowNoun} ${line}, has no code of a work in this project, so its texts were not taken in. Export that work again.`,
-      )
-    for (const text of work ? texts : []) {
-      const exported = codes?.texts.find((stamped) => isSameText(stamped, text))?.digest ?? wordingDigest('')
-      if (work && (text.text || exported !== wordingDigest('')))
-        file.texts.push({ ...text, work, exported, authors: [] })
+    const codes = findCodes(cells[codesColumn] ?? '') ?? { work: '', texts: [], record: undefined }
+    const work = works.get(codes.work)
+    const { texts, recordCells } = splitRow(cells, codes)
+    const isRecordChanged = !work || codes.record !== recordDigest(recordCells)
+    hasRecordChanges ||= isRecordChanged
+    if (!work) {
+      if (!hasAllColumns || texts.some(({ text }) => text))
+        file.problems.push(
+          `${path}, ${table.rowNoun} ${line}, has no code of a work in this project, so its texts were not taken in. Export that work again.`,
+        )
+      continue
+    }
+    hasKnownWorks = true
+    if (isRecordChanged && !hasAllColumns) {
+      const text = `Changed outside the texts, to: ${recordCells.slice(1).filter(Boolean).join(' · ')}`
+      file.comments.push({ work, part: null, language: ORIGINAL_LANGUAGE, quote: '', text, by: '' })
+    }
+    for (const { text, ...ref } of texts) {
+      const exported = codes.texts.find((stamped) => isSameText(stamped, ref))?.digest
+      const listed = ref.part === 'keywords' ? text.trim().replace(/;?\s*\n\s*/g, '; ') : text
+      if (text || exported)
+        file.texts.push({ ...ref, text: listed, work, exported: exported ?? wordingDigest(''), authors: [] })
     }
   }
-  return hasKnownWorks ? { ...file, hasRecordChanges, encodingChoices: table.choices } : undefined
+  const isCatalogue = hasAllColumns && hasRecordChanges
+  return hasKnownWorks ? { ...file, isCatalogue, encodingChoices: table.choices } : undefined
 }
 
 export async function requireReturnedSpreadsheet(

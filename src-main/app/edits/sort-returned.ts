@@ -9,7 +9,7 @@ export const startReturnedFileThread = () => startThread<ReturnedFileTasks>(new 
 
 const RETURNED_EXTENSIONS = ['docx', 'xlsx', ...TABLE_EXTENSIONS]
 
-/** A spreadsheet whose records were changed too is in both lists. A file that cannot be read is left to the importer, which says why. */
+/** An export of all columns whose records were changed too is in both lists. A file that cannot be read is left to the importer, which says why. */
 export async function sortReturned(
   db: Database | undefined,
   paths: string[],

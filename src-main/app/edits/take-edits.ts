@@ -7,6 +7,7 @@ import { Problem } from '#shared/problem.ts'
 import { formatCount } from '#shared/text.ts'
 import { mapWithProgress, type ReportProgress } from '#platform/jobs/progress.ts'
 import { withThread } from '#platform/jobs/threads.ts'
+import { performUndoable } from '#platform/project/undo.ts'
 import { workIds } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
 import type { ProjectAndLibrary } from '#app/describe/current-sources.ts'
@@ -15,7 +16,7 @@ import { versionsFromTyping } from '#app/describe/edit.ts'
 import { saveAsOneStep, stepSummary, storeRevision } from '#app/describe/texts.ts'
 import type { TextsChange } from '#app/describe/versions.ts'
 import { storeTranslation, versionsFromTypedTranslation } from '#app/translate/translations.ts'
-import { addComment, markResolved, requireComment } from './comments.ts'
+import { addComment, requireComment, resolveCommentCommand } from './comments.ts'
 import { compareReturned, isChanged } from './compare.ts'
 import { startReturnedFileThread } from './sort-returned.ts'
 
@@ -93,7 +94,8 @@ export function resolveComment(
   if (takesVersion && !isConflict)
     throw new Problem(`Comment ${id} is no version of a text, so it can only be resolved.`, 'usage')
   saveAsOneStep(project, stepSummary(project, work, 'Edit'), () => {
-    markResolved(project.db, id)
+    const step = { summary: stepSummary(project, work, 'Closing a comment'), place: { work } }
+    performUndoable(project, resolveCommentCommand, { work, id, isResolved: true }, step)
     return takesVersion && part ? storeEdits(context, [{ work, part, language, after: text, by }]) : []
   })
 }

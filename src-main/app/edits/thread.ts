@@ -14,7 +14,7 @@ async function classifyFile(path: string, works: Map<string, string>): Promise<'
   if (isWord(path)) return (await isReviewFile(path)) ? 'edits' : 'other'
   const file = await readReturnedSpreadsheet(path, works)
   if (!file) return 'other'
-  return file.hasRecordChanges ? 'both' : 'edits'
+  return file.isCatalogue ? 'both' : 'edits'
 }
 
 const tasks = {

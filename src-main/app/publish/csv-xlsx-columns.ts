@@ -14,8 +14,8 @@ import { readRecord } from '#data/catalogue/stored-records.ts'
 import { toCsv } from '#data/formats/csv.ts'
 import type { Spreadsheet } from '#data/formats/table.ts'
 import { toXlsx } from '#data/formats/xlsx.ts'
-import { CODES_HEADER, recordStamp, toStamp, workCode } from '#app/edits/codes.ts'
-import { isAddedHeader, OWN_COLUMNS_PREFIX, TEXT_COLUMN_SUFFIXES } from '#app/edits/read-spreadsheet.ts'
+import { recordDigest, toStamp, workCode } from '#app/edits/codes.ts'
+import { CODES_HEADER, isAddedHeader, OWN_COLUMNS_PREFIX, TEXT_COLUMN_SUFFIXES } from '#app/edits/columns.ts'
 import { chooseColumns, type Columns } from '#app/import/columns/choose-columns.ts'
 import { isHeaderOf } from '#app/import/columns/headers.ts'
 import { selectMakers } from '#app/import/rows/row-makers.ts'
@@ -61,7 +61,7 @@ function toRow(id: string, recordCells: string[], work: ExportedWork | undefined
     return text ? toCell(text) : ''
   })
   const stamps = (work ? listTexts(work) : []).map((text) => toStamp(text, text.text))
-  return [...recordCells, ...textCells, [workCode(id), recordStamp(recordCells), ...stamps].join(' ')]
+  return [...recordCells, ...textCells, [workCode(id), `record=${recordDigest(recordCells)}`, ...stamps].join(' ')]
 }
 
 /** The record's main fields, the columns that the house style makes public, and the texts. */

@@ -17,6 +17,7 @@ import { hasDocuments } from '#data/documents/documents.ts'
 import { type ProjectAndLibrary, readCurrentSources } from '#app/describe/current-sources.ts'
 import { findUnquotableSource, listFreeTexts } from '#app/describe/document-terms.ts'
 import { latestVersions } from '#app/describe/versions.ts'
+import { isConfidential } from '#app/describe/writers/composed/composer.ts'
 import { originalOf, readTranslation } from '#app/translate/translations.ts'
 import type { SourcedText } from './exported-text.ts'
 
@@ -82,7 +83,9 @@ export async function decideHoldBacks(
   const { work } = workTexts
   const { db } = context.project
   const hasPictureChanged = await isPictureReplaced(db, work)
-  const currentSources = includesUnapproved || hasDocuments(db) ? readCurrentSources(context, work) : undefined
+  const hasTranslations = refs.some(({ language }) => language !== ORIGINAL_LANGUAGE)
+  const needsSources = includesUnapproved || hasTranslations || hasDocuments(db)
+  const currentSources = needsSources ? readCurrentSources(context, work) : undefined
   const freeTexts = currentSources ? listFreeTexts(currentSources) : []
 
   function findReason(text: Candidate): string | undefined {
@@ -93,6 +96,9 @@ export async function decideHoldBacks(
     const sentences = [...text.sentences, ...(original ?? [])]
     const unquotable = sentences.map((sentence) => findUnquotableSource(db, sentence, freeTexts)).find(Boolean)
     if (unquotable) return `It has wording from “${unquotable}”, which may not be quoted. Put it in your own words.`
+    // An English text drops such a sentence by itself, and a translation cannot.
+    if (original && currentSources && sentences.some((sentence) => isConfidential(context, currentSources, sentence)))
+      return 'It was translated from a source that is now private. Take that sentence out.'
     if (state === 'approved') return undefined
     const privateOriginal = sentences
       .flatMap(originalsOf)

@@ -24,6 +24,7 @@ import { readTexts } from '#app/describe/texts.ts'
 import { allTexts } from './exported-work.ts'
 import { loadWriter } from './format-writer.ts'
 import { type GatheredTexts, gatherTexts } from './gather-texts.ts'
+import { LACKS_A_LANGUAGE } from './labels/printable.ts'
 import { listHeadedTexts, resolveReturnColumns } from './return-file.ts'
 
 /** Counts approved texts only, because counting unapproved ones would mean drafting them. */
@@ -35,7 +36,9 @@ export async function countPublishable(context: EngineContext, scope: Publicatio
   const { works, workCount, heldBack } = await gatherTexts(context, approvedScope, {
     readWorkTexts: (id) => readTexts(context, id),
   })
-  return { works: workCount, texts: allTexts(works).length, heldBack }
+  // A label that lacks an approval in one language is printed all the same, if unapproved texts are wanted.
+  const stillHeldBack = heldBack.filter(({ reason }) => !(scope.unapproved && reason === LACKS_A_LANGUAGE))
+  return { works: workCount, texts: allTexts(works).length, heldBack: stillHeldBack }
 }
 
 /** Warns of exported texts that are unapproved, outdated, or under another licence than the museum's. */
@@ -75,7 +78,7 @@ function exportKind(
   { format, parts, languages = [], layout, ownColumns, works }: PublishRequest,
 ): string {
   const scope = works.length < countWorks(db) ? 'selection' : 'collection'
-  // The keys of earlier exports stay valid only while the default texts are named as they were then.
+  // An export of all texts keeps one key, however many kinds of text there are.
   const texts = parts.length === PARTS.length ? MAIN_PARTS : parts
   const options = [...(ownColumns ? ['own columns'] : []), ...languages, ...(format === 'wall-labels' ? [layout] : [])]
   return [format, scope, ...texts.toSorted(), ...options].join(' ')

@@ -26,6 +26,7 @@ import { createTermFinder } from './terms.ts'
 import { memoryKey, openHandbookTranslation, translatedFrom, translateText, type Translator } from './translate-text.ts'
 import {
   buildTranslationBasis,
+  originalOf,
   readOriginals,
   readTranslation,
   storeTranslation,
@@ -40,9 +41,13 @@ function recallTranslations({ project }: EngineContext, { work, language }: Tran
   const versions = Object.values(latestVersions<TextPart>(project.db, work, language))
   const draftsFirst = versions.sort((a, b) => Number(b.state === 'draft') - Number(a.state === 'draft'))
   return new Map(
-    draftsFirst.flatMap(({ sentences }) => [
-      ...Map.groupBy(sentences, (sentence) => memoryKey(translatedFrom(sentence))),
-    ]),
+    draftsFirst.flatMap((version) => {
+      const { sentences } = version
+      const original = originalOf(version)
+      // A typed sentence does not know its original, but for its place in a text of as many sentences.
+      const byPlace = original.length === sentences.length ? original : []
+      return [...Map.groupBy(sentences, (sentence, index) => memoryKey(translatedFrom(sentence) ?? byPlace[index]))]
+    }),
   )
 }
 
@@ -53,8 +58,8 @@ function listPartsToDraft(context: EngineContext, { parts, replacesOutdated, ...
   const wanted = parts.includes('label') ? [...HEADING_PARTS, ...parts] : parts
   return TEXT_PARTS.filter((part) => {
     const { state, sentences, original, isOutdated } = texts[part]
-    if (state !== 'draft' && sentences.length) return replacesOutdated && isOutdated && parts.includes(part)
-    return wanted.includes(part) && (isOutdated || (original !== '' && !sentences.length))
+    const mayBeReplaced = state === 'draft' ? wanted.includes(part) : replacesOutdated && parts.includes(part)
+    return mayBeReplaced && (isOutdated || (original !== '' && !sentences.length))
   })
 }
 

@@ -19,7 +19,7 @@ export interface Translator {
   signal: AbortSignal
 }
 
-/** It stands where a language model's name does, since a model wrote it. */
+/** Stored as the sentence's model, so that the handbook's translations are marked as machine-translated too. */
 const HANDBOOK_TRANSLATOR = 'Docent’s handbook'
 
 export const isHandbooksTranslation = ({ composed }: Sentence) => composed?.model === HANDBOOK_TRANSLATOR

@@ -139,13 +139,19 @@ export const editTranslation = (context: ProjectAndLibrary, edit: Parameters<typ
 /** Approves texts against the English ones as they are now. An empty text is passed over. */
 export function approveTranslation(
   context: ProjectAndLibrary,
-  { by, seen, ...ref }: TranslationRef & { by: string; seen: TypedTranslation },
+  {
+    by,
+    seen,
+    seenOriginals,
+    ...ref
+  }: TranslationRef & { by: string } & Record<'seen' | 'seenOriginals', TypedTranslation>,
 ): Translation {
   const { texts } = readTranslation(context, ref)
   const originals = readOriginals(context, ref.work)
   const approved = (Object.entries(seen) as [TextPart, string][]).flatMap(([part, text]) => {
     const { sentences, state, isOutdated } = texts[part]
     requireAsSeen(part, text, sentences)
+    requireAsSeen(part, seenOriginals[part] ?? texts[part].original, originals[part])
     if (!sentences.length || (state === 'approved' && !isOutdated)) return []
     const basis = buildTranslationBasis(context, ref.work, part, originals[part])
     return [[part, { state: 'approved', by, sentences, basis }] as const]

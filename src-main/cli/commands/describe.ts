@@ -31,7 +31,7 @@ import { byline, displayTitle } from '#shared/work.ts'
 import { languageOption, partsOption, setOption, workOption } from '../options.ts'
 import { requireComposingModels, requireDecoderModels } from '../required-models.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
-import { printTranslation, translateWorks } from '../translations.ts'
+import { printTranslation, draftTranslations } from '../translations.ts'
 
 const HELPS: Record<Help, string> = {
   look: 'look at the picture (--look)',
@@ -209,7 +209,7 @@ export const describeCommand = new CliCommand('describe')
     if (writer === COMPOSED_WRITER) await composeWorks(session, works, options.text)
     if (writer === 'sourced') await dropComposedDrafts(session, works)
     if (!isTranslation(language)) return printDescriptions(session, works)
-    await translateWorks(session, works, language, options.text)
+    await draftTranslations(session, works, language, options.text)
     for (const work of works)
       await printTranslation(session, await session.ask('translations.read', { work, language }))
   })

@@ -106,7 +106,7 @@ export const importCommand = addTermsOptions(new CliCommand('import'))
       'for a row that is a known work under a new identifier (default: skip)',
     ).choices(IMPORT_ANSWERS.renumbered),
   )
-  .option('--by <name>', 'who edited a Word file or a spreadsheet (default: the names in its tracked changes)')
+  .option('--by <name>', 'who edited a spreadsheet, or a Word file without tracking the changes')
   .option('--dry-run', 'show the columns and what would change, and change nothing')
   .sessionAction(async (session, project: string, paths: string[], options: Options) => {
     const { ask, openProject, waitForJob } = session

@@ -10,7 +10,7 @@ import {
   WORK_STATES,
 } from '#shared/api/review.ts'
 import { translationState } from '#shared/api/translate.ts'
-import { TEXT_PART_NAMES, type TextPart } from '#shared/description.ts'
+import { repeatsOtherParts, TEXT_PART_NAMES, type TextPart } from '#shared/description.ts'
 import { languageName, ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { formatList } from '#shared/text.ts'
 import { languageOption, setOption, workOption } from '../options.ts'
@@ -32,7 +32,7 @@ async function reviewEnglish({ ask }: CommandSession, work: string, checksSuppor
   const checked = checksSupport ? await ask('review.support', { work }) : []
   // A drafted label, web or long description only repeats the topics and the alt text.
   const isOwn = ({ part }: CheckedSentence) =>
-    standing[part].state !== 'draft' || isComposedDraft(standing[part]) || !['label', 'web', 'long'].includes(part)
+    standing[part].state !== 'draft' || isComposedDraft(standing[part]) || !repeatsOtherParts(part)
   const findings = [...(await ask('review.check', { work })), ...checked.filter(isOwn).flatMap(toFindings)]
   return { ...overallTextStatus(texts), standing, findings }
 }

@@ -11,6 +11,7 @@ import { answerWordingCommand } from '#data/catalogue/answer-wordings.ts'
 import { surveyPictures } from '#data/catalogue/pictures/read-pictures.ts'
 import { relinkAfterProjectMove } from '#data/catalogue/pictures/relink.ts'
 import { changeSetCommand } from '#data/catalogue/sets.ts'
+import { resolveCommentCommand } from '#app/edits/comments.ts'
 import { restoreRecordsCommand } from '#data/catalogue/undo-steps.ts'
 import { decideLinksCommand } from '#data/documents/link-decisions.ts'
 import { judgementCommand, rulingCommand } from '#data/judgements/judgements.ts'
@@ -53,6 +54,7 @@ const UNDOABLE_COMMANDS = [
   restoreRecordsCommand,
   answerWordingCommand,
   changeSetCommand,
+  resolveCommentCommand,
 ]
 const MAX_RECENT_PROJECTS = 10
 

@@ -85,7 +85,13 @@ export function undoOrRedo(
   })
 }
 
-/** Deletes the steps that refer to a work that was removed or given another id. Their effects stay. */
+/** Deletes the steps that refer to a work that was removed or given another id. Their effects stay. A step on the texts of several works keeps the others. */
 export function deleteUndoSteps(db: Database, work: string): void {
-  sql(db, 'DELETE FROM steps WHERE instr(reversal, ?)').run(`"work":${JSON.stringify(work)}`)
+  const changesOfOthers = "FROM json_each(steps.reversal) WHERE value ->> 'work' != @work"
+  const trim = `UPDATE steps SET reversal = (SELECT json_group_array(json(value)) ${changesOfOthers}),
+    place = (SELECT json_object('work', value ->> 'work') ${changesOfOthers})
+    WHERE kind = 'text' AND instr(reversal, @mention) AND EXISTS (SELECT 1 ${changesOfOthers})`
+  const mention = `"work":${JSON.stringify(work)}`
+  sql(db, trim).run({ work, mention })
+  sql(db, 'DELETE FROM steps WHERE instr(reversal, ?)').run(mention)
 }

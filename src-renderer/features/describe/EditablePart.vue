@@ -72,6 +72,8 @@ async function startEditing(range?: Pick<Finding, 'start' | 'end'>): Promise<voi
 
 function endEditing(): void {
   emit('save')
+  // The field stays until its text is saved, and must not take the next shortcut as typing.
+  field.value?.blur()
   isEditing.value = false
 }
 

@@ -131,7 +131,7 @@ export function useDescription() {
     return enqueue(async () => applyTexts(await app.trackSave(ask('describe.redraft', { work, discard }))))
   }
 
-  useUndo(['text', 'fact', 'note', 'record', 'link'], {
+  useUndo(['text', 'fact', 'note', 'record', 'link', 'comment'], {
     enqueue,
     onOneWork: true,
     revealChange({ kind, place }) {

@@ -19,7 +19,7 @@ async function resolve({ id }: Comment, takesVersion = false): Promise<void> {
   <div v-for="comment in comments" :key="comment.id" class="offer" role="note">
     <template v-if="comment.isConflict">
       <p>
-        <strong>{{ comment.by }}</strong> edited an earlier version of this text. Theirs would change it so:
+        <strong>{{ comment.by }}</strong> worked from an earlier version. Theirs would change this text so:
       </p>
       <TextChanges :before="currentText" :after="comment.text" :language="comment.language" />
     </template>

@@ -4,7 +4,7 @@ import { type Part, PART_NAMES, PARTS } from '#shared/description.ts'
 import { DRAFTED_LANGUAGES, languageName } from '#shared/languages.ts'
 import { formatCount } from '#shared/text.ts'
 import ModalDialog from '../../components/ModalDialog.vue'
-import { translateWorks } from './translate-works.ts'
+import { startTranslating } from './start-translating.ts'
 
 const { works } = defineProps<{ works: string[] }>()
 const emit = defineEmits<{ close: [] }>()
@@ -13,7 +13,7 @@ const language = ref<string>('fr')
 const parts = ref<Part[]>(['label'])
 
 function start(): void {
-  void translateWorks({ works, language: language.value, parts: [...parts.value], replacesOutdated: false })
+  void startTranslating({ works, language: language.value, parts: [...parts.value], replacesOutdated: false })
   emit('close')
 }
 </script>

@@ -39,8 +39,7 @@ function canTranslate(part: TextPart): boolean {
   )
 }
 
-const translate = (part: TextPart) =>
-  translating.translate([part], { replacesOutdated: translation.texts[part].isOutdated })
+const translate = (part: TextPart) => translating.translate([part], { replacesOutdated: true })
 
 const editors = useTemplateRef('editors')
 const edit = (part: TextPart | undefined, range?: TranslationFinding) =>

@@ -11,7 +11,7 @@ import { usePromptStore } from '../../stores/prompts.ts'
 import { useReviewStore } from '../describe/store.ts'
 import { useAutosave } from '../describe/useAutosave.ts'
 import type { Editing } from '../describe/useDescription.ts'
-import { translateWorks } from './translate-works.ts'
+import { startTranslating } from './start-translating.ts'
 
 const CHECK_DELAY_MS = 300
 
@@ -87,7 +87,8 @@ export function useTranslation(english: Ref<DescribeResult | undefined>, enqueue
   /** Sends the texts as they are on the screen, so that nobody approves what they have not seen. */
   function approve(parts: readonly TextPart[]): Promise<boolean> {
     const seen = Object.fromEntries(parts.map((part) => [part, shownText(part)]))
-    return applyChange((ref, by) => ask('translations.approve', { ...ref, by, seen }))
+    const seenOriginals = Object.fromEntries(parts.map((part) => [part, translation.value?.texts[part].original ?? '']))
+    return applyChange((ref, by) => ask('translations.approve', { ...ref, by, seen, seenOriginals }))
   }
 
   function replaceFlaggedWords({ part, start, end }: TranslationFinding, replacement: string): Promise<boolean> {
@@ -100,7 +101,7 @@ export function useTranslation(english: Ref<DescribeResult | undefined>, enqueue
   async function translate(parts: readonly TextPart[], { replacesOutdated = false } = {}): Promise<void> {
     const { work, language } = current.value ?? {}
     saveAll()
-    if (work && language) await translateWorks({ works: [work], language, parts: [...parts], replacesOutdated })
+    if (work && language) await startTranslating({ works: [work], language, parts: [...parts], replacesOutdated })
   }
 
   return {

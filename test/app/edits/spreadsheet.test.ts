@@ -51,3 +51,19 @@ test('a spreadsheet that was saved in an encoding without Arabic does not wipe t
   expect(problems).toEqual([expect.stringMatching(/A1, Wall label in Arabic, has “\?”/)])
   expect((await translated('ar')).label.state).toBe('approved')
 })
+
+test('a changed title is a comment, and neither it nor the keywords nor a public column reach the record or a text', async () => {
+  const { ask, run, importing, edit, approve, exported } = await exhibitionDesk()
+  await importing('id,web\nA2,museum.example/harvest')
+  await ask('style.change', { columns: { web: 'public' } })
+  await edit({ keywords: 'horse' }, 'A2')
+  await approve('A2', ['keywords'])
+  const { path } = await exported('csv', { parts: ['label', 'keywords'] })
+  await replaceIn(path, 'The Harvest', 'The Reapers')
+  await replaceIn(path, ',horse,', ',"horse\ndog",')
+  expect(Object.values(await ask('documents.sort', { paths: [path] })).flat()).toEqual([path])
+  expect(await run('edits.take', { path, by: 'Eve' })).toMatchObject({
+    edits: [{ part: 'keywords', after: 'horse; dog' }],
+    comments: [{ work: 'A2', by: 'Eve', text: expect.stringContaining('The Reapers') }],
+  })
+})

@@ -92,6 +92,25 @@ test('a text that has changed here meanwhile is a conflict, until a person choos
   await ask('comments.resolve', { id: conflict.id, takesVersion: true })
   expect(await said('label', 'A2')).toContain('They eat')
   expect((await comments()).filter(({ isConflict }) => isConflict)).toEqual([])
+
+  for (const kind of ['text', 'comment']) await ask('project.undo', { kind })
+  expect([await said('label', 'A2'), await comments()]).toEqual(['Reapers sleep.', expect.arrayContaining([conflict])])
+})
+
+test('a translation of an English text that has changed here meanwhile is a conflict too', async () => {
+  const { edit, take } = await withWordFile()
+  await edit({ label: 'Venus may have come ashore.' })
+  expect((await take({ path: EDITED })).edits).toContainEqual(
+    expect.objectContaining({ language: 'fr', isConflict: true }),
+  )
+})
+
+test('a file’s edits can still be undone after one of its works is removed', async () => {
+  const { ask, said, take } = await withWordFile()
+  await take({ path: EDITED })
+  await ask('works.merge', { works: ['A1', 'A3'], into: 'A3' })
+  expect((await ask('project.undo', { kind: 'text' })).summary).toBe('Edits from edited.docx')
+  expect(await said('label', 'A2')).toBe(LABELS.A2)
 })
 
 test('a change that was not tracked needs the editor’s name, and one outside the texts is kept as a comment', async () => {

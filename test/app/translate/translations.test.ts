@@ -37,7 +37,9 @@ test('an approval lapses when its original changes, is held back, and stands aga
 test('nobody approves a translation that they have not seen', async () => {
   const { ask } = await exhibitionDesk({ isApproved: false })
   const seen = { label: 'Un autre texte.' }
-  await expect(ask('translations.approve', { work: 'A1', language: 'fr', by: 'Ben', seen })).rejects.toThrow(/changed/)
+  const approve = (more) => ask('translations.approve', { work: 'A1', language: 'fr', by: 'Ben', ...more })
+  await expect(approve({ seen })).rejects.toThrow(/changed/)
+  await expect(approve({ seen: FRENCH, seenOriginals: { label: 'Another text.' } })).rejects.toThrow(/changed/)
 })
 
 test('the model drafts a label sentence by sentence, and the handbook and the code word its heading', async () => {
@@ -69,6 +71,34 @@ test('drafting again leaves a person’s text alone, and if asked translates onl
   await draft({ replacesOutdated: true })
   expect(plainText((await french()).label.sentences)).toBe('FR The water is grey, mes amis. FR Roses fall.')
   expect(asked().slice(askedBefore)).toEqual(['Roses fall.'])
+})
+
+test('a translator’s own sentences are kept by their place, and a text that they emptied stays empty', async () => {
+  const { ask, edit, draft, french } = await translatingDesk(await openDesk())
+  const type = (texts) => ask('translations.edit', { work: 'A1', language: 'fr', by: 'Cy', texts })
+  await edit({ label: 'The water is grey. Two winds blow.' })
+  await type({ label: 'L’eau est grise. Deux vents soufflent.' })
+  await draft()
+  await type({ title: '' })
+  await edit({ label: 'The water is grey. Roses fall.' })
+  await draft({ replacesOutdated: true })
+  const { label, title } = await french()
+  expect([plainText(label.sentences), title.sentences]).toEqual(['L’eau est grise. FR Roses fall.', []])
+})
+
+test('a translation of a source that is made private reaches no export, even if it is edited and approved again', async () => {
+  const { ask, importing, draft, french, exported } = await translatingDesk(await openDesk())
+  await importing('id,notes\nA2,The painting shows reapers resting in the shade of a pear tree.')
+  await ask('style.change', { columns: { notes: 'notes' } })
+  await draft({ works: ['A2'] })
+  const texts = { label: `${plainText((await french('A2')).label.sentences)} Voilà.` }
+  await ask('translations.edit', { work: 'A2', language: 'fr', by: 'Cy', texts })
+  expect((await exported('json', { unapproved: true })).words).toContain('reapers')
+
+  await ask('style.change', { columns: {} })
+  expect((await exported('docx', { unapproved: true })).words).not.toContain('reapers')
+  await ask('translations.approve', { work: 'A2', language: 'fr', by: 'Ben', seen: texts })
+  expect((await exported('json')).words).not.toContain('reapers')
 })
 
 test('a reply that breaks off is never stored, and the model is not asked for a language that it does not know', async () => {

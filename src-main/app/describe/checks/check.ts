@@ -9,6 +9,7 @@ import {
   PROSE_PARTS,
   type Sentence,
   sentencesOf,
+  repeatsOtherParts,
 } from '#shared/description.ts'
 import { fold, foldedWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
@@ -150,7 +151,7 @@ export async function checkTexts(
   const description = byPart((part) => current[part].sentences)
   // A drafted label, web or long description repeats the topics, so findings other than on length and opening are duplicates.
   const isRepeat = ({ part, check }: Finding) =>
-    ['label', 'web', 'long'].includes(part) && isRedrafted(current[part]) && check !== 'length' && check !== 'opening'
+    repeatsOtherParts(part) && isRedrafted(current[part]) && check !== 'length' && check !== 'opening'
   const findings = (await runChecks(context, workId, description, related)).filter((finding) => !isRepeat(finding))
   return findings.map((finding) => {
     const text = plainText(description[finding.part])

@@ -30,7 +30,7 @@ function formatCredits(credits: TextCredit[]): string {
 }
 
 /** `texts` are all that the label prints. The line is in the label's first language, if Docent has words for that. */
-export function creditLine(texts: ExportedText[], firstLanguage: string): { text: string; language: string } {
+export function labelCreditLine(texts: ExportedText[], firstLanguage: string): { text: string; language: string } {
   const ownTerms = wordingOf(firstLanguage)?.terms
   const terms = ownTerms ?? ENGLISH_TERMS
   const writtenBy = (['machine', 'mixed'] as const).find((author) => texts.some((text) => text.writtenBy === author))

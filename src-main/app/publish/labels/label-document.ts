@@ -10,7 +10,7 @@ import type { EngineContext } from '#data/context.ts'
 import { headingOf, translateMakerAndDate } from '#app/translate/heading.ts'
 import { type ExportedWork, textsIn } from '../exported-work.ts'
 import { readMainJpeg } from '../main-jpeg.ts'
-import { creditLine } from './credit-line.ts'
+import { labelCreditLine } from './credit-line.ts'
 import type { LabelDocument, Line, TypesettingTasks } from './typesetting-thread.ts'
 
 export type LabelOptions = Pick<PublicationScope, 'layout' | 'paper' | 'title'> & { languages: string[] }
@@ -47,7 +47,7 @@ function toLabel(project: Project, work: ExportedWork, languages: string[]): Lab
   }
   const details = rowsOf('date', 'technique')
   const printed = languages.flatMap((language) => Object.values(textsIn(work, language)))
-  const credit = creditLine(printed, languages[0] ?? ORIGINAL_LANGUAGE)
+  const credit = labelCreditLine(printed, languages[0] ?? ORIGINAL_LANGUAGE)
   return {
     makers: rowsOf('maker').flat(),
     titles: rowsOf('title').flat(),

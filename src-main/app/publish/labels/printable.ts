@@ -12,6 +12,8 @@ import type { Fit } from './typesetting-thread.ts'
 
 const MAX_LABELS = 2000
 
+export const LACKS_A_LANGUAGE = 'It is missing or not approved, so the label would lack a language.'
+
 function describeMisfit({ linesOver, hasOverlongWord, hasFonts }: Fit): string | undefined {
   if (!hasFonts) return 'No font on this computer has all its letters. Install one that has, such as a Noto font.'
   if (hasOverlongWord)
@@ -30,13 +32,7 @@ export async function keepPrintable(context: EngineContext, candidates: Exported
     )
   const lackedBy = (work: ExportedWork) => languages.filter((language) => !textsIn(work, language).label)
   const heldBack: HeldBack[] = candidates.flatMap((work) =>
-    lackedBy(work).map((language) =>
-      toHeldBack(
-        work.id,
-        { part: 'label', language },
-        'It is missing or not approved, so the label would lack a language.',
-      ),
-    ),
+    lackedBy(work).map((language) => toHeldBack(work.id, { part: 'label', language }, LACKS_A_LANGUAGE)),
   )
   const complete = candidates.filter((work) => !lackedBy(work).length)
   const fits = complete.length

@@ -7,7 +7,7 @@ import { useNoticeStore } from '../../stores/notices.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
 
 /** Offers the download of the language model if it is needed, runs the job and reports on it. */
-export async function translateWorks(request: TranslateRequest): Promise<void> {
+export async function startTranslating(request: TranslateRequest): Promise<void> {
   if (!(await usePromptStore().ensureModels(modelsNeededToTranslate(await ask('settings.read'))))) return
   const report = (await useJobStore().waitFor(ask('translations.draft', request)))?.result
   if (!report) return
