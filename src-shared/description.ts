@@ -141,7 +141,7 @@ export function sentencesOf(description: Partial<Description>, parts: readonly P
   return parts.flatMap((part) => description[part] ?? [])
 }
 
-export const KEYWORD_SEPARATOR = '; '
+const KEYWORD_SEPARATOR = '; '
 
 export function plainText(sentences: Pick<Sentence, 'text' | 'keyword'>[]): string {
   return sentences.map((sentence) => sentence.text).join(sentences[0]?.keyword ? KEYWORD_SEPARATOR : ' ')

@@ -1,5 +1,4 @@
 import { z } from 'zod'
-import type { Part } from '../description.ts'
 import type { Box } from '../outline.ts'
 import { EDITABLE_FIELDS, type EditableField } from '../records/fields.ts'
 import { boxSchema, takes } from './contract.ts'

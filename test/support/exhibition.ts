@@ -9,7 +9,7 @@ export const LABELS = {
   A3: '=SUM(A1) <b>#set</b> & *more* $5 \\n _x0041_',
 }
 export const FRENCH = { title: 'La Naissance de Vénus', label: 'Vénus arrive sur une coquille.' }
-export const ARABIC = { label: 'تصل فينوس إلى الشاطئ على صدفة.' }
+const ARABIC = { label: 'تصل فينوس إلى الشاطئ على صدفة.' }
 
 export async function exhibitionDesk({ isApproved = true } = {}) {
   const desk = deskAt(await filledProject())

@@ -59,7 +59,11 @@ function listInDocuments(db: Database, work: Work, typed: string[]): Omit<Quotat
  * New versions of the texts that differ from the current ones. Sentences are also matched against earlier versions, so
  * one that was cut, saved and pasted back regains its source.
  */
-export function versionsFromTyping(context: ProjectAndLibrary, edit: TextEdit): RevisedTexts {
+export function versionsFromTyping(
+  context: ProjectAndLibrary,
+  edit: TextEdit,
+  fromOtherWorks: Sentence[] = [],
+): RevisedTexts {
   const { work, texts, articles: openedTitles, by } = edit
   const current = currentVersions(context, work)
   const sources = readCurrentSources(context, work)
@@ -97,7 +101,7 @@ export function versionsFromTyping(context: ProjectAndLibrary, edit: TextEdit): 
       const sentences =
         part === 'keywords'
           ? attributeKeywords(text, by, before)
-          : attributeSentences(text, { by, before, usable, outdated })
+          : attributeSentences(text, { by, before, usable: [...usable, ...fromOtherWorks], outdated })
       return [part, { state: 'edited', by, sentences }]
     }),
   )

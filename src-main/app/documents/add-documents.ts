@@ -9,6 +9,7 @@ import { startThread, type Thread, withThread } from '#platform/jobs/threads.ts'
 import { sql } from '#platform/project/database.ts'
 import { hashFile } from '#platform/project/digest.ts'
 import { fileProblem } from '#platform/project/file-problem.ts'
+import { findCodes } from '#app/edits/codes.ts'
 import { type Project, writeTransaction } from '#platform/project/project.ts'
 import { requireWithinLimit } from '#data/documents/block.ts'
 import {
@@ -72,6 +73,10 @@ async function addFile(project: Project, path: string, { terms }: AddDocumentsRe
   const hash = await hashFile(path)
   const known = findDocumentBy(db, 'hash', hash)
   const contents = known ? undefined : await tasks.read(path, hash)
+  if (contents?.blocks.some(({ text }) => findCodes(text)?.texts.length))
+    throw new Problem(
+      `${path} is a file that Docent wrote for an editor. To take in its edits, save it as .docx, then add that.`,
+    )
   const id = writeTransaction(project, () => {
     const replaced = findDocumentBy(db, 'path', path)
     if (known && replaced && replaced.id !== known.id) removeDocument(db, replaced.id)

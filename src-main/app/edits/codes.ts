@@ -40,10 +40,10 @@ export function findCodes(text: string): Codes | undefined {
   return work ? { work, texts, record: stamps.find(({ key }) => key === 'record')?.digest } : undefined
 }
 
-/** A spreadsheet drops the zeros of what it takes for a number, such as the identifier 1975.10, and that is no change. */
+/** A spreadsheet drops the zeros of what it takes for a number, such as the identifier 1975.10, and that is no change. Nor is moving a column. */
 export function recordDigest(cells: string[]): string {
   const asNumber = (cell: string) => (/^[\d.]+$/.test(cell) && String(Number(cell))) || cell
-  return wordingDigest(cells.map(comparable).filter(Boolean).map(asNumber).join('|'))
+  return wordingDigest(cells.map(comparable).filter(Boolean).map(asNumber).sort().join('|'))
 }
 
 const signatureOf = (text: string) => `[${digestOf(comparable(text).replaceAll(' ', '')).slice(0, 6)}]`

@@ -7,7 +7,7 @@ import { textName, type TextRef, toTextKey } from '#shared/text-keys.ts'
 import { formatList } from '#shared/text.ts'
 import type { ProjectAndLibrary } from '#app/describe/current-sources.ts'
 import { currentVersions } from '#app/describe/texts.ts'
-import { EMPTY_DRAFT, latestVersions, type TextsChange } from '#app/describe/versions.ts'
+import { EMPTY_DRAFT, latestVersions, readAllVersions, type TextsChange } from '#app/describe/versions.ts'
 import { comparable, wordingDigest } from './codes.ts'
 import { hasComment } from './comments.ts'
 import type { ReturnedFile, ReturnedText } from './returned-file.ts'
@@ -69,7 +69,14 @@ export function compareReturned(
       return `${where} has “?” for some of its letters, and was not taken in. Save the file as XLSX, or as CSV in UTF-8.`
     // A text that the file left out may be written over if it is only a draft.
     const isUnseenDraft = exported === wordingDigest('') && current.state === 'draft'
-    const isConflict = (wordingDigest(before) !== exported && !isUnseenDraft) || isOfEarlierOriginal(returned)
+    const hasChangedHere = wordingDigest(before) !== exported && !isUnseenDraft
+    const wasTurnedDown =
+      current.state === 'approved' &&
+      readAllVersions<TextPart>(db, work, language).some(
+        (version) =>
+          version.part === part && version.state !== 'draft' && comparable(plainText(version.sentences)) === after,
+      )
+    const isConflict = hasChangedHere || wasTurnedDown || isOfEarlierOriginal(returned)
     return {
       work,
       part,

@@ -42,30 +42,40 @@ function createRowSplitter(headers: string[], prefix: string) {
 export async function readReturnedSpreadsheet(path: string, works: Map<string, string>, encoding?: Encoding) {
   const table = await openCatalogue(path, encoding)
   if ('records' in table) return undefined
-  const codesColumn = table.headers.indexOf(CODES_HEADER)
-  const hasAllColumns = table.headers.some((header) => header !== CODES_HEADER && isAddedHeader(header))
-  const splitRow = createRowSplitter(table.headers, hasAllColumns ? OWN_COLUMNS_PREFIX : '')
+  const headers = table.headers.map((header) =>
+    header.toLowerCase().replace(OWN_COLUMNS_PREFIX.toLowerCase(), OWN_COLUMNS_PREFIX),
+  )
+  const codesColumn = headers.indexOf(CODES_HEADER)
+  const hasAllColumns = headers.some((header) => header !== CODES_HEADER && isAddedHeader(header))
+  const splitRow = createRowSplitter(headers, hasAllColumns ? OWN_COLUMNS_PREFIX : '')
   const mayLackLetters = !(table.encoding ?? 'utf').startsWith('utf')
   const file: ReturnedFile = { texts: [], comments: [], problems: table.problems, mayLackLetters }
-  let hasRecordChanges = false
-  let hasKnownWorks = false
+  const rows = []
   for await (const { cells, line } of table.rows) {
     if (codesColumn < 0) return undefined
     const codes = findCodes(cells[codesColumn] ?? '') ?? { work: '', texts: [], record: undefined }
-    const work = works.get(codes.work)
     const { texts, recordCells } = splitRow(cells, codes)
-    const isRecordChanged = !work || codes.record !== recordDigest(recordCells)
-    hasRecordChanges ||= isRecordChanged
+    const digest = recordDigest(recordCells)
+    const work = works.get(codes.work)
+    rows.push({ line, codes, work, texts, recordCells, digest, isRecordChanged: !work || codes.record !== digest })
+  }
+  if (!rows.some(({ work }) => work)) return undefined
+
+  const exportedRecords = new Set(rows.map(({ codes }) => codes.record))
+  for (const { line, codes, work, texts, recordCells, digest, isRecordChanged } of rows) {
+    const refuse = (cause: string, nextStep: string) =>
+      file.problems.push(`${path}, ${table.rowNoun} ${line}, ${cause}, so its texts were not taken in. ${nextStep}.`)
     if (!work) {
       if (!hasAllColumns || texts.some(({ text }) => text))
-        file.problems.push(
-          `${path}, ${table.rowNoun} ${line}, has no code of a work in this project, so its texts were not taken in. Export that work again.`,
-        )
+        refuse('has no code of a work in this project', 'Export that work again')
       continue
     }
-    hasKnownWorks = true
+    if (isRecordChanged && exportedRecords.has(digest)) {
+      refuse('has another row’s codes', `Sort the column “${CODES_HEADER}” with the rest`)
+      continue
+    }
     if (isRecordChanged && !hasAllColumns) {
-      const text = `Changed outside the texts, to: ${recordCells.slice(1).filter(Boolean).join(' · ')}`
+      const text = `Changed outside the texts, to: ${recordCells.filter(Boolean).join(' · ')}`
       file.comments.push({ work, part: null, language: ORIGINAL_LANGUAGE, quote: '', text, by: '' })
     }
     for (const { text, ...ref } of texts) {
@@ -75,8 +85,8 @@ export async function readReturnedSpreadsheet(path: string, works: Map<string, s
         file.texts.push({ ...ref, text: listed, work, exported: exported ?? wordingDigest(''), authors: [] })
     }
   }
-  const isCatalogue = hasAllColumns && hasRecordChanges
-  return hasKnownWorks ? { ...file, isCatalogue, encodingChoices: table.choices } : undefined
+  const isCatalogue = hasAllColumns && rows.some(({ isRecordChanged }) => isRecordChanged)
+  return { ...file, isCatalogue, encodingChoices: table.choices }
 }
 
 export async function requireReturnedSpreadsheet(

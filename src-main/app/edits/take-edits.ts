@@ -13,7 +13,7 @@ import type { EngineContext } from '#data/context.ts'
 import type { ProjectAndLibrary } from '#app/describe/current-sources.ts'
 import { draftWork } from '#app/describe/describe.ts'
 import { versionsFromTyping } from '#app/describe/edit.ts'
-import { saveAsOneStep, stepSummary, storeRevision } from '#app/describe/texts.ts'
+import { currentVersions, saveAsOneStep, stepSummary, storeRevision } from '#app/describe/texts.ts'
 import type { TextsChange } from '#app/describe/versions.ts'
 import { storeTranslation, versionsFromTypedTranslation } from '#app/translate/translations.ts'
 import { addComment, requireComment, resolveCommentCommand } from './comments.ts'
@@ -44,6 +44,10 @@ export const previewEdits = async (context: EngineContext, request: EditsRequest
 
 /** Stores edits, and returns their reversals. English goes first, so that a new translation is of the text as it now stands. */
 function storeEdits(context: ProjectAndLibrary, edits: NamedEdit[]): TextsChange[] {
+  // A quotation that the editor has moved to another work keeps its credit, even if this library lacks its article.
+  const quotations = [...new Set(edits.map(({ work }) => work))]
+    .flatMap((work) => Object.values(currentVersions(context, work)).flatMap(({ sentences }) => sentences))
+    .filter(({ source }) => source.kind === 'article')
   const englishFirst = edits.toSorted(
     (a, b) => Number(b.language === ORIGINAL_LANGUAGE) - Number(a.language === ORIGINAL_LANGUAGE),
   )
@@ -51,7 +55,20 @@ function storeEdits(context: ProjectAndLibrary, edits: NamedEdit[]): TextsChange
     const [{ work, language }] = group
     const typed = group.map(({ part, after, by }) => ({ work, language, by, texts: { [part]: after }, articles: [] }))
     if (language === ORIGINAL_LANGUAGE)
-      return storeRevision(context, work, Object.assign({}, ...typed.map((edit) => versionsFromTyping(context, edit))))
+      return storeRevision(
+        context,
+        work,
+        Object.assign(
+          {},
+          ...typed.map((edit) =>
+            versionsFromTyping(
+              context,
+              edit,
+              quotations.filter(({ text }) => group.some(({ after }) => after.includes(text))),
+            ),
+          ),
+        ),
+      )
     const texts = Object.assign({}, ...typed.map((edit) => versionsFromTypedTranslation(context, edit)))
     return storeTranslation(context.project.db, { work, language, texts })
   })

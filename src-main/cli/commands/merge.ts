@@ -1,5 +1,4 @@
 import { formatTextKeys } from '#shared/text-keys.ts'
-import { formatList } from '#shared/text.ts'
 import { CliCommand } from '../session.ts'
 
 export const mergeCommand = new CliCommand('merge')

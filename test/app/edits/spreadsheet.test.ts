@@ -52,6 +52,18 @@ test('a spreadsheet that was saved in an encoding without Arabic does not wipe t
   expect((await translated('ar')).label.state).toBe('approved')
 })
 
+test('rows that were sorted without their codes are refused', async () => {
+  const { run, exported } = await exhibitionDesk()
+  const { path, words } = await exported('csv', { works: ['A2', 'A3'], languages: ['en'] })
+  const codes = words.match(/#\w{12} .*/g)
+  writeFileSync(
+    path,
+    words.replace(/#\w{12} .*/g, () => codes.pop()),
+  )
+  const { edits, problems } = await run('edits.take', { path, by: 'Eve' })
+  expect([edits, problems]).toEqual([[], Array(2).fill(expect.stringContaining('another row’s codes'))])
+})
+
 test('a changed title is a comment, and neither it nor the keywords nor a public column reach the record or a text', async () => {
   const { ask, run, importing, edit, approve, exported } = await exhibitionDesk()
   await importing('id,web\nA2,museum.example/harvest')

@@ -4,6 +4,7 @@ import JSZip from 'jszip'
 import { expect, test } from 'vitest'
 import { plainText } from '#shared/description.ts'
 import { WORKS } from '../../support/desk.ts'
+import { openEngine } from '../../support/engine.ts'
 import { exhibitionDesk, FRENCH, LABELS, SHELL } from '../../support/exhibition.ts'
 import { ROOT } from '../../support/folders.ts'
 
@@ -95,6 +96,34 @@ test('a text that has changed here meanwhile is a conflict, until a person choos
 
   for (const kind of ['text', 'comment']) await ask('project.undo', { kind })
   expect([await said('label', 'A2'), await comments()]).toEqual(['Reapers sleep.', expect.arrayContaining([conflict])])
+})
+
+test('an edit that was turned down does not replace the approved text when its file is taken in again', async () => {
+  const { edit, approve, said, take } = await withWordFile()
+  await take({ path: EDITED })
+  await edit({ label: LABELS.A2 }, 'A2')
+  await approve('A2', ['label'])
+  expect((await take({ path: EDITED })).edits).toMatchObject([{ work: 'A2', isConflict: true }])
+  expect(await said('label', 'A2')).toBe(LABELS.A2)
+})
+
+test('a quotation that is moved to another work keeps its credit, on a computer without the article', async () => {
+  const { folder, project, path, rewrite, close } = await withWordFile()
+  await rewrite((xml) => xml.replace('is grey', 'is silver').replace('a pear tree.', `$& ${SHELL}`))
+  await close()
+  const { ask, run } = openEngine(folder, { env: { DOCENT_HOME: folder.path('other') } })
+  await ask('project.open', { folder: project })
+  await run('edits.take', { path, by: 'Eve' })
+  const { description } = await ask('describe.read', { work: 'A2' })
+  expect(description.label[1]).toMatchObject({ text: SHELL, source: { kind: 'article', title: 'The Birth of Venus' } })
+})
+
+test('a file that was saved in another format is not taken for a source', async () => {
+  const { run, folder, partOf } = await withWordFile()
+  const text = (await partOf('document')).replaceAll('</w:p>', '\n\n').replace(/<[^>]*>/g, '')
+  expect(await run('documents.add', { paths: [folder.write('saved.txt', text)] })).toMatchObject([
+    { id: null, problems: [expect.stringContaining('save it as .docx')] },
+  ])
 })
 
 test('a translation of an English text that has changed here meanwhile is a conflict too', async () => {

@@ -41,8 +41,7 @@ export async function keepPrintable(context: EngineContext, candidates: Exported
   const works: ExportedWork[] = []
   for (const [work, fit] of zip(complete, fits)) {
     const reason = describeMisfit(fit)
-    if (reason)
-      heldBack.push(toHeldBack(work.id, { part: 'label', language: languages[0] ?? ORIGINAL_LANGUAGE }, reason))
+    if (reason) heldBack.push(toHeldBack(work.id, { part: 'label', language: ORIGINAL_LANGUAGE }, reason))
     else works.push(work)
   }
   return { works, heldBack }

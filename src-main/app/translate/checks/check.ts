@@ -62,7 +62,7 @@ async function checkSpelling(
 }
 
 /** The checker works on any pair whose English is part of `english`. */
-export async function createPairChecker(
+async function createPairChecker(
   context: Pick<EngineContext, 'threads'>,
   sources: Pick<CurrentSources, 'entries' | 'work'>,
   { language, english }: { language: string; english: string },

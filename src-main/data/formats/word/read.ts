@@ -3,12 +3,14 @@
 import { type Entry, openPromise } from 'yauzl'
 import { Problem } from '#shared/problem.ts'
 import { normaliseSpace } from '#shared/text.ts'
+import { errorCodeOf, fileProblem } from '#platform/project/file-problem.ts'
 import { createXmlReader, findElements, type XmlElement } from '../xml.ts'
 
 /** The document property that marks a file as written for review. */
 export const REVIEW_PROPERTY = 'DocentReview'
 
-export interface WordComment {
+/** A footnote is read as one too. */
+interface WordComment {
   author: string
   text: string
   /** The words that it is on, with those that were deleted. */
@@ -64,6 +66,7 @@ function readText(element: XmlElement, commentsById: Map<string, Omit<WordCommen
     if (name === 'commentRangeStart') ranges.set(id, { start: whole.length })
     if (name === 'commentRangeEnd') ranges.set(id, { start: ranges.get(id)?.start ?? 0, end: whole.length })
     if (name === 'commentReference') commentIds.push(id)
+    if (name === 'footnoteReference' || name === 'endnoteReference') commentIds.push(`${name} ${id}`)
     for (const child of children)
       if (!SKIPPED.includes(child.name)) visit(child, isChange ? [...changes, name] : changes)
     if (name !== 'p') return
@@ -99,7 +102,9 @@ function readText(element: XmlElement, commentsById: Map<string, Omit<WordCommen
 export async function readWordFile(path: string): Promise<{ blocks: WordBlock[]; isForReview: boolean }> {
   const damaged = () =>
     new Problem(`${path} is damaged, or is not a Word file. Save it again as .docx, without a password.`)
-  const zip = await openPromise(path, { autoClose: false }).catch(() => Promise.reject(damaged()))
+  const zip = await openPromise(path, { autoClose: false }).catch((error: unknown) =>
+    Promise.reject(errorCodeOf(error) ? fileProblem(path, error) : damaged()),
+  )
 
   async function* readElements(entry: Entry | undefined, ...names: string[]) {
     if (!entry) return
@@ -123,6 +128,11 @@ export async function readWordFile(path: string): Promise<{ blocks: WordBlock[];
       const { id = '', author = '' } = comment.attributes
       commentsById.set(id, { author: normaliseSpace(author), text: readText(comment, new Map()).accepted })
     }
+    for (const kind of ['footnote', 'endnote'])
+      for await (const note of readElements(findPart(new RegExp(`^word/${kind}s\\.xml$`)), kind)) {
+        const { accepted, authors } = readText(note, new Map())
+        commentsById.set(`${kind}Reference ${note.attributes.id}`, { author: authors[0] ?? '', text: accepted })
+      }
     const blocks: WordBlock[] = []
     for await (const element of readElements(document, 'p', 'tbl')) {
       const readCells = (row: XmlElement) => findElements(row, 'tc').map((cell) => readText(cell, commentsById))
