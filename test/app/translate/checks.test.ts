@@ -18,6 +18,7 @@ test('a lost doubt, and a changed name or number, are flagged', async () => {
   const cases = [
     ['It was probably made in Utrecht.', 'fr', 'Elle a été faite à Utrecht.', 'doubt'],
     ['It is attributed to Verhaecht.', 'de', 'Es stammt von Verhaecht.', 'doubt'],
+    ['Michel ascribes it to 1650.', 'de', 'Michel gibt es 1650 zu.', 'doubt'],
     ['He painted it c. 1620.', 'es', 'Lo pintó en 1620.', 'doubt'],
     ['It comes from the workshop of Verhaecht.', 'it', 'Questo dipinto è di Verhaecht.', 'doubt'],
     ['It was made for Lorenzo Tornabuoni.', 'fr', 'Elle a été faite pour Lorenzo Tornaboni.', 'name'],

@@ -8,7 +8,8 @@ import type { DoubtKind } from '../lang/language-wording.ts'
 import { wordingOf } from '../lang/wording.ts'
 import type { PairInput } from './pairs.ts'
 
-const ATTRIBUTION = /\b(?:attribut|ascrib)(?:ed|ion)\b/gi
+/** A saint's attributes are no attribution. */
+const ATTRIBUTION = /\b(?:ascrib\w+|ascription|attribut(?:ed|ing|ion)|attributes?(?= (?:it|this|them|the)\b))\b/gi
 const APPROXIMATION = /\b(?:ca?\.|circa|about|around|approximately|roughly|nearly|some) ?\d+/gi
 const HAND =
   /\b(?:(?:workshop|studio|circle|follower|school|imitator) of (?=\p{Lu})|and (?:his |her )?workshop|copy (?:after|of))/giu
