@@ -181,7 +181,7 @@ test('a long description gives the overall view, then the stated parts from left
   const objects = [boxAt('dog', 0.75), boxAt('horse', 0.05), boxAt('cat', 0.4), boxAt('cow', 0.4)]
   const { said, decide } = await afterLook({ ...PASTURE, objects })
   const long = await said('long', 'colour')
-  expect(long).toMatch(/^This wide picture shows a landscape.*left[^.]*\. [^.]*right.*The main colours are/)
+  expect(long).toMatch(/^This wide picture shows a landscape.*left[^.]*\. [^.]*right.*Its colours include/)
   expect(long).toMatch(/horse is on the left|On the left is a horse/)
   expect(long).not.toMatch(/cat|cow/)
   expect(await said('keywords', 'colour')).toBe('landscape; dog; horse; windmill')
@@ -194,6 +194,14 @@ test('a thing is given no place if the detector may have seen a second one', asy
   const { said } = await afterLook({ ...PASTURE, objects: [boxAt('dog', 0.75), boxAt('dog', 0.05, 0.7)] })
   expect(await said('long', 'colour')).toContain('dog')
   expect(await said('long', 'colour')).not.toMatch(/left|right/)
+})
+
+test('a long description does not take one of several figures for the whole picture', async () => {
+  const seen = { scenes: ['a baby sitting.'], believed: { 'a baby?': SURE, 'sitting?': SURE } }
+  const alone = await afterLook({ ...seen, objects: [PERSON] })
+  expect(await alone.said('long', 'colour')).toMatch(/shows a baby\. The baby/)
+  const among = await afterLook({ ...seen, objects: [PERSON, boxAt('person', 0.8, 0.7)] })
+  expect(await among.said('long', 'colour')).toMatch(/shows a scene with a baby\. Its colours/)
 })
 
 test('a long description goes into XMP’s extended description, IIIF and the page', async () => {

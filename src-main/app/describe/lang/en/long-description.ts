@@ -11,6 +11,10 @@ export function overallView(shape: Shape, shown: string, { isPortrait }: { isPor
   return `This ${SHAPES[shape]}${isPortrait ? 'portrait' : 'picture'} shows ${phrase}.`
 }
 
+/** For people who are only part of what there is to see. */
+export const sceneWith = (people: string[]) =>
+  `a scene with ${formatList(people.map((phrase) => (phrase === 'people' ? 'figures' : phrase)))}`
+
 const ACROSS = { left: 'on the left', centre: 'in the centre', right: 'on the right' }
 
 /** Left and right are the viewer's. */
@@ -49,8 +53,6 @@ export const hasTraits = (traits: string[]) => `has ${formatList(traits)}`
 export const isDressedIn = (colours: string[]) => `is dressed in ${formatList(colours)}`
 export const wears = (garments: string[]) => `wears ${formatList(garments)}`
 
-export const oneOfSeveralInPlace = (place: Place) => `One figure is ${placePhrase(place)}.`
-
 export const pairInPlaces = (first: Place, second: Place) =>
   `One figure is ${placePhrase(first)}, and another ${placePhrase(second)}.`
 
@@ -62,13 +64,14 @@ export const thingsSentence = (things: string[]) => `The scene includes ${format
 export const backgroundSentence = (things: string[]) =>
   `In the background ${be(things.length > 1 || things.some((thing) => /[^s]s$/.test(thing)))} ${formatList(things)}.`
 
+/** The models call a sky cloudy for a single cloud. */
 export const backdropSentence = (backdrop: string) =>
-  backdrop.endsWith('sky') ? `Above is ${backdrop}.` : `The scene has ${backdrop}.`
+  backdrop.endsWith('sky')
+    ? `Above is ${backdrop.replace('cloudy sky', 'sky with clouds')}.`
+    : `The scene has ${backdrop}.`
 
-export const mainColoursSentence = (colours: string[]) =>
-  colours.length > 1 || colours[0]?.endsWith('s')
-    ? `The main colours are ${formatList(colours)}.`
-    : `The main colour is ${colours[0]}.`
+/** They are those that cover most, and a viewer may notice others first. */
+export const coloursSentence = (colours: string[]) => `Its colours include ${formatList(colours)}.`
 
 export function lightSentence([x, y]: PicturePoint): string {
   const side = (at: number, low: string, high: string) => (Math.abs(at - 0.5) < 1 / 6 ? [] : at < 0.5 ? low : high)

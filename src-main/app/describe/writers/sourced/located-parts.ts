@@ -41,9 +41,7 @@ function placeGroup(sure: Box[], possible: Box[]): string | undefined {
   if (!first) return undefined
   const place = placeOf(first)
   if (second) return place.across === placeOf(second).across ? undefined : wording.pairInPlaces(place, placeOf(second))
-  if (isSmall(sure)) return wording.thingInPlace('a small figure', place, false)
-  // That one of several figures is in the middle goes without saying.
-  return place.across && place.across !== 'centre' ? wording.oneOfSeveralInPlace(place) : undefined
+  return isSmall(sure) ? wording.thingInPlace('a small figure', place, false) : undefined
 }
 
 /** Whether someone stands cannot be seen in a half-length, which fills the width of the picture's lower edge. */
@@ -91,6 +89,15 @@ function describeFigure(noun: string, predicates: Predicate[]): Sentence[] {
   })
 }
 
+/** Whether the picture is of one figure, who can then be described. Nobody else may have been detected, unless it is a portrait. */
+export function showsLoneFigure({ main, genre }: Scene, { picture, subject }: DraftEvidence): boolean {
+  const [entry] = subject.entries
+  const count = (confidence: number) => findBoxes(picture?.look?.objects ?? [], 'person', confidence).length
+  if (entry?.alt) return entry.kind === 'figure' && count(POSSIBLE_DETECTION) < 2
+  const isOnePerson = main.length === 1 && main.every(({ claim }) => claim.kind === 'person' && !claim.isPlural)
+  return isOnePerson && count(genre.length ? SURE_DETECTION : POSSIBLE_DETECTION) < 2
+}
+
 export function locatePeople(scene: Scene, facts: RatedFact[], evidence: DraftEvidence): LocatedPart {
   const objects = evidence.picture?.look?.objects ?? []
   const sure = findBoxes(objects, 'person', SURE_DETECTION)
@@ -98,12 +105,8 @@ export function locatePeople(scene: Scene, facts: RatedFact[], evidence: DraftEv
   // People come first, unless they are only part of a view.
   const across = possible.length && isSmall(possible) ? middleOf(boxAround(possible)) : -1
   const anyone = facts.find(({ claim, standing }) => claim?.kind === 'person' && standing === 'stated')
-  const [entry] = evidence.subject.entries
   const [person] = scene.main.filter(({ claim }) => claim.kind === 'person')
-  const isAlone = entry?.alt
-    ? entry.kind === 'figure' && possible.length < 2
-    : scene.main.length === 1 && person && !person.claim.isPlural && sure.length < 2
-  if (!isAlone) {
+  if (!showsLoneFigure(scene, evidence)) {
     const placed = anyone && placeGroup(sure, possible)
     return { sentences: placed ? withBoxes(toSeenSentence(placed, [anyone]), possible) : [], across }
   }

@@ -1,6 +1,7 @@
 // The long description, for those who cannot see the picture: the overall view, then its people, then its other parts from
 // left to right, then what lies behind them, and last its colours.
 import type { Sentence } from '#shared/description.ts'
+import { detectedPeople, hasProminentPerson } from '#methods/captions/standard-claims.ts'
 import { ANYONE } from '#methods/captions/visible-things.ts'
 import { type DraftEvidence, type PictureEvidence, type RatedFact, toSentence } from '../../facts/fact.ts'
 import { handbookSentence } from '../../facts/from-handbook.ts'
@@ -8,7 +9,7 @@ import * as wording from '../../lang/en/long-description.ts'
 import { scenePhrase } from '../../lang/en/picture.ts'
 import { inHouseSpelling } from '../../lang/en/spelling.ts'
 import { shapeOf } from './layout.ts'
-import { locatePeople, locateThing } from './located-parts.ts'
+import { locatePeople, locateThing, showsLoneFigure } from './located-parts.ts'
 import { sceneOf, toSeenSentence } from './picture-sentences.ts'
 import { type ClaimFact, EMPTY_SCENE, phraseOf, phrasesOf, type Scene } from './scene.ts'
 
@@ -18,7 +19,26 @@ const MIN_WRITTEN_INTEREST = 0.3
 const MAX_LIGHTNESS_FOR_LIGHT = 0.6
 const MIN_RANGE_FOR_LIGHT = 0.3
 
-function describeOverall(scene: Scene, picture: PictureEvidence, { subject, style }: DraftEvidence): Sentence[] {
+/** A listener cannot check a detail against the picture, so it must be surer than a stated fact need be. */
+const MIN_DETAIL_PROBABILITY = 0.93
+
+/** A genre can open the description alone, so beside it the main thing is a detail too. */
+function withoutUnsureDetails(scene: Scene): Scene {
+  const isSure = ({ claim, decidedBy }: ClaimFact) => decidedBy ?? claim.probability >= MIN_DETAIL_PROBABILITY
+  const sure = Object.fromEntries(Object.entries(scene).map(([part, facts]) => [part, facts.filter(isSure)])) as Scene
+  const isMainNeeded = !scene.genre.length || scene.main.some(({ claim }) => claim.kind === 'person')
+  return { ...sure, genre: scene.genre, main: isMainNeeded ? scene.main : sure.main }
+}
+
+/** Whether the people that the scene names may be only some of those there, or only a small part of the view. */
+function isPartOfView(scene: Scene, { look }: PictureEvidence, evidence: DraftEvidence): boolean {
+  const [first] = scene.main
+  if (first?.claim.kind !== 'person' || scene.genre.length || showsLoneFigure(scene, evidence)) return false
+  return !first.claim.isPlural || !look || detectedPeople(look).length < 3 || !hasProminentPerson(look)
+}
+
+function describeOverall(scene: Scene, picture: PictureEvidence, evidence: DraftEvidence): Sentence[] {
+  const { subject, style } = evidence
   const shape = shapeOf(picture.size)
   const [main] = subject.entries
   if (main?.alt) {
@@ -29,7 +49,8 @@ function describeOverall(scene: Scene, picture: PictureEvidence, { subject, styl
       [source],
     )
   }
-  const shown = scenePhrase(phrasesOf({ ...EMPTY_SCENE, genre: scene.genre, main: scene.main }, style))
+  const phrases = phrasesOf({ ...EMPTY_SCENE, genre: scene.genre, main: scene.main }, style)
+  const shown = isPartOfView(scene, picture, evidence) ? wording.sceneWith(phrases.main) : scenePhrase(phrases)
   const isPortrait = scene.genre[0]?.claim.phrase === 'a portrait'
   return toSeenSentence(wording.overallView(shape, shown, { isPortrait }), [...scene.genre, ...scene.main])
 }
@@ -47,14 +68,14 @@ function describeColours(facts: RatedFact[], { tones }: PictureEvidence, { style
   if (!fact?.colours || fact.standing === 'rejected') return []
   if (fact.was) return [toSentence(fact)]
   const lights = tones && tones.lightness < MAX_LIGHTNESS_FOR_LIGHT && tones.range > MIN_RANGE_FOR_LIGHT && tones.lights
-  const texts = [wording.mainColoursSentence(fact.colours.names), ...(lights ? [wording.lightSentence(lights)] : [])]
+  const texts = [wording.coloursSentence(fact.colours.names), ...(lights ? [wording.lightSentence(lights)] : [])]
   return texts.map((text) => ({ text: inHouseSpelling(text, style), source: fact.source, aspect: 'colour' }))
 }
 
 export function writeLongDescription(facts: RatedFact[], evidence: DraftEvidence): Sentence[] {
   const { picture, style } = evidence
   if (!picture) return []
-  const scene = sceneOf(facts, evidence)
+  const scene = withoutUnsureDetails(sceneOf(facts, evidence))
   const opening = [...describeOverall(scene, picture, evidence), ...quoteWritten(facts)]
   // Colours alone describe nothing.
   if (!opening.length) return []
