@@ -15,7 +15,7 @@ const WORKS = 40
 const ART_INSTITUTE = 'klv4de/ArtWall'
 
 /** Each draw is a stretch of one shuffled list, so no work is in two. */
-const DRAWS = { exhibition: [0, WORKS], long: [WORKS, 2 * WORKS], tuning: [WORKS, 140] }
+const DRAWS = { exhibition: [0, WORKS], long: [2 * WORKS, 3 * WORKS], tuning: [WORKS, 140] }
 
 function drawRecords(split, draw) {
   const fitted = rowsOf('paintings', 'sources.csv').filter((row) => row.source_repo === ART_INSTITUTE)

@@ -11,9 +11,9 @@ export function overallView(shape: Shape, shown: string, { isPortrait }: { isPor
   return `This ${SHAPES[shape]}${isPortrait ? 'portrait' : 'picture'} shows ${phrase}.`
 }
 
-/** For people who are only part of what there is to see. */
-export const sceneWith = (people: string[]) =>
-  `a scene with ${formatList(people.map((phrase) => (phrase === 'people' ? 'figures' : phrase)))}`
+/** For what is only part of what there is to see. */
+export const sceneWith = (parts: string[]) =>
+  `a scene with ${formatList(parts.map((phrase) => (phrase === 'people' ? 'figures' : phrase)))}`
 
 const ACROSS = { left: 'on the left', centre: 'in the centre', right: 'on the right' }
 

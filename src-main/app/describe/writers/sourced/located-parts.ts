@@ -1,4 +1,5 @@
 // The sentences that give a picture's parts their places. A part is placed only if a stated claim and a detected box agree on it.
+import type { DetectedObject } from '#shared/api/explain.ts'
 import type { Sentence, SentenceSource } from '#shared/description.ts'
 import { inBatches } from '#shared/lists.ts'
 import type { Box } from '#shared/outline.ts'
@@ -90,7 +91,7 @@ function describeFigure(noun: string, predicates: Predicate[]): Sentence[] {
 }
 
 /** Whether the picture is of one figure, who can then be described. Nobody else may have been detected, unless it is a portrait. */
-export function showsLoneFigure({ main, genre }: Scene, { picture, subject }: DraftEvidence): boolean {
+function showsLoneFigure({ main, genre }: Scene, { picture, subject }: DraftEvidence): boolean {
   const [entry] = subject.entries
   const count = (confidence: number) => findBoxes(picture?.look?.objects ?? [], 'person', confidence).length
   if (entry?.alt) return entry.kind === 'figure' && count(POSSIBLE_DETECTION) < 2
@@ -133,10 +134,16 @@ const DETECTOR_LABELS: Partial<Record<string, string>> = {
   cattle: 'cow',
 }
 
+const detectorLabelOf = ({ claim: { kind, noun, of } }: ClaimFact) =>
+  kind === 'person' ? 'person' : (DETECTOR_LABELS[of ?? noun] ?? of ?? noun)
+
+/** How many such things or people the detector may have seen. */
+export const countPossible = (fact: ClaimFact, objects: DetectedObject[]) =>
+  findBoxes(objects, detectorLabelOf(fact), POSSIBLE_DETECTION).length
+
 export function locateThing(fact: ClaimFact, scene: Scene, { picture, style }: DraftEvidence): LocatedPart | undefined {
-  const { noun, isPlural, kind } = fact.claim
-  const boxesAt = (confidence: number) =>
-    findBoxes(picture?.look?.objects ?? [], DETECTOR_LABELS[noun] ?? noun, confidence)
+  const { isPlural, kind } = fact.claim
+  const boxesAt = (confidence: number) => findBoxes(picture?.look?.objects ?? [], detectorLabelOf(fact), confidence)
   const boxes = boxesAt(POSSIBLE_DETECTION)
   if (fact.was || kind === 'position' || !boxesAt(SURE_DETECTION).length || isPlural !== boxes.length > 1)
     return undefined

@@ -9,7 +9,7 @@ import * as wording from '../../lang/en/long-description.ts'
 import { scenePhrase } from '../../lang/en/picture.ts'
 import { inHouseSpelling } from '../../lang/en/spelling.ts'
 import { shapeOf } from './layout.ts'
-import { locatePeople, locateThing, showsLoneFigure } from './located-parts.ts'
+import { countPossible, locatePeople, locateThing } from './located-parts.ts'
 import { sceneOf, toSeenSentence } from './picture-sentences.ts'
 import { type ClaimFact, EMPTY_SCENE, phraseOf, phrasesOf, type Scene } from './scene.ts'
 
@@ -30,11 +30,12 @@ function withoutUnsureDetails(scene: Scene): Scene {
   return { ...sure, genre: scene.genre, main: isMainNeeded ? scene.main : sure.main }
 }
 
-/** Whether the people that the scene names may be only some of those there, or only a small part of the view. */
-function isPartOfView(scene: Scene, { look }: PictureEvidence, evidence: DraftEvidence): boolean {
-  const [first] = scene.main
-  if (first?.claim.kind !== 'person' || scene.genre.length || showsLoneFigure(scene, evidence)) return false
-  return !first.claim.isPlural || !look || detectedPeople(look).length < 3 || !hasProminentPerson(look)
+/** The models say "a bird" of two. So the main thing is only said to be in the scene, unless the detector agrees on its number. */
+function isPartOfView({ main: [first], genre }: Scene, { look }: PictureEvidence): boolean {
+  if (!first || first.decidedBy || genre.length) return false
+  const { kind, isPlural } = first.claim
+  if (!isPlural) return countPossible(first, look?.objects ?? []) !== 1
+  return kind === 'person' && !(look && detectedPeople(look).length > 2 && hasProminentPerson(look))
 }
 
 function describeOverall(scene: Scene, picture: PictureEvidence, evidence: DraftEvidence): Sentence[] {
@@ -50,7 +51,7 @@ function describeOverall(scene: Scene, picture: PictureEvidence, evidence: Draft
     )
   }
   const phrases = phrasesOf({ ...EMPTY_SCENE, genre: scene.genre, main: scene.main }, style)
-  const shown = isPartOfView(scene, picture, evidence) ? wording.sceneWith(phrases.main) : scenePhrase(phrases)
+  const shown = isPartOfView(scene, picture) ? wording.sceneWith(phrases.main) : scenePhrase(phrases)
   const isPortrait = scene.genre[0]?.claim.phrase === 'a portrait'
   return toSeenSentence(wording.overallView(shape, shown, { isPortrait }), [...scene.genre, ...scene.main])
 }
