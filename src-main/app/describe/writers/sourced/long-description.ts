@@ -1,6 +1,8 @@
 // The long description, for those who cannot see the picture: the overall view, then its people, then its other parts from
 // left to right, then what lies behind them, and last its colours.
 import type { Sentence } from '#shared/description.ts'
+import { surnameOf } from '#shared/records/makers/maker.ts'
+import { foldedWords, toMatchKey } from '#shared/text.ts'
 import { detectedPeople, hasProminentPerson } from '#methods/captions/standard-claims.ts'
 import { ANYONE } from '#methods/captions/visible-things.ts'
 import { type DraftEvidence, type PictureEvidence, type RatedFact, toSentence } from '../../facts/fact.ts'
@@ -56,13 +58,16 @@ function describeOverall(scene: Scene, picture: PictureEvidence, evidence: Draft
   return toSeenSentence(wording.overallView(shape, shown, { isPortrait }), [...scene.genre, ...scene.main])
 }
 
-/** What the museum, or the work's own article, says that the picture shows. */
-const quoteWritten = (facts: RatedFact[]) =>
-  facts
+/** What the museum, or the work's own article, says that the picture shows. A sentence that names the maker is on its making. */
+function quoteWritten(facts: RatedFact[], { work }: DraftEvidence): Sentence[] {
+  const surname = toMatchKey(surnameOf(work.maker))
+  return facts
     .filter(({ aspect, standing, source }) => aspect === 'shown' && standing === 'stated' && source.kind !== 'picture')
     .filter(({ interest }) => interest >= MIN_WRITTEN_INTEREST)
+    .filter(({ text, decidedBy }) => decidedBy ?? !foldedWords(text).includes(surname))
     .slice(0, MAX_WRITTEN_SENTENCES)
     .map(toSentence)
+}
 
 function describeColours(facts: RatedFact[], { tones }: PictureEvidence, { style }: DraftEvidence): Sentence[] {
   const fact = facts.find(({ colours }) => colours)
@@ -77,7 +82,7 @@ export function writeLongDescription(facts: RatedFact[], evidence: DraftEvidence
   const { picture, style } = evidence
   if (!picture) return []
   const scene = withoutUnsureDetails(sceneOf(facts, evidence))
-  const opening = [...describeOverall(scene, picture, evidence), ...quoteWritten(facts)]
+  const opening = [...describeOverall(scene, picture, evidence), ...quoteWritten(facts, evidence)]
   // Colours alone describe nothing.
   if (!opening.length) return []
 
