@@ -3,8 +3,8 @@ import type { ReturnedComment } from '#shared/api/edits.ts'
 import { ORIGINAL_LANGUAGE } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatList } from '#shared/text.ts'
+import { findCodes, isSourceComment } from '#data/formats/text-codes.ts'
 import { readWordFile, type WordBlock, type WordText } from '#data/formats/word/read.ts'
-import { findCodes, isSourceComment } from './codes.ts'
 import type { ReturnedFile } from './returned-file.ts'
 
 type Target = Pick<ReturnedComment, 'work' | 'part' | 'language'>

@@ -3,7 +3,7 @@ import type { Encoding } from '#shared/encodings.ts'
 import { extensionOf } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
 import { serveThread } from '#platform/jobs/threads.ts'
-import { workCode } from './codes.ts'
+import { workCode } from '#data/formats/text-codes.ts'
 import { readReturnedSpreadsheet, requireReturnedSpreadsheet } from './read-spreadsheet.ts'
 import { isReviewFile, readReturnedWord } from './read-word.ts'
 

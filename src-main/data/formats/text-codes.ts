@@ -4,7 +4,7 @@ import { plainText, type Sentence } from '#shared/description.ts'
 import { parseTextKey, type TextRef, toTextKey } from '#shared/text-keys.ts'
 import { normaliseSpace } from '#shared/text.ts'
 import { digestOf } from '#platform/project/digest.ts'
-import { withoutNonXml } from '#data/formats/xml.ts'
+import { withoutNonXml } from './xml.ts'
 
 /** A text as any of the formats gives it back. */
 export const comparable = (text: string) => normaliseSpace(withoutNonXml(text))
