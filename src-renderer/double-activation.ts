@@ -35,6 +35,11 @@ export function guardAgainstDoubleActivation(): void {
     if (distance <= MAX_DRIFT_PIXELS) suppressEvent(event)
   }
 
+  // The second press would otherwise select whatever has appeared under the pointer, which may be the whole page.
+  function onMouseDown(event: MouseEvent): void {
+    if (firstClick && event.detail > 1) event.preventDefault()
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     if (event.repeat && event.key === 'Enter' && !targetIsInside(event, `textarea, ${REPEATABLE_SELECTOR}`))
       suppressEvent(event)
@@ -42,5 +47,6 @@ export function guardAgainstDoubleActivation(): void {
 
   window.addEventListener('click', onClick, { capture: true })
   window.addEventListener('pointerdown', onPointerDown, { capture: true })
+  window.addEventListener('mousedown', onMouseDown, { capture: true })
   window.addEventListener('keydown', onKeyDown, { capture: true })
 }

@@ -30,7 +30,9 @@ test('a label is given once, a dialog opens and stays, and the stepper still tak
   const engine = await filledProject()
   await engine.ask('settings.change', { person: 'Ada' }).then(engine.close)
   const { page, button, show, ask, saved, sees, inView, errors } = await openWindow(engine.folder, engine.project)
-  await page.locator('.card').first().waitFor()
+  await page.locator('.card').first().dblclick({ delay: 40 })
+  await button('Approve all').waitFor()
+  expect(await page.evaluate(() => getSelection().toString())).toBe('')
   await show('Annotate')
   const first = await inView()
   await doubleClick(page, button(/Theme/).and(page.locator('.labels button')), () =>
