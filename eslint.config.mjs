@@ -7,14 +7,14 @@ import ts from 'typescript-eslint'
 /** Numeric code, where an index into a typed array is known to be in range. */
 const NUMERIC_FILES = [
   'src-shared/{vectors,random,metrics/*}.ts',
-  'src-main/platform/ml/{graph/*,train/linear-algebra,train/training-session}.ts',
+  'src-main/platform/ml/{graph/*,nets/abridgement,train/linear-algebra,train/training-session}.ts',
   'src-main/data/{catalogue/pictures/bilinear,catalogue/pictures/suggest-crop,library/fuzzy-keys}.ts',
-  'src-main/methods/attributes/features.ts',
+  'src-main/methods/{attributes/features,embeddings/quantised-vectors,things/term-scores}.ts',
   'src-main/methods/ger-ald/{codes/*,recogniser/{confidence,rankers},train/{decoder-init,sampler,zero-shot-prior}}.ts',
   'src-main/methods/matching/{alignment,find-frames,keypoints}.ts',
   'src-main/methods/retrieval/{drqa/segment,drqa/terms,ranker/train/task}.ts',
   'src-main/methods/topic-decoder/train-decoder/trainer.ts',
-  'src-main/app/{lookup/typo-cost,search/find-works,search/quantised-vectors}.ts',
+  'src-main/app/{lookup/typo-cost,search/find-works}.ts',
   'src-main/platform/ml/gguf/tensor-types.ts',
 ]
 

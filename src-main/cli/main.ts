@@ -49,6 +49,7 @@ import { setsCommand } from './commands/sets.ts'
 import { settingsCommand } from './commands/settings.ts'
 import { styleCommand } from './commands/style.ts'
 import { subjectCommand } from './commands/subject.ts'
+import { thingsCommand } from './commands/things.ts'
 import { suggestionsCommand } from './commands/suggestions.ts'
 import { trainCommand } from './commands/train.ts'
 import { trainedCommand } from './commands/trained.ts'
@@ -86,6 +87,7 @@ const COMMANDS = [
   factsCommand,
   documentsCommand,
   subjectCommand,
+  thingsCommand,
   editCommand,
   rewriteCommand,
   historyCommand,

@@ -18,6 +18,7 @@ import { publishHandlers } from './handlers/publish.ts'
 import { searchHandlers } from './handlers/search.ts'
 import { setHandlers } from './handlers/sets.ts'
 import { systemHandlers } from './handlers/system.ts'
+import { thingHandlers } from './handlers/things.ts'
 import { trainHandlers } from './handlers/train.ts'
 import { translateHandlers } from './handlers/translate.ts'
 import { createJobs } from './jobs.ts'
@@ -50,6 +51,7 @@ export function startEngine(client: EngineClient, env: NodeJS.ProcessEnv = proce
     ...importHandlers(workspace, jobs),
     ...libraryHandlers(workspace, jobs, env),
     ...lookupHandlers(workspace, jobs),
+    ...thingHandlers(workspace, jobs),
     ...offlineHandlers(workspace, jobs),
     ...projectHandlers(workspace, jobs, client),
     ...publishHandlers(workspace, jobs),

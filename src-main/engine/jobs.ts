@@ -35,6 +35,7 @@ import { runTrials } from '#methods/ger-ald/train/method-comparison.ts'
 import { evaluateTopics } from '#methods/language/train-topics/trainer.ts'
 import { findDuplicates } from '#methods/matching/duplicates.ts'
 import { projectGallery } from '#methods/matching/gallery.ts'
+import { prepareThings } from '#methods/things/prepare.ts'
 import { createCampaign, extendCampaign } from '#app/annotate/campaigns/pooling.ts'
 import { readCampaignStatus } from '#app/annotate/campaigns/status.ts'
 import { evaluateRetrieval } from '#app/annotate/evaluation/evaluate-retrieval.ts'
@@ -65,7 +66,18 @@ import { WORKER_SCRIPT, type Workspace } from './workspace.ts'
 const MAX_PICTURES_INDEXED_ON_LOOKUP = 200
 
 /** A job of these kinds that is requested while it runs will run again, to cover what was stored meanwhile. */
-const RERUN_KINDS = ['analyse', 'apply', 'draft', 'evaluate', 'index', 'leads', 'names', 'prompts', 'queue'] as const
+const RERUN_KINDS = [
+  'analyse',
+  'apply',
+  'draft',
+  'evaluate',
+  'index',
+  'leads',
+  'names',
+  'prompts',
+  'queue',
+  'things',
+] as const
 
 /** Maps each kind of job to its function. Kinds and inputs are stored in home.db, so neither may be renamed. */
 export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobChange: (job: Job) => void) {
@@ -101,8 +113,11 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     /** Embeds the name of every entity in the library, for the recogniser. */
     names: async (_: object, report) =>
       summariseRecogniser(await openRecogniser(workspace.lookupContext, { urgency: 'background', report })),
+    /** Embeds the terms through which things are found among the library's titles. */
+    things: (_: object, report, signal) => prepareThings(workspace.lookupContext, report, signal),
     duplicates: (_: object, report) =>
       findDuplicates(
+        workspace.project,
         workspace.matchingContext(projectGallery(workspace.project)),
         workspace.imageMatcher?.id ?? workspace.encoderId,
         report,

@@ -1,17 +1,21 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { WorkMatch } from '#shared/api/lookup.ts'
+import type { OutlinedThing } from '#shared/api/things.ts'
 import { boundingBox, type Box, boxToOutline, type Outline, type PicturePoint } from '#shared/outline.ts'
 
 const {
   box,
   matches = [],
+  things = [],
   selectedMatchId = undefined,
 } = defineProps<{
   url: string
   label: string
   /** Works that were found in the picture. Each is outlined. */
   matches?: WorkMatch[]
+  /** Each is outlined and named. Choosing one draws its box. */
+  things?: OutlinedThing[]
   selectedMatchId?: string | undefined
   box: Box | undefined
 }>()
@@ -107,7 +111,23 @@ function nudge(event: KeyboardEvent): void {
           :points="toSvgPoints(outline)"
           :class="{ chosen: id === selectedMatchId }"
         />
+        <polygon
+          v-for="thing in things"
+          :key="thing.title"
+          class="thing"
+          :points="toSvgPoints(boxToOutline(thing.box))"
+        />
       </svg>
+      <button
+        v-for="thing in things"
+        :key="thing.title"
+        class="thing-name clip"
+        :style="{ ...badgePosition(boxToOutline(thing.box)), maxWidth: `${100 * (1 - thing.box.left)}%` }"
+        :aria-label="`Look at ${thing.title}`"
+        @click="emit('draw', thing.box)"
+      >
+        {{ thing.title }}{{ thing.isLikely ? '' : '?' }}
+      </button>
       <button
         v-for="({ id, title, outline }, index) in matches.length > 1 ? matches : []"
         :key="id"
@@ -170,6 +190,18 @@ button {
   font-weight: 600;
   text-align: center;
   translate: -30% -30%;
+}
+.thing {
+  stroke: #ffd76a;
+  stroke-width: 1.5;
+}
+button.thing-name {
+  width: auto;
+  padding: 0 7px;
+  border-radius: 4px;
+  background: #ffd76a;
+  font-size: 12px;
+  translate: 0 -50%;
 }
 [aria-pressed='true'] {
   background: #4fe39a;

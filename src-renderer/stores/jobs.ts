@@ -15,6 +15,9 @@ export const useJobStore = defineStore('jobs', () => {
   const unfinished = shallowRef<Job[]>([])
   const throttledRefresh = useThrottleFn(app.refresh, REFRESH_EVERY_MS)
 
+  /** The kinds whose latest job was cancelled, or failed. */
+  const stoppedKinds = new Set<string>()
+
   async function load(): Promise<void> {
     unfinished.value = await ask('jobs.unfinished')
   }
@@ -22,6 +25,8 @@ export const useJobStore = defineStore('jobs', () => {
   function update(job: Job): void {
     const others = unfinished.value.filter(({ id }) => id !== job.id)
     unfinished.value = hasJobEnded(job) ? others : [...others, job].sort((a, b) => a.kind.localeCompare(b.kind))
+    if (job.state === 'cancelled' || job.state === 'failed') stoppedKinds.add(job.kind)
+    else stoppedKinds.delete(job.kind)
     if (job.failure) useNoticeStore().showError(toOperationError(job.kind, job.failure))
     if (job.state === 'done') void operationSucceeded.trigger(job.kind)
     if (hasJobEnded(job)) void app.refresh()
@@ -44,5 +49,5 @@ export const useJobStore = defineStore('jobs', () => {
   })
   void load()
 
-  return { unfinished, waitFor, isRunning }
+  return { unfinished, waitFor, isRunning, wasStopped: (kind: string) => stoppedKinds.has(kind) }
 })

@@ -28,6 +28,7 @@ import { reviewCalls } from './review.ts'
 import { searchCalls } from './search.ts'
 import { setCalls } from './sets.ts'
 import { settingsCalls } from './settings.ts'
+import { thingCalls } from './things.ts'
 import { trainCalls } from './train.ts'
 import { translateCalls } from './translate.ts'
 
@@ -49,6 +50,7 @@ export const calls = {
   ...campaignCalls,
   ...evaluateCalls,
   ...lookupCalls,
+  ...thingCalls,
   ...describeCalls,
   ...composeCalls,
   ...factCalls,

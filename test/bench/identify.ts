@@ -1,9 +1,11 @@
 // Finding a work in a photograph, and knowing when there is none.
+import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { shuffled } from '#shared/random.ts'
 import { startEngine } from '../../src-main/engine/engine.ts'
-import { copyOf, data, docent, env, printTable, project, rowsOf, share, timed } from './setting.ts'
+import { generate } from './large.ts'
+import { copyOf, data, docent, env, KEPT, printTable, project, rowsOf, share, timed } from './setting.ts'
 
 async function gallery() {
   const folder = await project('paintings', { name: 'gallery' })
@@ -48,6 +50,29 @@ function line(name, results, isRight) {
   }
 }
 
+/** The same photographs, among 100,000 generated works. */
+export async function identifyAmongMany() {
+  const folder = join(KEPT, 'many.docent')
+  if (!existsSync(folder)) {
+    await generate('many')
+    await docent('import', folder, data('photos/references.csv'))
+    // Analysing it would also guess the attributes of every generated work.
+    const references = await project('photos', { table: 'references.csv', analysed: true })
+    const cache = new Sqlite(join(folder, 'cache/cache.db'))
+    cache.prepare('ATTACH ? AS theirs').run(join(references, 'cache/cache.db'))
+    cache.exec('REPLACE INTO vectors SELECT * FROM theirs.vectors').close()
+  }
+  const some = photographs('mcv').filter((_, index) => index % 3 === 0)
+  const paths = some.slice(0, 5).map(({ image }) => data('photos', image))
+  const command = ['identify', ...paths, '--project', folder, '--no-things']
+  // The first embeds the catalogue's makers.
+  await docent(...command)
+  const { megabytes } = await timed(...command)
+  const results = await identified(folder, 'photos', some)
+  const isRight = (photograph, id) => truthsOf(photograph).includes(id)
+  printTable([{ ...line('`mcv`', results, isRight), 'Most MB': megabytes.toFixed(0) }])
+}
+
 export async function identify() {
   const folder = await gallery()
   const mcv = await identified(folder, 'photos', photographs('mcv'))
@@ -69,7 +94,7 @@ export async function identify() {
   const shown = frames.flatMap((frame) => truthsOf(frame).map((id) => frame.works.some((work) => work.id === id)))
   console.log(`Works in the gallery frames that are found: ${share(shown, Boolean)}`)
   const slowest = frames.reduce((a, b) => (b.seconds > a.seconds ? b : a))
-  const { seconds } = await timed('identify', data('photos', slowest.image), '--project', folder)
+  const { seconds } = await timed('identify', data('photos', slowest.image), '--project', folder, '--no-things')
   console.log(`The slowest frame as a command of its own, with the loading of the models: ${seconds.toFixed(1)} s`)
 }
 

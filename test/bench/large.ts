@@ -11,11 +11,11 @@ import { dot, toUnitVector } from '#shared/vectors.ts'
 import { locateModel, standardModelEntry } from '#platform/ml/published/registry.ts'
 import { openProject } from '#platform/project/project.ts'
 import { pictureFile } from '#data/catalogue/pictures/picture-cache.ts'
-import { readAllVectors, storeVector } from '#methods/embeddings/analysis-cache.ts'
+import { storeVector } from '#methods/embeddings/analysis-cache.ts'
 import { ROOT } from '../support/folders.ts'
 import { launchWindow } from '../support/window.ts'
 import { watchKeys } from './judging.ts'
-import { data, docent, env, KEPT, library, printFigures, pss, rowsOf } from './setting.ts'
+import { readAllVectors, data, docent, env, KEPT, library, printFigures, pss, rowsOf } from './setting.ts'
 
 const WORKS = 100_000
 const REAL = 200
@@ -33,18 +33,18 @@ async function imported(name, rows) {
 }
 
 /** Real records, each field from another work. Each has a real thumbnail, and a vector between three real ones. */
-async function generate() {
+export async function generate(name = 'large') {
   const records = [...rowsOf('paintings/catalogue.csv'), ...rowsOf('semart/catalogue.csv')]
   const few = records.slice(0, REAL).map(({ id, image }) => ({ id, title: id, image: data('paintings', image) }))
-  const small = await imported('few', few)
-  await docent('analyse', small, '--only', 'vectors')
+  const small = await imported(`${name}-few`, few)
+  await docent('analyse', small)
   const fields = ['title', 'artist', 'date', 'type', 'school', 'style', 'technique', 'description']
   const drawn = (n, at) => createHash('sha256').update(`${n} ${at}`).digest().readUInt32LE()
   const recordOf = (n) => fields.map((field, at) => [field, records[drawn(n, at) % records.length][field] ?? ''])
   const rows = Array.from({ length: WORKS }, (_, n) => ({ id: `w${n}`, ...Object.fromEntries(recordOf(n)) }))
 
   const source = openProject(small, null)
-  const project = openProject(await imported('large', rows), 'a benchmark')
+  const project = openProject(await imported(name, rows), 'a benchmark')
   const model = idOf('encoder')
   const real = readAllVectors(source, idOf('encoder'))
   const thumbnails = await Promise.all(real.map(({ picture }) => pictureFile(source, picture, 'thumbnail')))
@@ -52,27 +52,26 @@ async function generate() {
     'INSERT INTO pictures (work, position, path, stamp, hash, width, height, file) VALUES (?, 0, ?, ?, ?, ?, ?, ?)',
   )
   const predict = project.cache.prepare("INSERT INTO predictions VALUES (?, ?, '', 'null')")
+  function between(pictures, n) {
+    const [first, second, third] = [n, drawn(n, 'a'), drawn(n, 'b')].map((at) => pictures[at % REAL].vector)
+    return toUnitVector(first.map((own, at) => 2 * own + second[at] + third[at]))
+  }
   for (const db of [project.db, project.cache]) db.exec('BEGIN')
   for (const [n, { id }] of rows.entries()) {
-    const [{ picture, vector }, second, third] = [n, drawn(n, 'a'), drawn(n, 'b')].map((at) => real[at % REAL])
+    const { picture } = real[n % REAL]
     const hash = hashOf(id)
     const { path, stamp, width, height } = picture
     insert.run(id, path, stamp, hash, width, height, JSON.stringify({ ...picture.file, hash }))
-    storeVector(
-      project,
-      model,
-      hash,
-      toUnitVector(vector.map((own, at) => 2 * own + second.vector[at] + third.vector[at])),
-    )
+    storeVector(project, model, hash, between(real, n))
     predict.run(model, hash)
     const thumbnail = join(project.folder, 'cache/thumbnails', hash.slice(0, 2), `${hash}.jpg`)
     mkdirSync(dirname(thumbnail), { recursive: true })
     linkSync(thumbnails[n % REAL], thumbnail)
   }
-  // Analysis stores the second model's vectors after the first's. No search reads their values.
+  // Analysis stores the second model's vectors after the first's.
   const spotter = idOf('spotter')
-  const blank = new Float32Array(384)
-  for (const { id } of rows) storeVector(project, spotter, hashOf(id), blank)
+  const spotted = readAllVectors(source, spotter)
+  for (const [n, { id }] of rows.entries()) storeVector(project, spotter, hashOf(id), between(spotted, n))
   for (const db of [project.db, project.cache]) db.exec('COMMIT')
   for (const one of [source, project]) one.close()
 }

@@ -9,7 +9,7 @@ import { drafts, topics } from './drafts.ts'
 import { drqa } from './drqa.ts'
 import { longDescriptions, longDescriptionsVal, translations, translationsVal } from './exhibition.ts'
 import { growth } from './growth.ts'
-import { duplicates, identify, lookalikes, strangers } from './identify.ts'
+import { duplicates, identify, identifyAmongMany, lookalikes, strangers } from './identify.ts'
 import { judging } from './judging.ts'
 import { disks, kills } from './kills.ts'
 import { large } from './large.ts'
@@ -25,6 +25,7 @@ import { recogniser, recognition } from './recogniser.ts'
 import { steps } from './steps.ts'
 import { subjects } from './subjects.ts'
 import { support, supportVal } from './support.ts'
+import { things, thingsVal } from './things.ts'
 import { vectors } from './vectors.ts'
 import { verifier } from './verifier.ts'
 import { dumps, zim } from './wikipedia.ts'
@@ -66,7 +67,10 @@ const BENCHMARKS = {
   recogniser,
   recognition,
   identify,
+  'identify-many': identifyAmongMany,
   strangers,
+  things,
+  'things-val': thingsVal,
   lookalikes,
   duplicates,
   writers,

@@ -33,6 +33,7 @@ export async function recogniser() {
     '--project',
     folder,
     '--no-works',
+    '--no-things',
   )
   const answers = works.map((work, at) => {
     const { title, confidence, isLikely } = found[at].entities.find(({ relation }) => relation === 'author')

@@ -3,7 +3,9 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from
 import { join, resolve } from 'node:path'
 import { gunzipSync } from 'node:zlib'
 import { resolveModelsFolder } from '#platform/project/home.ts'
+import { allHashedPictures } from '#data/catalogue/pictures/pictures.ts'
 import { readCsv } from '#data/formats/csv.ts'
+import { readVector } from '#methods/embeddings/analysis-cache.ts'
 import { startDocent } from '../support/cli.ts'
 import { ROOT } from '../support/folders.ts'
 
@@ -61,6 +63,12 @@ export async function project(set, { table = 'catalogue.csv', analysed = false, 
   if (analysed) await docent('analyse', folder)
   return folder
 }
+
+export const readAllVectors = (open, modelId) =>
+  allHashedPictures(open.db).flatMap((picture) => {
+    const vector = readVector(open, modelId, picture.hash)
+    return vector ? { picture, vector } : []
+  })
 
 /** A project of its own to train in, made afresh as a copy of another. */
 export function copyOf(folder, name) {

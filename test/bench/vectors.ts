@@ -7,10 +7,23 @@ import { locateModel, standardModelEntry } from '#platform/ml/published/registry
 import { openProject } from '#platform/project/project.ts'
 import { squarePixels } from '#data/catalogue/pictures/imaging.ts'
 import { allHashedPictures } from '#data/catalogue/pictures/pictures.ts'
-import { readAllVectors, storeVector } from '#methods/embeddings/analysis-cache.ts'
+import { storeVector } from '#methods/embeddings/analysis-cache.ts'
 import { encoderTasks } from '#methods/embeddings/model-tasks.ts'
 import { makeFolder } from '../support/folders.ts'
-import { copyOf, data, docent, env, peer, printFigures, printTable, project, python, rowsOf, timed } from './setting.ts'
+import {
+  readAllVectors,
+  copyOf,
+  data,
+  docent,
+  env,
+  peer,
+  printFigures,
+  printTable,
+  project,
+  python,
+  rowsOf,
+  timed,
+} from './setting.ts'
 
 const EXACT = 32
 

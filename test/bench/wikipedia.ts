@@ -146,7 +146,7 @@ export async function zim() {
 
   const asked = [...paintings.slice(0, ASKED), ...strangers]
   const paths = await Promise.all(asked.map((row, at) => photographOf(row, at, home)))
-  const named = (await timedIn(home, 'identify', ...paths, '--json', '--download'))
+  const named = (await timedIn(home, 'identify', ...paths, '--no-things', '--json', '--download'))
     .lines()
     .map(({ entities }) => entities.find(({ basis }) => basis === 'article')?.title)
   printTable([

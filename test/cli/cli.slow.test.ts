@@ -62,6 +62,11 @@ test('the main job, with the JSON fields that scripts rely on', async () => {
 
   const [found] = await json('identify', 'images/a2-back.png', '--project', 'P.docent')
   expect(found).toMatchObject({ image: 'images/a2-back.png', works: [{ id: 'A2' }] })
+  expect(found.things[0]).toMatchObject({ title: expect.any(String), confidence: expect.any(Number) })
+  const [{ things }] = await json('things', 'P.docent', 'A2', '--box', '0,0,0.5,0.5', '--ask', 'which bird?')
+  expect(await json('things', 'P.docent', 'A2', '--accept', things[0].title, '--by', 'Ada')).toEqual([
+    { work: 'A2', accepted: things[0].title },
+  ])
   expect(Object.keys(found.attributes)).toEqual(['type', 'school', 'timeframe', 'author'])
   expect((await json('lookup', 'monet', 'claude'))[0]).toMatchObject({
     title: 'Claude Monet',

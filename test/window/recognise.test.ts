@@ -51,6 +51,35 @@ test('labels teach the recogniser, whose candidates come back in a new campaign'
   expect(errors).toEqual([])
 })
 
+test('a thing is asked for in Describe, accepted, and taken back', async () => {
+  const engine = await galleryProject({ spotter: false })
+  await engine.ask('settings.change', { person: 'Ada' })
+  await engine.close()
+  const { page, show, sees, button, errors } = await openWindow(engine.folder, engine.project)
+  const dialog = page.getByRole('dialog')
+
+  await page.locator('.card').first().waitFor()
+  await show('Describe')
+  await button('Name things').click()
+  await dialog.getByLabel('Ask about the picture').fill('which bird?')
+  await page.keyboard.press('Enter')
+  await sees('Looking for a kind of bird.')
+  await dialog.getByText('Docent is preparing').waitFor({ state: 'detached', timeout: 90_000 })
+  await dialog
+    .getByRole('button', { name: /^Accept / })
+    .first()
+    .click({ timeout: 90_000 })
+  await dialog.getByText('Accepted', { exact: true }).waitFor()
+  await button('Close').click()
+  await sees('Accepted by Ada.')
+  expect(await readBack(engine, 'judgements.list')).toMatchObject([{ label: 'theme' }])
+
+  await page.keyboard.press('Control+z')
+  await sees('Undone: Acceptance of')
+  expect(await readBack(engine, 'judgements.list')).toEqual([])
+  expect(errors).toEqual([])
+})
+
 test('Look up outlines works, looks in a box, takes a judgement, and adds a pasted picture as a work', async () => {
   const engine = await galleryProject()
   await engine.close()

@@ -1,5 +1,6 @@
-// A person's actions on what is known of a work: to decide on a fact, and to set the subject. Each is one undo step.
+// A person's actions on what is known of a work: to decide on a fact, to accept a thing, and to set the subject. Each is one undo step.
 import type { FactDecisionRequest, WorkSubject } from '#shared/api/facts.ts'
+import { type ThingAcceptance, thingFactId, titleOfThingFact } from '#shared/api/things.ts'
 import { Problem } from '#shared/problem.ts'
 import { foldedWords, formatList, toMatchKey } from '#shared/text.ts'
 import { displayTitle } from '#shared/work.ts'
@@ -13,11 +14,56 @@ import { createNameResolver } from '#data/judgements/name-resolver.ts'
 import { findArticle } from '#data/library/find-article.ts'
 import { readArticle } from '#data/library/library.ts'
 import { toTerms } from '#methods/subjects/title-terms.ts'
+import { stillNames } from '#methods/things/noun-phrase.ts'
+import { findThingTitle } from '#methods/things/titles.ts'
 import { toCitation } from '#app/annotate/record-judgements.ts'
 import { gatherDraftEvidence } from './evidence.ts'
-import { decideFactCommand, readDecisions, SUBJECT_FACT } from './facts/decisions.ts'
+import { decideFactCommand, listWhoStated, readDecisions, SUBJECT_FACT } from './facts/decisions.ts'
 import { gatherFacts } from './facts/gather.ts'
 import { toWorkSubject } from './subject.ts'
+
+/** Gives or withdraws a person's Theme label, unless it already stands so. */
+function labelTheme(
+  { project, library }: EngineContext,
+  pair: { work: string; article: string; by: string },
+  verdict: 'theme' | null,
+): NewJudgement[] {
+  const key = { round: MAIN_ROUND, ...pair }
+  const previous = findCurrentJudgement(project.db, key)
+  if ((previous?.verdict === 'theme') === (verdict === 'theme')) return []
+  const { url, passage } = toCitation(readArticle(library, pair.article))
+  const address = url || `https://en.wikipedia.org/wiki/${encodeURIComponent(pair.article.replaceAll(' ', '_'))}`
+  return [{ ...key, verdict, note: previous?.note ?? '', seconds: previous?.seconds ?? 0, url: address, passage }]
+}
+
+/** A thing's Theme label stands for as long as its fact is stated, in words that name it. */
+function labelThing(
+  context: EngineContext,
+  { work, fact, standing, correction, by }: FactDecisionRequest,
+): NewJudgement[] {
+  const article = titleOfThingFact(fact)
+  if (!article) return []
+  const { db } = context.project
+  const isStated = standing === 'stated' && (!correction || stillNames(correction, article))
+  const judges = new Set((isStated ? [by] : listWhoStated(db, work, fact)).map(createNameResolver(db)))
+  return [...judges].flatMap((judge) => labelTheme(context, { work, article, by: judge }, isStated ? 'theme' : null))
+}
+
+/** `title` must be a thing's: in the library, or in the dictionary. */
+export function acceptThing(context: EngineContext, { work: id, title: typed, by }: ThingAcceptance): string {
+  const { project, library } = context
+  requireWritable(project)
+  const work = readWork(project.db, id).id
+  const title = findThingTitle(library, typed)
+  if (!title)
+    throw new Problem(
+      `Neither the library nor the dictionary has a thing called "${typed}". Give its title as Docent shows it.`,
+    )
+  const decision = { work, fact: thingFactId(title), standing: 'stated', correction: '', by } as const
+  const change = { ...decision, judgements: labelThing(context, decision) }
+  performUndoable(project, decideFactCommand, change, { summary: `Acceptance of “${title}”`, place: { work, by } })
+  return title
+}
 
 export async function decideFact(context: EngineContext, request: FactDecisionRequest): Promise<void> {
   const { work, standing } = request
@@ -33,7 +79,8 @@ export async function decideFact(context: EngineContext, request: FactDecisionRe
     ? 'Correction'
     : { stated: 'Acceptance', rejected: 'Rejection', none: 'Reset' }[standing ?? 'none']
   const step = { summary: `${action} of “${fact.text}”`, place: { work } }
-  performUndoable(context.project, decideFactCommand, { ...request, correction, judgements: [] }, step)
+  const decision = { ...request, correction }
+  performUndoable(context.project, decideFactCommand, { ...decision, judgements: labelThing(context, decision) }, step)
 }
 
 const MAX_FOUND = 12
@@ -77,7 +124,7 @@ function resolveSubjectName({ library }: EngineContext, typed: string): string {
 }
 
 export function setSubject(context: EngineContext, request: { work: string; name: string | null; by: string }): void {
-  const { project, library } = context
+  const { project } = context
   const { db } = project
   const { work } = request
   const title = displayTitle(readWork(db, work))
@@ -85,14 +132,8 @@ export function setSubject(context: EngineContext, request: { work: string; name
   const name = request.name && resolveSubjectName(context, request.name)
   const articleOf = (subject: string) => findEntry(subject)?.article ?? subject
 
-  function label(article: string, judge: string, verdict: 'theme' | null): NewJudgement[] {
-    const key = { round: MAIN_ROUND, work, article, by: judge }
-    const previous = findCurrentJudgement(db, key)
-    if ((previous?.verdict === 'theme') === (verdict === 'theme')) return []
-    const { url, passage } = toCitation(readArticle(library, article))
-    const address = url || `https://en.wikipedia.org/wiki/${encodeURIComponent(article.replaceAll(' ', '_'))}`
-    return [{ ...key, verdict, note: previous?.note ?? '', seconds: previous?.seconds ?? 0, url: address, passage }]
-  }
+  const label = (article: string, judge: string, verdict: 'theme' | null) =>
+    labelTheme(context, { work, article, by: judge }, verdict)
   // The Theme label that came with the subject goes with it.
   const earlier = readDecisions(db, work).get(SUBJECT_FACT)
   const isReplaced = earlier?.correction && (!name || articleOf(name) !== articleOf(earlier.correction))

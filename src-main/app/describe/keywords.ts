@@ -1,8 +1,10 @@
 // A work's keywords: drafted from its subject and the stated facts, or typed. Each has its Iconclass notation, if one is known.
+import { titleOfThingFact } from '#shared/api/things.ts'
 import type { Sentence, SentenceSource } from '#shared/description.ts'
 import { normaliseSpace, toMatchKey } from '#shared/text.ts'
 import thingNotations from '#models/keywords.json' with { type: 'json' }
 import { HANDBOOK, type HandbookEntry, notationsOf } from '#data/handbook/handbook.ts'
+import { stillNames } from '#methods/things/noun-phrase.ts'
 import type { DraftEvidence, RatedFact } from './facts/fact.ts'
 import { findRecordEntries } from './facts/from-handbook.ts'
 import { inHouseSpelling } from './lang/en/spelling.ts'
@@ -45,6 +47,17 @@ function fromPicture(facts: RatedFact[], { style }: DraftEvidence): Sentence[] {
   })
 }
 
+function fromThings(facts: RatedFact[]): Sentence[] {
+  return facts.flatMap(({ id, claim, standing, source, text, corrected }) => {
+    const title = titleOfThingFact(id)
+    if (!claim || !title || standing !== 'stated' || !stillNames(text, title)) return []
+    const term = claim.phrase.replace(/^an? /, '')
+    const keyword = toKeyword(term, findNotation(term), corrected?.source ?? source)
+    // With `sources`, it is known to be worded from the correction, and is not expected to repeat it.
+    return corrected ? { ...keyword, sources: [corrected.source] } : keyword
+  })
+}
+
 function withoutRepeats(keywords: Sentence[]): Sentence[] {
   const keys = keywords.map(({ text }) => toMatchKey(text) || text)
   return keywords.filter((_, index) => keys.indexOf(keys[index] ?? '') === index)
@@ -55,6 +68,7 @@ export function draftKeywords(facts: RatedFact[], evidence: DraftEvidence): Sent
   return withoutRepeats([
     ...fromSubject(evidence),
     ...genres.map((entry) => toKeyword(entry.name, notationsOf(entry)[0], entrySource(entry))),
+    ...fromThings(facts),
     ...withoutRepeats(fromPicture(facts, evidence)).slice(0, MAX_THINGS),
   ])
 }

@@ -1,5 +1,6 @@
 // Updates the machine-written sentences of an edited text to the current facts. Nothing is stored until a person saves
 // or approves the result.
+import { titleOfThingFact } from '#shared/api/things.ts'
 import { replaceSentences, restsOn, type Sentence, toldIn } from '#shared/description.ts'
 import { makerClause } from '#shared/records/makers/maker.ts'
 import { normaliseSpace } from '#shared/text.ts'
@@ -42,7 +43,8 @@ export function refreshSentence(sentence: Sentence, sources: CurrentSources, bas
   return cited.some(([field]) => field === 'title' || field === 'type') ? [] : fromRecord(sources).map(toSentence)
 }
 
-const isFromClaims = ({ source }: Sentence) => source.checkedBy !== undefined
+const isFromClaims = ({ source }: Sentence) =>
+  source.checkedBy !== undefined || titleOfThingFact(source.fact ?? '') !== undefined
 
 export const refreshSentences = (sentences: Sentence[], sources: CurrentSources, basis: Basis): Sentence[] =>
   replaceSentences(sentences, (sentence) => refreshSentence(sentence, sources, basis))

@@ -8,9 +8,9 @@ import { readWork } from '#data/catalogue/works.ts'
 import { NEUTRAL_PROMPT } from '#methods/attributes/zero-shot.ts'
 import { readVector } from '#methods/embeddings/analysis-cache.ts'
 import type { Encoder } from '#methods/embeddings/encoder.ts'
+import { loadQuantisedVectors } from '#methods/embeddings/quantised-vectors.ts'
 import { loadFacetIndex, NO_PICTURE } from './facet-index.ts'
 import { filterRows } from './find-works.ts'
-import { loadQuantisedVectors } from './quantised-vectors.ts'
 
 const MAX_RESULTS = 100
 /** Quantised scores are approximate, so this many extra works are ranked again by their exact vectors. */

@@ -5,8 +5,8 @@ import { zip } from '#shared/lists.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 import { findSet } from '#data/catalogue/sets.ts'
 import { findRowNumber } from '#data/catalogue/stored-records.ts'
+import { pictureKey } from '#methods/embeddings/quantised-vectors.ts'
 import { WORK_STATE_SQL } from '#app/describe/versions.ts'
-import { pictureKey } from './quantised-vectors.ts'
 
 /** Dictionary encoding: each distinct value is stored once in `values`, and `codes[row]` is the index of that row's value. */
 export class DictionaryColumn<Value> {

@@ -2,18 +2,27 @@ import { resolve } from 'node:path'
 import { Option } from 'commander'
 import { ATTRIBUTE_NAMES } from '#shared/api/analyse.ts'
 import type { Identification, IdentifiedEntity } from '#shared/api/lookup.ts'
-import { MIN_SHOWN_CONFIDENCE, RECOGNITION_METHODS, type RecognitionMethod } from '#shared/api/recognition.ts'
+import {
+  MIN_SHOWN_CONFIDENCE,
+  QUESTION_NAMES,
+  RECOGNITION_METHODS,
+  type RecognitionMethod,
+} from '#shared/api/recognition.ts'
+import { explainQuestion, type NamedThings } from '#shared/api/things.ts'
 import type { Box } from '#shared/outline.ts'
-import { PictureProblem } from '#shared/problem.ts'
+import { PictureProblem, Problem } from '#shared/problem.ts'
 import { formatCount, formatPercent } from '#shared/text.ts'
-import { parseBox } from '../options.ts'
 import { offerImageMatcher } from '../required-models.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
+import { askOption, boxOption, formatThings } from './things.ts'
 
 interface Options {
   project?: string
   /** False with --no-works. */
   works: boolean
+  /** False with --no-things. */
+  things: boolean
+  ask?: string
   method?: RecognitionMethod
   free?: boolean
   box?: Box
@@ -28,11 +37,13 @@ function formatEntity({ title, confidence, basis: evidence, isLikely, reason }: 
   return `Resembles ${title} (${isLikely ? 'likely, ' : ''}${formatPercent(confidence)})`
 }
 
-/** Up to three rows for the entities that have one relation to the picture. Only the first row has the heading. */
-function relationRows(entities: IdentifiedEntity[], heading: string, emptyText: string): string[] {
-  const texts = entities.length ? entities.slice(0, 3).map(formatEntity) : [emptyText]
-  return texts.map((text, index) => formatRow(index ? '' : heading, text))
-}
+/** Only the first row has the heading. */
+const formatRows = (heading: string, texts: string[]) =>
+  texts.slice(0, 3).map((text, index) => formatRow(index ? '' : heading, text))
+
+/** The rows for the entities that have one relation to the picture. */
+const relationRows = (entities: IdentifiedEntity[], heading: string, emptyText: string) =>
+  formatRows(heading, entities.length ? entities.map(formatEntity) : [emptyText])
 
 function entityRows(entities: IdentifiedEntity[], emptyText: string): string[] {
   const confident = entities.filter(({ confidence }) => confidence >= MIN_SHOWN_CONFIDENCE)
@@ -63,8 +74,39 @@ function formatIdentification({ image, works, entities, attributes }: Identifica
   return [image, ...matchRows, ...attributeRows].join('\n')
 }
 
+/** With a question, only its answer is printed. */
+function formatAnswer({ image, entities }: Identification, { question: { asks }, things }: NamedThings): string {
+  const confident = entities.filter(({ confidence }) => confidence >= MIN_SHOWN_CONFIDENCE)
+  const rows =
+    asks === 'thing'
+      ? formatRows('Thing', formatThings(things))
+      : relationRows(confident, QUESTION_NAMES[asks], 'No match')
+  return [image, ...rows].join('\n')
+}
+
+async function identifyOne({ ask, print, printNotice }: CommandSession, image: string, options: Options) {
+  const { box, works, method, free: isUnconstrained, ask: question } = options
+  const path = resolve(image)
+  const found = await ask('lookup.picture', { path, box, works, method, isUnconstrained })
+  const named = options.things ? await ask('things.name', { picture: { path }, box, question }) : undefined
+  const asks = named?.question.asks ?? 'thing'
+  // "Which painting?" is answered by the whole report, since a match brings its maker and its subject.
+  const entities = found.entities.filter(({ relation }) => asks === 'thing' || asks === 'correct' || relation === asks)
+  const identification = { ...found, image, entities, things: named?.things ?? [] }
+  if (named && explainQuestion(named.question)) printNotice(explainQuestion(named.question))
+  if (named && question && asks !== 'correct') print(identification, formatAnswer(identification, named))
+  else {
+    const thingRows = named && !question ? formatRows('Thing', formatThings(named.things)) : []
+    print(
+      identification,
+      [formatIdentification(identification, Boolean(options.project) && works), ...thingRows].join('\n'),
+    )
+  }
+  return found.recogniser
+}
+
 /** Installs the models, and computes the embeddings that a picture will be compared with. */
-async function setUpLookup(session: CommandSession, { project, works, method, allNames }: Options) {
+async function setUpLookup(session: CommandSession, { project, works, things, method, allNames }: Options) {
   const { ask, openProject, requireModel, waitForJob, printNotice } = session
   if (project) await openProject(project, 'read')
   await requireModel('encoder')
@@ -82,31 +124,32 @@ async function setUpLookup(session: CommandSession, { project, works, method, al
   // The dual encoder ranks only entities whose names are embedded. All are embedded for it, so that its results can
   // be compared fairly with a decoder's.
   if (allNames || method === 'dual') await waitForJob(ask('lookup.embedNames'))
+  if (things) await waitForJob(ask('things.prepare'))
 }
 
 export const identifyCommand = new CliCommand('identify')
-  .description('say which work a picture is, who painted it and what it shows')
+  .description('say which work a picture is, who painted it, and what story or thing it shows')
   .argument('<pictures...>')
   .option('--project <project>', 'find this project’s works, and use its makers and its recogniser')
   .option('--no-works', 'do not look for the project’s works')
-  .option('--box <left,top,width,height>', 'only this part, in shares of the picture', parseBox)
+  .option('--no-things', 'do not name things, for which the library’s titles are first prepared; some minutes, once')
+  .addOption(boxOption())
+  .addOption(askOption())
   .option('--all-names', 'first embed the name of every entity in the library; slow, once')
   .addOption(
     new Option('--method <name>', 'by default, the one that did best on the val split').choices(RECOGNITION_METHODS),
   )
   .option('--free', 'decode without constraint, so that a generated code may match no entity')
   .sessionAction(async (session, pictures: string[], options: Options) => {
-    const { ask, print, printNotice } = session
-    const { box, works, method, free: isUnconstrained } = options
+    const { printNotice } = session
+    if (options.ask !== undefined && !options.things)
+      throw new Problem('Give --ask or --no-things, and not both.', 'usage')
     await setUpLookup(session, options)
     let uncomparedNames = 0
     for (const image of pictures) {
       try {
-        const result = await ask('lookup.picture', { path: resolve(image), box, works, method, isUnconstrained })
-        const identification = { ...result, image }
         // The JSON field `unprepared` counts the entities whose names are not embedded yet.
-        uncomparedNames = result.recogniser.unprepared
-        print(identification, formatIdentification(identification, Boolean(options.project) && works))
+        uncomparedNames = (await identifyOne(session, image, options)).unprepared
       } catch (error) {
         // One unreadable picture does not stop the others.
         if (!(error instanceof PictureProblem && error.path === resolve(image))) throw error

@@ -28,3 +28,9 @@ export function followRedirect(library: Library, title: string): string | undefi
   const targets = sql<string>(library, query).pluck().all(foldBaseTitle(title), title)
   return targets.find((target) => articleByteLength(library, target))
 }
+
+/** Every title, with an article or without, in the order of its key. Namesakes are left out, since each is a title elsewhere. */
+export function everyTitleByKey(library: Library): Iterable<{ key: string; title: string }> {
+  const query = `SELECT key, title FROM articles UNION ALL SELECT key, title FROM names WHERE NOT is_namesake ORDER BY key`
+  return sql<{ key: string; title: string }>(library, query).iterate()
+}

@@ -29,7 +29,7 @@ const GREYS = ['black', 'white', 'gray', 'grey', 'dark']
 export const hasColour = (phrase: string) =>
   phrase.split(' ').some((word) => words.colours.includes(word) && !GREYS.includes(word))
 
-export const withArticle = (phrase: string) => `${'aeiou'.includes(phrase.charAt(0)) ? 'an' : 'a'} ${phrase}`
+export const withArticle = (phrase: string) => `${/^(?!eu|uni|uk)[aeiou]/i.test(phrase) ? 'an' : 'a'} ${phrase}`
 
 const CROWDS = ['people', 'crowd', 'family', 'couple']
 

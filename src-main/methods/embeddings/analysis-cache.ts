@@ -4,7 +4,7 @@ import { toBytes, toFloats } from '#shared/vectors.ts'
 import { findActiveModelId } from '#platform/ml/train/trained-models.ts'
 import { sql } from '#platform/project/database.ts'
 import type { Project } from '#platform/project/project.ts'
-import { allHashedPictures, type HashedPicture, mainPicture } from '#data/catalogue/pictures/pictures.ts'
+import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
 
 /** `predictions` holds zero-shot results, and `guesses` holds a trained attribute classifier's scores. */
 type CacheTable = 'vectors' | 'predictions' | 'guesses'
@@ -26,16 +26,6 @@ export function hashesWithVector({ cache }: Project, modelId: string): Set<strin
 export function cachedHashes({ cache }: Project, table: CacheTable, modelId: string, hashes: string[]) {
   const query = `SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM ${table} WHERE model = ? AND hash = value)`
   return new Set(sql<string>(cache, query).pluck().all(JSON.stringify(hashes), modelId))
-}
-
-/** Every picture of the project that has a cached vector from this model. */
-export function readAllVectors(project: Project, modelId: string): { picture: HashedPicture; vector: Float32Array }[] {
-  const rows = sql<[string, Buffer]>(project.cache, 'SELECT hash, vector FROM vectors WHERE model = ?')
-  const byHash = new Map(rows.raw().all(modelId))
-  return allHashedPictures(project.db).flatMap((picture) => {
-    const bytes = byHash.get(picture.hash)
-    return bytes ? { picture, vector: toFloats(bytes) } : []
-  })
 }
 
 export function storePrediction({ cache }: Project, hash: string, choicesDigest: string, prediction: Prediction): void {

@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import type { Device } from '#shared/api/settings.ts'
 import { itemAt, zip } from '#shared/lists.ts'
 import { toBytes, toFloats } from '#shared/vectors.ts'
@@ -8,7 +9,7 @@ import { defaultModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
 import { sql } from '#platform/project/database.ts'
 import type { EngineContext } from '#data/context.ts'
-import type { EncoderAdaptation, EncoderTasks } from './model-tasks.ts'
+import type { EncoderAdaptation, EncoderTasks, Fidelity } from './model-tasks.ts'
 
 /** Embeds pictures as unit vectors. */
 export interface PictureEmbedder {
@@ -31,6 +32,8 @@ export interface Encoder extends PictureEmbedder {
   embedPictures(squares: Uint8Array[], urgency: Urgency, tuning?: EncoderAdaptation): Promise<Float32Array[]>
   /** For one-off texts such as search queries. The vectors are not cached. */
   embedTexts(texts: string[], urgency: Urgency): Promise<Float32Array[]>
+  /** Several times faster than `embedTexts`, and approximate. For texts of a few words. */
+  embedShortTexts(texts: string[], urgency: Urgency, fidelity: Fidelity): Promise<Float32Array[]>
   /** For texts that recur, such as class names. The vectors are cached in `home.db`, across projects. */
   embedPrompts(texts: string[], urgency: Urgency, report?: ReportProgress): Promise<Map<string, Float32Array>>
   /** Reads the cache of `embedPrompts` without running the model. Texts that are not cached are left out. */
@@ -48,6 +51,12 @@ export function openEncoder({ home, worker }: Pick<EngineContext, 'home' | 'work
   const setup = (device: Device) => defaultModelSetup(device, folder)
   const embedTexts = (texts: string[], urgency: Urgency) =>
     worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) => tasks.embedTexts(setup(device), texts))
+
+  const measuresFile = join(home.cacheFolder, `${id}.text-tower.safetensors`)
+  const embedShortTexts = (texts: string[], urgency: Urgency, fidelity: Fidelity) =>
+    worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) =>
+      tasks.embedShortTexts(setup(device), texts, fidelity, measuresFile),
+    )
 
   function readCachedPrompts(texts: string[]) {
     const selectVector = sql<Buffer>(home.db, 'SELECT vector FROM prompt_vectors WHERE model = ? AND text = ?').pluck()
@@ -85,6 +94,7 @@ export function openEncoder({ home, worker }: Pick<EngineContext, 'home' | 'work
         tasks.embedPictures(setup(device), Buffer.concat(squares), tuning),
       ),
     embedTexts: async (texts, urgency) => (texts.length ? embedTexts(texts, urgency) : []),
+    embedShortTexts: async (texts, ...options) => (texts.length ? embedShortTexts(texts, ...options) : []),
     embedPrompts,
     readCachedPrompts,
     promptCacheVersion: () =>

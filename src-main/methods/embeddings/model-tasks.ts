@@ -1,25 +1,27 @@
 // Runs SigLIP's image and text towers in the model worker.
-import { readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { Tokenizer } from '@huggingface/tokenizers'
+import { existsSync } from 'node:fs'
+import { inBatches } from '#shared/lists.ts'
 import { toUnitVector } from '#shared/vectors.ts'
-import { type NamedArrays, unstack } from '#platform/ml/graph/arrays.ts'
+import { mapValues, type NamedArrays, unstack } from '#platform/ml/graph/arrays.ts'
 import { Graph, type Tensor } from '#platform/ml/graph/graph.ts'
+import { Safetensors, toSafetensors } from '#platform/ml/graph/safetensors.ts'
 import { DYNAMIC_SIZE, elementCount } from '#platform/ml/graph/shape.ts'
 import { createWeights, toConstants, type Weights } from '#platform/ml/graph/weights.ts'
 import {
   pooledImageTokens,
   type SiglipConfig,
-  TEXT_EMBEDDING_TABLE,
   textTower,
   visionTower,
   visionTowerToLayer,
 } from '#platform/ml/nets/siglip.ts'
+import { abridgedTextTower, measurePositions } from '#platform/ml/nets/siglip-abridged.ts'
 import { openSiglip } from '#platform/ml/published/model-folder.ts'
 import { createLastLoadedCache } from '#platform/ml/runtime/last-loaded-cache.ts'
 import type { ModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import { choosePrecision } from '#platform/ml/runtime/precision.ts'
 import { openSession } from '#platform/ml/runtime/session.ts'
+import { writeFileAtomically } from '#platform/project/atomic-write.ts'
+import { readPadding, readWords, SAMPLE_TEXTS } from './text-input.ts'
 
 /** A variant of the image tower. Its vectors are cached under its own `id`. */
 export interface EncoderAdaptation {
@@ -47,7 +49,7 @@ async function openTower(
   /** One result for each item of the batch. */
   const run = async (input: Float32Array | Uint8Array) =>
     unstack((await session({ input })).output, elementCount(output.shape.slice(1)))
-  return { ...files, run, close: session.close }
+  return { run, close: session.close }
 }
 type Tower = Awaited<ReturnType<typeof openTower>>
 
@@ -55,27 +57,36 @@ function pixelInput(graph: Graph, { vision_config: { image_size: side } }: Sigli
   return graph.input('input', [DYNAMIC_SIZE, side, side, 3], 'uint8')
 }
 
-async function openTextTower(setup: ModelSetup) {
-  const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(setup.folder, 'tokenizer.json'), 'utf8')), {})
-  const tower = await openTower(setup, (graph, w, config) => {
-    const { max_position_embeddings: tokens, hidden_size: width } = config.text_config
-    return textTower(graph.input('input', [DYNAMIC_SIZE, tokens, width]), w, config)
-  })
-  return { ...tower, tokenizer }
+function wordInput(graph: Graph, { text_config: tower }: SiglipConfig, texts = DYNAMIC_SIZE): Tensor {
+  return graph.input('input', [texts, tower.max_position_embeddings, tower.hidden_size])
 }
+
+/** How far the text tower is abridged, and at how many tokens a text is cut. */
+const FIDELITIES = { rough: { unexplained: 0.66, tokens: 8 }, close: { unexplained: 0.2, tokens: 24 } }
+export type Fidelity = keyof typeof FIDELITIES
+const SHORT_TEXTS_A_RUN = 64
 
 const towerCaches = {
   published: createLastLoadedCache<Tower>(),
   /** Holds either a tuned tower or the frozen lower blocks. */
   variant: createLastLoadedCache<Tower>(),
-  text: createLastLoadedCache<Tower & { tokenizer: Tokenizer }>(),
+  text: createLastLoadedCache<Tower>(),
+  rough: createLastLoadedCache<Tower>(),
+  close: createLastLoadedCache<Tower>(),
 }
 
-/** SigLIP was trained on lower-case text, padded or cut to one length, and ending in the end-of-sequence token. */
-function toPaddedTokenIds(tokenizer: Tokenizer, text: string, length: number): number[] {
-  const { ids } = tokenizer.encode(text.toLowerCase())
-  if (ids.length > length) return [...ids.slice(0, length - 1), ...ids.slice(-1)]
-  return [...ids, ...Array<number>(length - ids.length).fill(tokenizer.token_to_id('<pad>') ?? 0)]
+/** Measuring takes seconds, so the result is kept in `file`. */
+async function readOrMeasurePositions({ folder }: ModelSetup, file: string): Promise<NamedArrays> {
+  if (existsSync(file)) return new Safetensors(file, 'Delete it, and try again.').readAll()
+  const { checkpoint, config } = openSiglip(folder)
+  const graph = new Graph()
+  const words = wordInput(graph, config, SAMPLE_TEXTS.length)
+  const outputs = measurePositions(words, createWeights(graph, { file: checkpoint }), config)
+  const session = await openSession(graph, outputs, folder)
+  const results = await session({ input: readWords(folder, SAMPLE_TEXTS) }).finally(session.close)
+  const measures = mapValues(results, (values, name) => ({ shape: outputs[name]?.shape ?? [], values }))
+  await writeFileAtomically(file, toSafetensors(measures))
+  return measures
 }
 
 export const encoderTasks = {
@@ -102,9 +113,30 @@ export const encoderTasks = {
 
   /** One unit vector for each text. */
   async embedTexts(setup: ModelSetup, texts: string[]): Promise<Float32Array[]> {
-    const { tokenizer, config, checkpoint, run } = await towerCaches.text(setup, () => openTextTower(setup))
-    const ids = texts.flatMap((text) => toPaddedTokenIds(tokenizer, text, config.text_config.max_position_embeddings))
-    return (await run(checkpoint.rows(TEXT_EMBEDDING_TABLE, ids))).map(toUnitVector)
+    const tower = await towerCaches.text(setup, () =>
+      openTower(setup, (graph, w, config) => textTower(wordInput(graph, config), w, config)),
+    )
+    return (await tower.run(readWords(setup.folder, texts))).map(toUnitVector)
+  },
+
+  /** Like `embedTexts`, with the tower abridged. */
+  async embedShortTexts(setup: ModelSetup, texts: string[], fidelity: Fidelity, measuresFile: string) {
+    const { unexplained, tokens } = FIDELITIES[fidelity]
+    const tower = await towerCaches[fidelity](setup, async () => {
+      const measures = await readOrMeasurePositions(setup, measuresFile)
+      // The coarser 8 bits take longer to load, but run faster on any CPU, and lose less than rough abridging does.
+      const precision = fidelity === 'rough' && setup.device === 'cpu' ? 'rotated' : setup.precision
+      return openTower({ ...setup, precision }, (graph, w, config) => {
+        const width = config.text_config.hidden_size
+        const padding = graph.constant(readPadding(setup.folder), [width])
+        const words = graph.input('input', [DYNAMIC_SIZE, tokens, width])
+        return abridgedTextTower(words, w, config, { padding, measures, unexplained })
+      })
+    })
+    const vectors: Float32Array[] = []
+    for (const batch of inBatches(texts, SHORT_TEXTS_A_RUN))
+      vectors.push(...(await tower.run(readWords(setup.folder, batch, tokens))))
+    return vectors.map(toUnitVector)
   },
 }
 export type EncoderTasks = typeof encoderTasks

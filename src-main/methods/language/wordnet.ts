@@ -27,6 +27,8 @@ interface Synset {
   words: string[]
   /** The byte offsets of its broader synsets. */
   hypernyms: string[]
+  /** If it is one place, building or person, the byte offsets of what it is an instance of. */
+  classes: string[]
   /** Its definition, without the examples. */
   gloss: string
 }
@@ -44,16 +46,25 @@ const openFiles = () =>
   })
 
 /** A line is: offset, file, `n`, word count in hex, [word, id]…, pointer count, [symbol, offset, part, source]… */
-function readSynset(offset: string): Synset {
-  const bytes = Buffer.alloc(MAX_LINE_BYTES)
+function parseSynset(offset: string): Synset {
+  const bytes = Buffer.allocUnsafe(MAX_LINE_BYTES)
   readSync(openFiles().data, bytes, 0, bytes.length, Number(offset))
   const [, file, , wordCount = '', ...fields] = bytes.toString('latin1', 0, bytes.indexOf('|')).split(' ')
   return {
     category: CATEGORY_BY_FILE[file as keyof typeof CATEGORY_BY_FILE],
     words: fields.slice(0, 2 * parseInt(wordCount, 16)).filter((_, index) => index % 2 === 0),
     hypernyms: fields.filter((_, index) => fields[index - 1] === '@'),
-    gloss: /\| ([^\n]*?)(?:; "|\n)/.exec(bytes.toString('latin1'))?.[1] ?? '',
+    classes: fields.filter((_, index) => fields[index - 1] === '@i'),
+    gloss: /\| (.*?)(?:; "|$)/.exec(bytes.toString('latin1', 0, bytes.indexOf('\n')))?.[1] ?? '',
   }
+}
+
+const synsets = new Map<string, Synset>()
+
+function readSynset(offset: string): Synset {
+  const synset = synsets.get(offset) ?? parseSynset(offset)
+  synsets.set(offset, synset)
+  return synset
 }
 
 /** A binary search of the index, whose lines are sorted. */
@@ -103,6 +114,38 @@ const broaderWords = ({ words, hypernyms }: Synset): string[] => [
   ...words,
   ...hypernyms.map(readSynset).flatMap(broaderWords),
 ]
+
+/** Every noun, in lower case. The index opens with its licence, whose lines begin with spaces. */
+export const allNouns = () => Array.from(openFiles().index.matchAll(/^\S+/gm), ([key]) => key.replaceAll('_', ' '))
+
+export interface NounSense {
+  id: string
+  category: NounCategory | undefined
+  /** Its names, the commonest first. */
+  names: string[]
+  /** Whether it is one place, building or person, and not a kind. */
+  isInstance: boolean
+  /** All that it is a kind or an instance of, the narrowest first. */
+  kinds: string[]
+}
+
+const withSpaces = (word: string) => word.replaceAll('_', ' ')
+
+const sensesById = new Map<string, NounSense>()
+
+function readSense(id: string): NounSense {
+  const cached = sensesById.get(id)
+  if (cached) return cached
+  const { category, words, hypernyms, classes } = readSynset(id)
+  const broader = [...hypernyms, ...classes].map(readSense).map(({ names, kinds }) => names.concat(kinds))
+  const kinds = broader.reduce((all, more) => all.concat(more), [])
+  const sense = { id, category, names: words.map(withSpaces), isInstance: classes.length > 0, kinds }
+  sensesById.set(id, sense)
+  return sense
+}
+
+/** All the senses of a noun or a proper name, the commonest first. */
+export const nounSenses = (noun: string) => listSenseOffsets(noun.toLowerCase().replaceAll(' ', '_')).map(readSense)
 
 export interface NounMeaning {
   /** Whether WordNet has it as a common noun. */

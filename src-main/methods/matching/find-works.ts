@@ -13,12 +13,11 @@ import {
   scaleOutline,
   WHOLE_PICTURE,
 } from '#shared/outline.ts'
-import { dot, topIndices } from '#shared/vectors.ts'
 import { type ImageSource, type Raster, readRaster } from '#data/catalogue/pictures/imaging.ts'
 import type { PictureEmbedder } from '#methods/embeddings/encoder.ts'
 import type { Fit } from './alignment.ts'
 import type { Comparer } from './comparer.ts'
-import type { Gallery, Reference } from './gallery.ts'
+import type { Gallery, Neighbour } from './gallery.ts'
 import type { KeypointView } from './keypoints.ts'
 import { isSameWork, viewOfPicture } from './same-work.ts'
 
@@ -42,9 +41,7 @@ interface SearchWindow {
 }
 
 /** A reference picture on a window's shortlist. */
-interface Candidate extends SearchWindow {
-  picture: Reference
-  cosine: number
+interface Candidate extends SearchWindow, Neighbour {
   /** 0 for a window's nearest picture. */
   rank: number
 }
@@ -55,6 +52,7 @@ const SCALE_WITH_WALL = 1.1
 const SCALE_WITHIN_FRAME = 0.8
 const SCALE_WITHIN_MOUNT = 0.6
 const CANDIDATES_PER_WINDOW = 6
+const CANDIDATES_BY_ENCODER = 2
 const MAX_CHECKS = 40
 /** Only the first few checks also align from their window's `prior`, since that is slow. */
 const MAX_CHECKS_WITH_PRIOR = 8
@@ -82,12 +80,8 @@ function windowsOf(frames: Outline[]) {
   ]
 }
 
-function shortlist({ frame, prior }: SearchWindow, cropVector: Float32Array, references: ReturnType<Gallery>) {
-  const cosines = references.map(({ vector }) => dot(cropVector, vector))
-  return topIndices(cosines, CANDIDATES_PER_WINDOW).map((index, rank): Candidate => {
-    return { frame, prior, picture: itemAt(references, index).picture, cosine: itemAt(cosines, index), rank }
-  })
-}
+const toCandidates = ({ frame, prior }: SearchWindow, neighbours: Neighbour[]) =>
+  neighbours.map((neighbour, rank): Candidate => ({ frame, prior, ...neighbour, rank }))
 
 /** A framed reference picture resembles every frame on a wall, so it loses priority for each further frame it is in. */
 function sortByPriority(candidates: Candidate[]): Candidate[] {
@@ -102,14 +96,14 @@ function sortByPriority(candidates: Candidate[]): Candidate[] {
 
 async function candidatesInWindows(context: MatchingContext, photograph: Raster): Promise<Candidate[]> {
   const { gallery, comparers, imageMatcher } = context
-  const references = imageMatcher ? gallery(imageMatcher.id) : []
-  if (!imageMatcher || !references.length) return []
+  if (!imageMatcher) return []
   const comparer = itemAt(comparers, 0)
   const windows = windowsOf(await comparer.findFrames(photograph))
   const outlines = windows.map(({ outline }) => outline)
   const squares = await comparer.cropWindows(photograph, outlines, imageMatcher.side)
   const vectors = await imageMatcher.embedPictures([squares], 'now')
-  return zip(windows, vectors).flatMap(([window, vector]) => shortlist(window, vector, references))
+  const shortlists = await gallery(imageMatcher.id, vectors, CANDIDATES_PER_WINDOW)
+  return zip(windows, shortlists).flatMap(([window, neighbours]) => toCandidates(window, neighbours))
 }
 
 function getOrCompute<Key, Value extends object>(cache: Map<Key, Value>, key: Key, compute: () => Value): Value {
@@ -174,7 +168,8 @@ export async function findWorks(
 ): Promise<FoundWork[]> {
   const photograph = await readRaster(source, PHOTOGRAPH_SIDE, box)
   const wholeWindow = { frame: WHOLE_PHOTOGRAPH, prior: WHOLE_PHOTOGRAPH }
-  const byEncoder = shortlist(wholeWindow, embedding.vector, context.gallery(embedding.model)).slice(0, 2)
+  const [nearest = []] = await context.gallery(embedding.model, [embedding.vector], CANDIDATES_BY_ENCODER)
+  const byEncoder = toCandidates(wholeWindow, nearest)
   const candidates = sortByPriority([...byEncoder, ...(await candidatesInWindows(context, photograph))])
   const matches = await verify(context.comparers, photograph, candidates)
   const inPhotograph = (outline: Outline) =>

@@ -9,6 +9,8 @@ import { fileProblem } from './file-problem.ts'
 export interface Home {
   folder: string
   modelsFolder: string
+  /** All that is in it can be made again. */
+  cacheFolder: string
   libraryFile: string
   /** Settings, unfinished jobs, column mappings, exported files' hashes and the embeddings of text prompts. */
   db: Database
@@ -28,6 +30,7 @@ export function openHome(env: NodeJS.ProcessEnv): Home {
     return {
       folder,
       modelsFolder: resolveModelsFolder(env),
+      cacheFolder: join(folder, 'cache'),
       libraryFile: join(folder, 'library.db'),
       db: openDatabase(join(folder, 'home.db'), { migrations: join(import.meta.dirname, 'migrations/home') }),
     }

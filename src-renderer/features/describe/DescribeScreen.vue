@@ -5,6 +5,7 @@ import { overallTextStatus, partsInQueue } from '#shared/api/review.ts'
 import type { MenuAction } from '#shared/bridge.ts'
 import { isPart, PARTS, type TextPart } from '#shared/description.ts'
 import { isTranslation } from '#shared/languages.ts'
+import { displayTitle } from '#shared/work.ts'
 import NoWorks from '../../components/NoWorks.vue'
 import WorkViewer from '../../components/WorkViewer.vue'
 import { useCurrentWork } from '../../composables/useCurrentWork.ts'
@@ -13,10 +14,12 @@ import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useNoticeStore } from '../../stores/notices.ts'
+import { usePromptStore } from '../../stores/prompts.ts'
 import CropDialog from '../collection/CropDialog.vue'
 import RecordDialog from '../collection/RecordDialog.vue'
 import CommentList from '../edits/CommentList.vue'
 import { useLibraryStore } from '../library/store.ts'
+import ThingsDialog from '../things/ThingsDialog.vue'
 import LanguageBar from '../translate/LanguageBar.vue'
 import TranslatedTexts from '../translate/TranslatedTexts.vue'
 import { useTranslation } from '../translate/useTranslation.ts'
@@ -66,7 +69,12 @@ const shownFindings = computed(() => findings.value?.filter(({ part }) => parts.
 const texts = useTemplateRef('texts')
 const translatedTexts = useTemplateRef('translatedTexts')
 const panel = useTemplateRef('panel')
-const dialog = ref<'record' | 'crop' | 'history'>()
+const dialog = ref<'record' | 'crop' | 'history' | 'things'>()
+const pictureHash = computed(() => work.value?.pictures.find(({ hash }) => hash)?.hash ?? undefined)
+
+async function nameThings(): Promise<void> {
+  if (await usePromptStore().ensureModels(['encoder'])) dialog.value = 'things'
+}
 
 const HELP_ACTIONS: Record<Help, () => unknown> = {
   look,
@@ -139,9 +147,10 @@ useKeys({
           <button class="link" @click="dialog = 'record'">
             {{ app.isWritable ? 'Edit the record' : 'Show the record' }}
           </button>
-          <button v-if="app.isWritable && work.pictures.some(({ hash }) => hash)" class="link" @click="dialog = 'crop'">
+          <button v-if="app.isWritable && pictureHash" class="link" @click="dialog = 'crop'">
             Main picture and crop
           </button>
+          <button v-if="pictureHash" class="link" @click="nameThings">Name things</button>
         </p>
       </WorkViewer>
       <div v-else class="picture-placeholder" />
@@ -211,6 +220,15 @@ useKeys({
       :pictures="work.pictures"
       @close="dialog = undefined"
     />
+    <ThingsDialog
+      v-if="dialog === 'things' && work && workTexts && pictureHash"
+      :work="work.id"
+      :hash="pictureHash"
+      :label="displayTitle(work)"
+      :facts="workTexts.facts"
+      @accept="editing.acceptThing"
+      @close="dialog = undefined"
+    />
     <HistoryDialog
       v-if="dialog === 'history' && workTexts"
       :work="workTexts.work"
@@ -224,7 +242,7 @@ useKeys({
       v-if="review.isComparingWriters && workTexts"
       :key="workTexts.work"
       :work-texts="workTexts"
-      :hash="work?.pictures.find(({ hash }) => hash)?.hash ?? undefined"
+      :hash="pictureHash"
       @adopt="editing.adoptDecoderText"
       @close="review.isComparingWriters = false"
     />
@@ -237,7 +255,8 @@ useKeys({
   grid-template: minmax(0, 1fr) / minmax(0, 1.1fr) minmax(0, 1fr) clamp(250px, 25vw, 420px);
 }
 .record-links {
-  gap: 16px;
+  flex-wrap: wrap;
+  gap: 2px 16px;
   margin-top: 8px;
   font-size: 12px;
 }

@@ -120,6 +120,7 @@ export function useDescription() {
     })
   const decideFact = (fact: string, { standing, correction = '' }: FactDecision) =>
     changeFacts((work, by) => ask('facts.decide', { work, by, fact, standing, correction }))
+  const acceptThing = (title: string) => changeFacts((work, by) => ask('things.accept', { work, by, title }))
   /** An empty name says that the work has no subject, and null lets Docent find it again. */
   const setSubject = (name: string | null) => changeFacts((work, by) => ask('subject.set', { work, by, name }))
 
@@ -158,6 +159,7 @@ export function useDescription() {
     acceptRewrite,
     adoptDecoderText,
     decideFact,
+    acceptThing,
     setSubject,
   }
 }

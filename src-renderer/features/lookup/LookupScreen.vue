@@ -12,6 +12,7 @@ import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
+import { useThings } from '../things/useThings.ts'
 import NameResults from './NameResults.vue'
 import PictureResults from './PictureResults.vue'
 import { useLookupStore } from './store.ts'
@@ -24,6 +25,10 @@ const { name, picture } = storeToRefs(lookup)
 const debouncedName = refDebounced(name, 120)
 const search = (text: string) => (text.trim() ? ask('lookup.name', { text, top: 12 }) : undefined)
 const { data: articles } = useQuery(() => search(debouncedName.value))
+const things = useThings(
+  () => (picture.value?.isReady ? { path: picture.value.path } : undefined),
+  () => picture.value?.box,
+)
 const header = useTemplateRef('header')
 const nameResults = useTemplateRef('nameResults')
 
@@ -38,7 +43,9 @@ const { data: libraryState } = useQuery(async () =>
 )
 /** These jobs add files of articles, fetch articles, and embed article pictures ('leads'). */
 const isLibraryIdle = computed(() => !['library', 'fetch', 'leads'].some(useJobStore().isRunning))
-watch([libraryState, isLibraryIdle], ([state]) => state && isLibraryIdle.value && lookup.retryIfLibraryChanged(state))
+watch([libraryState, isLibraryIdle], async ([state]) => {
+  if (state && isLibraryIdle.value && (await lookup.retryIfLibraryChanged(state))) await things.refresh()
+})
 </script>
 
 <template>
@@ -63,6 +70,7 @@ watch([libraryState, isLibraryIdle], ([state]) => state && isLibraryIdle.value &
           :url="picture.preview"
           :label="fileName(picture.path)"
           :matches="picture.identification?.works ?? []"
+          :things="things.outlined.value"
           :selected-match-id="lookup.matchedWork?.id"
           :box="picture.box"
           @choose="lookup.selectedMatchId = $event"
@@ -76,7 +84,7 @@ watch([libraryState, isLibraryIdle], ([state]) => state && isLibraryIdle.value &
           <span v-else>Drag to look at a part</span>
         </figcaption>
       </figure>
-      <PictureResults v-if="picture.identification" :identification="picture.identification" />
+      <PictureResults v-if="picture.identification" :identification="picture.identification" :things="things" />
       <EmptyState
         v-else-if="picture.identification === null"
         :icon="ScanSearch"

@@ -8,18 +8,24 @@ import {
   QUESTION_NAMES,
   QUESTIONS,
 } from '#shared/api/recognition.ts'
+import { acceptedThings, explainQuestion } from '#shared/api/things.ts'
 import { formatCount } from '#shared/text.ts'
 import AttributeList from '../../components/AttributeList.vue'
+import { useQuery } from '../../composables/useQuery.ts'
+import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
 import { useJobStore } from '../../stores/jobs.ts'
 import AddArticleDialog from '../annotate/AddArticleDialog.vue'
+import QuestionField from '../things/QuestionField.vue'
+import ThingResults from '../things/ThingResults.vue'
+import type { Things } from '../things/useThings.ts'
 import EntityResults from './EntityResults.vue'
 import MethodChoice from './MethodChoice.vue'
 import WorkMatches from './WorkMatches.vue'
 import { useLookupStore } from './store.ts'
 import { useJudging } from './useJudging.ts'
 
-const { identification } = defineProps<{ identification: Identification }>()
+const { identification, things } = defineProps<{ identification: Identification; things: Things }>()
 
 // Results are grouped by their relation to the picture: the work itself ('correct'), its maker ('author'), or its
 // subject ('theme').
@@ -45,6 +51,15 @@ const mayJudge = computed(() => app.isWritable && !lookup.isAddingWork)
 const showsAdvanced = ref(false)
 const questionBeingCorrected = ref<EntityQuestion>()
 
+const { question: typedQuestion, named } = things
+/** With a typed question, only its answer is shown. */
+const asked = computed(() => (typedQuestion.value ? (named.value?.question.asks ?? 'thing') : undefined))
+const shownQuestions = computed(() => QUESTIONS.filter((question) => !asked.value || question === asked.value))
+const { data: workFacts } = useQuery(() => lookup.workWithThing && ask('facts.read', { work: lookup.workWithThing.id }))
+const accepted = computed(() => acceptedThings(workFacts.value?.facts ?? []))
+/** Of a wall with several works, nothing says which has the thing until a box is drawn. */
+const mayAccept = computed(() => mayJudge.value && identification.works.length < 2)
+
 const entitiesByQuestion = computed(() =>
   byQuestion((question) =>
     (lookup.matchedWork ?? identification).entities
@@ -67,7 +82,9 @@ function saveCorrection(question: EntityQuestion, article: string): Promise<void
 
 <template>
   <div class="results">
-    <section v-for="question in QUESTIONS" :key="question" :aria-label="QUESTION_NAMES[question]">
+    <QuestionField v-model="typedQuestion" />
+    <p v-if="named && asked && asked !== 'thing'" class="soft">{{ explainQuestion(named.question) }}</p>
+    <section v-for="question in shownQuestions" :key="question" :aria-label="QUESTION_NAMES[question]">
       <div class="row head">
         <h2 class="eyebrow spacer">{{ QUESTION_NAMES[question] }}</h2>
         <button v-if="mayJudge" class="link soft" @click="questionBeingCorrected = question">Choose an article</button>
@@ -97,7 +114,11 @@ function saveCorrection(question: EntityQuestion, article: string): Promise<void
         A resemblance is not an attribution.
       </p>
     </section>
-    <section v-if="!lookup.matchedWork">
+    <section v-if="!asked || asked === 'thing'" aria-label="Thing">
+      <h2 class="eyebrow head">Thing</h2>
+      <ThingResults :things="things" :accepted="accepted" :may-accept="mayAccept" @accept="judge({ thing: $event })" />
+    </section>
+    <section v-if="!lookup.matchedWork && !asked">
       <h2 class="eyebrow">Predicted from the picture</h2>
       <AttributeList :attributes="{ ...identification.attributes, author: [] }" />
     </section>

@@ -1,8 +1,8 @@
 import { defineStore } from 'pinia'
 import { computed, reactive, ref, shallowRef, watch } from 'vue'
-import { type Identification, MAX_PASTE_BYTES } from '#shared/api/lookup.ts'
+import { type Identification, MAX_PASTE_BYTES, type WorkMatch } from '#shared/api/lookup.ts'
 import type { RecognitionMethod } from '#shared/api/recognition.ts'
-import type { Box } from '#shared/outline.ts'
+import { type Box, boxToOutline, centreOf, containsPoint } from '#shared/outline.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatFileSize } from '#shared/text.ts'
 import { ask } from '../../engine.ts'
@@ -15,6 +15,10 @@ export interface PictureLookup {
   preview: string
   /** The region that the user drew, if any. */
   box?: Box | undefined
+  /** The works that were found in the whole picture, before any box was drawn. */
+  wholeMatches?: WorkMatch[] | undefined
+  /** Whether it has been identified once, so that the picture model is known to run. */
+  isReady?: boolean
   /** Undefined while the model is running, and null if it could not be run. */
   identification?: Identification | null | undefined
 }
@@ -49,6 +53,13 @@ export const useLookupStore = defineStore('lookup', () => {
     return works?.find(({ id }) => id === selectedMatchId.value) ?? works?.[0]
   })
 
+  /** The work that a thing in the box belongs to. A box round a detail matches no work by itself. */
+  const workWithThing = computed(() => {
+    const { box, wholeMatches = [] } = picture.value ?? {}
+    const holdsBox = ({ outline }: WorkMatch) => box && containsPoint(outline, centreOf(boxToOutline(box)))
+    return matchedWork.value ?? wholeMatches.find(holdsBox)
+  })
+
   async function runLookup(request: PictureLookup): Promise<void> {
     picture.value = request
     let identification: Identification | null = null
@@ -57,7 +68,9 @@ export const useLookupStore = defineStore('lookup', () => {
       if (isReady)
         identification = await ask('lookup.picture', { path: request.path, box: request.box, ...advancedOptions })
     } finally {
-      if (picture.value === request) picture.value = { ...request, identification }
+      const wholeMatches = request.box ? request.wholeMatches : identification?.works
+      if (picture.value === request)
+        picture.value = { ...request, identification, wholeMatches, isReady: identification !== null }
     }
   }
 
@@ -86,11 +99,12 @@ export const useLookupStore = defineStore('lookup', () => {
 
   let lastLibraryState: string | undefined
 
-  /** Identifies the picture again if the library has changed since the last call. */
-  async function retryIfLibraryChanged(state: string): Promise<void> {
+  /** Identifies the picture again if the library has changed since the last call, and says whether it has. */
+  async function retryIfLibraryChanged(state: string): Promise<boolean> {
     const hasChanged = lastLibraryState !== undefined && lastLibraryState !== state
     lastLibraryState = state
     if (hasChanged && picture.value?.identification) await retry()
+    return hasChanged
   }
 
   async function embedAllNames(): Promise<void> {
@@ -114,6 +128,7 @@ export const useLookupStore = defineStore('lookup', () => {
     picture,
     selectedMatchId,
     matchedWork,
+    workWithThing,
     isAddingWork,
     advancedOptions,
     identify,

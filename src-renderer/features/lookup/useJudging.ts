@@ -6,6 +6,9 @@ import { useJobStore } from '../../stores/jobs.ts'
 import { usePromptStore } from '../../stores/prompts.ts'
 import { useLookupStore } from './store.ts'
 
+/** A thing becomes a fact of the work, as well as a label. */
+type Acceptance = { thing: string }
+
 export interface LookupJudgement {
   article: string
   verdict: Label
@@ -21,7 +24,7 @@ export function useJudging() {
   const app = useAppStore()
   const lookup = useLookupStore()
   const prompts = usePromptStore()
-  useUndo('judgement', {
+  useUndo(['judgement', 'fact'], {
     revealChange: lookup.retry,
     within: () => ({ by: app.person, campaign: null, round: null }),
   })
@@ -38,13 +41,15 @@ export function useJudging() {
     return title === null ? undefined : app.trackSave(ask('lookup.add', { path, box, title }))
   }
 
-  async function save(judgement?: LookupJudgement): Promise<void> {
+  async function save(judgement?: LookupJudgement | Acceptance): Promise<void> {
     const by = judgement ? await prompts.ensureName() : ''
     if (by === null) return
-    const matchedId = lookup.matchedWork?.id
+    const matchedId = (judgement && 'thing' in judgement ? lookup.workWithThing : lookup.matchedWork)?.id
     const work = matchedId ?? (await addPicture())
     if (!work) return
-    if (judgement) await app.trackSave(ask('annotate.answer', { ...judgement, work, by }))
+    if (judgement && 'thing' in judgement)
+      await app.trackSave(ask('things.accept', { title: judgement.thing, work, by }))
+    else if (judgement) await app.trackSave(ask('annotate.answer', { ...judgement, work, by }))
     if (!matchedId) await useJobStore().waitFor(ask('analyse.start', {}))
     lookup.selectedMatchId = work
     await lookup.retry()
@@ -54,7 +59,7 @@ export function useJudging() {
    * With no judgement, only adds the picture as a work. Calls are ignored while a picture is being added, so that it is
    * not added twice.
    */
-  return async function judge(judgement?: LookupJudgement): Promise<void> {
+  return async function judge(judgement?: LookupJudgement | Acceptance): Promise<void> {
     if (lookup.isAddingWork) return
     lookup.isAddingWork = !lookup.matchedWork
     await save(judgement).finally(() => (lookup.isAddingWork = false))

@@ -63,7 +63,7 @@ test('a fresh computer with no network opens the file and identifies a photograp
   const docent = (...args) => startDocent([...args, '--json'], { env: homeIn(fresh) }).ended
   await docent('settings', '--offline')
   expect((await docent('offline', 'open', path)).lines()).toMatchObject([{ models: { length: 2 }, sources: ['w'] }])
-  const { lines, stderr } = await docent('identify', fresh.write('q.jpg', await croppedAndTilted(1)))
+  const { lines, stderr } = await docent('identify', fresh.write('q.jpg', await croppedAndTilted(1)), '--no-things')
   expect(lines()[0].entities[0]).toMatchObject({ title: 'The Red Sail', relation: 'correct' })
   expect(stderr).not.toContain('Preparing')
   const engine = openEngine(fresh)

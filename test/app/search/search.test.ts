@@ -4,7 +4,7 @@ import { dot, toUnitVector } from '#shared/vectors.ts'
 import { createInitialiser } from '#platform/ml/graph/arrays.ts'
 import { openProject } from '#platform/project/project.ts'
 import { storeVector } from '#methods/embeddings/analysis-cache.ts'
-import { pictureKey, loadQuantisedVectors } from '#app/search/quantised-vectors.ts'
+import { pictureKey, loadQuantisedVectors } from '#methods/embeddings/quantised-vectors.ts'
 import { emptyProject, filledProject, openEngine } from '../../support/engine.ts'
 
 const having = (ask, values) => ask('works.find', { filters: { values } })
@@ -59,4 +59,14 @@ test('rough vectors give cosines to two places, take in new ones, and keep to on
   )
   expect(foreign).toBe(Infinity)
   expect(Math.max(...errors)).toBeLessThan(0.005)
+
+  // Most of these vectors have outlived their pictures.
+  const byHash = new Map([100, 200, 300, 400].map((at) => [hashOf(at), [at]]))
+  const nearest = (await loadQuantisedVectors(project.cache, 'ours')).nearest(
+    vectors[5],
+    3,
+    (hash) => byHash.get(hash) ?? [],
+  )
+  const exact = [100, 200, 300, 400].map((picture) => ({ picture, cosine: dot(vectors[5], vectors[picture]) }))
+  expect(nearest).toEqual(exact.sort((a, b) => b.cosine - a.cosine).slice(0, 3))
 })

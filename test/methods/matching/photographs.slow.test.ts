@@ -33,7 +33,8 @@ test('each work on a wall is found and outlined, and a stranger in the same fram
   expect(new Set(unknown.entities.map(({ basis }) => basis))).toEqual(new Set(['picture']))
 
   await close()
-  const docent = (...args) => startDocent(['identify', ...args, '--project', project], { env: homeIn(folder) }).ended
+  const docent = (...args) =>
+    startDocent(['identify', ...args, '--no-things', '--project', project], { env: homeIn(folder) }).ended
   const { stdout, stderr, code } = await docent(
     path,
     folder.write('notes.jpg', 'not a picture'),

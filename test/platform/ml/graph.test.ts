@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { dot } from '#shared/vectors.ts'
+import { dot, toUnitVector } from '#shared/vectors.ts'
 import { unstack } from '#platform/ml/graph/arrays.ts'
 import { Graph } from '#platform/ml/graph/graph.ts'
 import { linear } from '#platform/ml/graph/layers.ts'
@@ -9,8 +9,11 @@ import { multiplyRotated } from '#platform/ml/graph/rotated-matmul.ts'
 import { Safetensors, toSafetensors } from '#platform/ml/graph/safetensors.ts'
 import { DYNAMIC_SIZE } from '#platform/ml/graph/shape.ts'
 import { createWeights } from '#platform/ml/graph/weights.ts'
+import { abridgedTextTower } from '#platform/ml/nets/siglip-abridged.ts'
+import { openSiglip } from '#platform/ml/published/model-folder.ts'
 import { openSession } from '#platform/ml/runtime/session.ts'
 import { encoderTasks } from '#methods/embeddings/model-tasks.ts'
+import { readPadding, readWords } from '#methods/embeddings/text-input.ts'
 import { testFolder } from '../../support/engine.ts'
 import { seeded, writeTinySiglip } from '../../support/tiny-model.ts'
 
@@ -108,6 +111,38 @@ describe('SigLIP on tiny weights', () => {
     expect(dot(red, blue)).toBeLessThan(0.9)
     expect(dot(red, quick)).toBeGreaterThan(0.99)
     expect(quick).not.toEqual(red)
+  })
+
+  test('the abridged text tower is exact if nothing is left out, and strays further as more is', async () => {
+    const [exact] = setups()
+    const texts = ['cat', 'a tall ship', 'a wooden bridge at dusk']
+    const whole = await encoderTasks.embedTexts(exact, texts)
+    const file = testFolder().path('measures.safetensors')
+    const agreement = (vectors) => Math.min(...vectors.map((vector, at) => dot(toUnitVector(vector), whole[at])))
+    const close = agreement(await encoderTasks.embedShortTexts(exact, texts, 'close', file))
+
+    const { checkpoint, config } = openSiglip(exact.folder)
+    async function abridged(unexplained) {
+      const graph = new Graph()
+      const options = {
+        padding: graph.constant(readPadding(exact.folder), [64]),
+        measures: new Safetensors(file).readAll(),
+        unexplained,
+      }
+      const output = abridgedTextTower(
+        graph.input('words', [-1, 24, 64]),
+        createWeights(graph, { file: checkpoint }),
+        config,
+        options,
+      )
+      const run = await openSession(graph, { output }, exact.folder)
+      return agreement(
+        unstack((await run({ words: readWords(exact.folder, texts, 24) }).finally(run.close)).output, 64),
+      )
+    }
+    expect(await abridged(0)).toBeCloseTo(1, 5)
+    expect(close).toSatisfy((cosine) => cosine > 0.95 && cosine < 0.99999)
+    expect(await abridged(0.9)).toBeLessThan(close)
   })
 
   test('text is read in lower case, and cut to length', async () => {

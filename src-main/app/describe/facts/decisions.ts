@@ -25,6 +25,12 @@ export function readDecisions(db: Database, work: string): Map<string, FactDecis
   return new Map(latest.filter(({ standing }) => standing).map((decision) => [decision.fact, decision]))
 }
 
+/** Everyone who has ever accepted or corrected a fact. */
+export function listWhoStated(db: Database, work: string, fact: string): string[] {
+  const query = "SELECT DISTINCT by FROM fact_decisions WHERE work = ? AND fact = ? AND standing = 'stated'"
+  return sql<string>(db, query).pluck().all(work, fact)
+}
+
 /** Setting a subject also labels its article, in the same undo step. */
 export const decideFactCommand: UndoableCommand<FactDecision & { work: string; judgements: NewJudgement[] }> = {
   kind: 'fact',

@@ -9,9 +9,18 @@ import { fromHandbook } from './from-handbook.ts'
 import { fromNotes } from './from-notes.ts'
 import { fromPicture } from './from-picture.ts'
 import { fromRecord } from './from-record.ts'
+import { fromThings } from './from-things.ts'
 
 /** In order of trust. Where two say the same, the writer takes the earlier. */
-const PROVIDERS: FactProvider[] = [fromNotes, fromDocuments, fromRecord, fromArticles, fromHandbook, fromPicture]
+const PROVIDERS: FactProvider[] = [
+  fromNotes,
+  fromDocuments,
+  fromRecord,
+  fromArticles,
+  fromHandbook,
+  fromThings,
+  fromPicture,
+]
 
 function applyDecision(fact: RatedFact, decision: FactDecision | undefined): RatedFact {
   if (!decision?.standing || fact.isBarred) return fact

@@ -73,6 +73,9 @@ export const listRecordlessPictures = (db: Database) =>
 
 export const allHashedPictures = (db: Database) => select(db, 'WHERE hash IS NOT NULL ORDER BY id').filter(isHashed)
 
+export const picturesWithHash = (db: Database, hash: string) =>
+  select(db, 'WHERE hash = ? ORDER BY id', hash).filter(isHashed)
+
 /** A page of the pictures' distinct hashes, in order. */
 export const hashesAfter = (db: Database, lastHash: string, limit: number) =>
   sql<string>(db, 'SELECT DISTINCT hash FROM pictures WHERE hash > ? ORDER BY hash LIMIT ?')

@@ -27,7 +27,7 @@ export const siglipSchema = z.object({
 export type SiglipConfig = z.infer<typeof siglipSchema>
 type Tower = z.infer<typeof towerSchema>
 
-function feedForward(x: Tensor, w: Weights): Tensor {
+export function feedForward(x: Tensor, w: Weights): Tensor {
   return linear(gelu(linear(x, w.at('fc1'))), w.at('fc2'))
 }
 
@@ -144,13 +144,14 @@ export function visionLinearLayerNames(layer: number): string[] {
 /** This table is most of the checkpoint, so the caller reads only the rows that it needs. */
 export const TEXT_EMBEDDING_TABLE = 'text_model.embeddings.token_embedding.weight'
 
+/** SigLIP pools a text by taking the last position, even when it is padding. [batch, positions, width] to [batch, width] */
+export function textHead(x: Tensor, w: Weights, tower: Tower): Tensor {
+  const last = x.slice(1, x.size(1) - 1, x.size(1)).reshape(DYNAMIC_SIZE, tower.hidden_size)
+  return linear(layerNorm(last, w.at('final_layer_norm'), tower.layer_norm_eps), w.at('head'))
+}
+
 /** words: [batch, tokens, width], rows of `TEXT_EMBEDDING_TABLE`, padded to full length. Returns [batch, width]. */
 export function textTower(words: Tensor, checkpoint: Weights, { text_config: tower }: SiglipConfig): Tensor {
   const w = checkpoint.at('text_model')
-  const tokens = words.size(1)
-  // SigLIP pools by taking the last position, even when it is padding.
-  const last = runBlocks(addPositions(words, w), w, tower, 0, tower.num_hidden_layers)
-    .slice(1, tokens - 1, tokens)
-    .reshape(DYNAMIC_SIZE, tower.hidden_size)
-  return linear(layerNorm(last, w.at('final_layer_norm'), tower.layer_norm_eps), w.at('head'))
+  return textHead(runBlocks(addPositions(words, w), w, tower, 0, tower.num_hidden_layers), w, tower)
 }

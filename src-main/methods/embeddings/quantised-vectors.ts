@@ -1,8 +1,8 @@
-// The project's picture embeddings, quantised to int8 and held in WebAssembly memory. They give a fast, approximate shortlist.
+// One model's picture embeddings, quantised to int8 and held in WebAssembly memory. They give a fast, approximate shortlist.
 import { readFileSync } from 'node:fs'
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises'
 import compile from 'watr/compile'
-import { toBytes } from '#shared/vectors.ts'
+import { dot, toBytes, toFloats, topIndices } from '#shared/vectors.ts'
 import { type Database, sql } from '#platform/project/database.ts'
 
 /** The exports of quantised-vectors.wat. Vectors are passed as byte offsets into `memory`. */
@@ -29,19 +29,23 @@ export const pictureKey = (hash: string) => parseInt(hash.slice(0, 13), 16)
 /** The number of float32 values in these bytes, rounded up to the multiple of 8 that the SIMD loops need. */
 const paddedLength = (floats: Uint8Array) => 8 * Math.ceil(floats.length / 32)
 
+/** Quantised scores are approximate, so this many extra pictures are ranked again by their exact vectors. */
+const SHORTLIST_MARGIN = 16
+
 class QuantisedVectors {
-  readonly encoderId: string
+  readonly #modelId: string
   readonly #cache: Database
   readonly #kernels: Kernels
   readonly #scales: number[] = []
+  readonly #rows: number[] = []
   readonly #indexByKey = new Map<number, number>()
-  #lastRow = 0
 
-  constructor(cache: Database, encoderId: string) {
+  /** `cache` has a table `vectors`. */
+  constructor(cache: Database, modelId: string) {
     const code = compile(readFileSync(new URL('./quantised-vectors.wat', import.meta.url), 'utf8'))
     this.#kernels = new WebAssembly.Instance(new WebAssembly.Module(code)).exports
     this.#cache = cache
-    this.encoderId = encoderId
+    this.#modelId = modelId
   }
 
   /** Writes a vector as int8 at `offset`, and returns its scale. */
@@ -57,44 +61,67 @@ class QuantisedVectors {
     // A unary + keeps SQLite from using that column's index. Stopping at `newestRow` skips later rows of other encoders.
     const newestRow = sql<number | null>(this.#cache, 'SELECT max(+rowid) FROM vectors WHERE model = ?')
       .pluck()
-      .get(this.encoderId)
+      .get(this.#modelId)
     const query = `SELECT rowid, hash, vector FROM vectors WHERE rowid > ? AND rowid <= ? AND +model = ? ORDER BY rowid LIMIT ${ROWS_PER_READ}`
     while (this.#cache.open) {
-      const rows = sql<[number, string, Buffer]>(this.#cache, query).raw().all(this.#lastRow, newestRow, this.encoderId)
+      const rows = sql<[number, string, Buffer]>(this.#cache, query)
+        .raw()
+        .all(this.#rows.at(-1) ?? 0, newestRow, this.#modelId)
       for (const [row, hash, floats] of rows) {
         const index = this.#scales.length
         this.#scales.push(this.#quantise(floats, VECTORS_OFFSET + index * paddedLength(floats)))
         this.#indexByKey.set(pictureKey(hash), index)
-        this.#lastRow = row
+        this.#rows.push(row)
       }
       if (rows.length < ROWS_PER_READ) return
       await yieldToEventLoop()
     }
   }
 
-  /**
-   * Returns a function from a picture's key to its cosine with the query, good to about two decimals, or -Infinity if it has
-   * no vector. The function is valid until `scorer` is called again.
-   */
-  scorer(query: Float32Array): (key: number) => number {
+  /** Returns a function from a vector's index to its cosine with the query, good to about two decimals. It is valid until the next query. */
+  #compareWith(query: Float32Array): (index: number) => number {
     const queryScale = this.#quantise(toBytes(query), QUERY_OFFSET)
     const length = paddedLength(toBytes(query))
-    const { dot } = this.#kernels
+    const { dot: dotBytes } = this.#kernels
+    return (index) =>
+      queryScale * this.#scales[index]! * dotBytes(QUERY_OFFSET, VECTORS_OFFSET + index * length, length)
+  }
+
+  /** The same by a picture's key. A picture with no vector gets -Infinity. */
+  scorer(query: Float32Array): (key: number) => number {
+    const cosineAt = this.#compareWith(query)
     return (key) => {
       const index = this.#indexByKey.get(key)
-      return index === undefined
-        ? -Infinity
-        : queryScale * this.#scales[index]! * dot(QUERY_OFFSET, VECTORS_OFFSET + index * length, length)
+      return index === undefined ? -Infinity : cosineAt(index)
+    }
+  }
+
+  /**
+   * The `count` nearest pictures, the nearest first, with their exact cosines. `find` gives the pictures that have a
+   * hash. There may be none, since a vector outlives its picture.
+   */
+  nearest<Picture>(query: Float32Array, count: number, find: (hash: string) => Picture[]) {
+    const cosineAt = this.#compareWith(query)
+    const cosines = new Float32Array(this.#rows.length).map((_, index) => cosineAt(index))
+    const select = sql<[string, Buffer]>(this.#cache, 'SELECT hash, vector FROM vectors WHERE rowid = ?').raw()
+    for (let tried = count + SHORTLIST_MARGIN; ; tried *= 4) {
+      const found = topIndices(cosines, tried).flatMap((index) => {
+        const [hash, floats] = select.get(this.#rows[index]) ?? []
+        return hash && floats ? find(hash).map((picture) => ({ picture, cosine: dot(query, toFloats(floats)) })) : []
+      })
+      if (found.length >= count || tried >= cosines.length)
+        return found.sort((a, b) => b.cosine - a.cosine).slice(0, count)
     }
   }
 }
 
-const vectorsByCache = new WeakMap<Database, QuantisedVectors>()
+const vectorsByCache = new WeakMap<Database, Map<string, QuantisedVectors>>()
 
-export async function loadQuantisedVectors(cache: Database, encoderId: string): Promise<QuantisedVectors> {
-  const cached = vectorsByCache.get(cache)
-  const vectors = cached?.encoderId === encoderId ? cached : new QuantisedVectors(cache, encoderId)
-  vectorsByCache.set(cache, vectors)
+/** They are kept for as long as the database is, and brought up to date by each call. */
+export async function loadQuantisedVectors(cache: Database, modelId: string): Promise<QuantisedVectors> {
+  const byModel = vectorsByCache.get(cache) ?? new Map<string, QuantisedVectors>()
+  const vectors = byModel.get(modelId) ?? new QuantisedVectors(cache, modelId)
+  vectorsByCache.set(cache, byModel.set(modelId, vectors))
   await vectors.loadNew()
   return vectors
 }

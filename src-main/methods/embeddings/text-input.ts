@@ -1,0 +1,76 @@
+// Turns texts into the input of SigLIP's text tower. It runs in the model worker.
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Tokenizer } from '@huggingface/tokenizers'
+import { zip } from '#shared/lists.ts'
+import { unstack } from '#platform/ml/graph/arrays.ts'
+import { TEXT_EMBEDDING_TABLE } from '#platform/ml/nets/siglip.ts'
+import { openSiglip } from '#platform/ml/published/model-folder.ts'
+
+let loaded: (ReturnType<typeof openSiglip> & { folder: string; tokenizer: Tokenizer }) | undefined
+
+function load(folder: string) {
+  if (loaded?.folder === folder) return loaded
+  const tokenizer = new Tokenizer(JSON.parse(readFileSync(join(folder, 'tokenizer.json'), 'utf8')), {})
+  loaded = { ...openSiglip(folder), folder, tokenizer }
+  return loaded
+}
+
+export function readPadding(folder: string): Float32Array {
+  const { tokenizer, checkpoint } = load(folder)
+  return checkpoint.rows(TEXT_EMBEDDING_TABLE, [tokenizer.token_to_id('<pad>') ?? 0])
+}
+
+/**
+ * The texts' word vectors: [texts, length, width]. SigLIP was trained on lower-case text, padded or cut to one
+ * length, and ending in the end-of-sequence token.
+ */
+export function readWords(folder: string, texts: string[], maxLength = Infinity): Float32Array {
+  const { tokenizer, checkpoint, config } = load(folder)
+  const length = Math.min(maxLength, config.text_config.max_position_embeddings)
+  const padding = readPadding(folder)
+  const width = padding.length
+  const words = new Float32Array(texts.length * length * width)
+  for (const [text, row] of zip(texts, unstack(words, length * width))) {
+    const { ids } = tokenizer.encode(text.toLowerCase())
+    row.set(checkpoint.rows(TEXT_EMBEDDING_TABLE, ids.toSpliced(length - 1, ids.length - length)))
+    for (let position = ids.length; position < length; position++) row.set(padding, position * width)
+  }
+  return words
+}
+
+/** The abridged tower is fitted on these. They only need to vary in length and in matter as its input will. */
+export const SAMPLE_TEXTS = [
+  'oak',
+  'a swallow',
+  'lute',
+  'lighthouse',
+  'pomegranate',
+  'copper kettle',
+  'spinning wheel',
+  'barn owl',
+  'atlantic salmon',
+  'common poppy',
+  'leaning tower of pisa',
+  'rialto bridge',
+  'mount fuji',
+  'steam locomotive',
+  'cheddar cheese',
+  'greyhound',
+  'a photo of a bicycle',
+  'a photo of a red deer',
+  'a photo of a gothic cathedral',
+  'a photo of a suit of armour',
+  'a painting of a stormy sea',
+  'a painting of the flight into egypt',
+  'a still life with lemons and a knife',
+  'a painting by rembrandt',
+  'a painting by artemisia gentileschi',
+  'a painting by katsushika hokusai',
+  'a painting by élisabeth vigée le brun',
+  'a painting by pieter bruegel the elder',
+  'the night watch, a painting by rembrandt van rijn',
+  'a woman in a blue dress',
+  'two men playing cards',
+  'a woodcut from the sixteenth century',
+]
