@@ -69,8 +69,9 @@ test('a curator mends what the checks find, swaps and restores, reviews by keybo
 
   await button('Texts').click()
   await page.getByRole('menuitem', { name: 'Publish' }).click()
+  await page.getByRole('dialog').getByText('More', { exact: true }).click()
+  await page.getByRole('radio', { name: /^Spreadsheet/ }).check()
   await sees('2 approved texts, on 2 of 3 works')
-  await page.getByLabel('Spreadsheet').check()
   await willChoose(folder.path('out.csv'))
   await button('Publish…').click()
   await sees('Wrote out.csv: 2 works')

@@ -27,6 +27,7 @@ test('a lapsed approval shows what changed, is named before publishing, and take
   await region('Context').getByText('The date was “c. 1485”, and is now “c. 1850”.').waitFor()
   expect(await region('Context').locator('del, ins').allTextContents()).toEqual(['1485', '1850'])
   await texts('Publish…')
+  await page.getByRole('radio', { name: /Web page/ }).check()
   await region('Held back')
     .getByText(/A1, Content, .*The date was/)
     .waitFor()

@@ -133,7 +133,7 @@ test('pictures are analysed, compared and identified, and names looked up', asyn
   await show('Look up')
   await drop([folder.write('photo.png', await painting('#88b8e0', '#2a6a4a').png().toBuffer())])
   await page.getByRole('heading', { name: 'The Birth of Venus' }).waitFor()
-  await page.getByRole('searchbox').fill('manet edouard')
+  await page.getByRole('searchbox', { name: 'Type a name' }).fill('manet edouard')
   await button(/Édouard Manet/).click()
   await page.getByRole('dialog').getByText('modern life in Paris').waitFor()
   await page.keyboard.press('Escape')
