@@ -44,7 +44,7 @@ export const TWO_WORKS = [
   [2, 'matrix(0 0.8 -0.8 0 900 140)'],
 ]
 
-export async function galleryProject({ spotter = true } = {}) {
+export async function galleryProject({ spotter = true, isSure = false } = {}) {
   const engine = await emptyProject()
   const { folder, run } = engine
   const records = ['G1,The Birth of Venus,Sandro Botticelli', 'G2,Lilies,Claude Monet', 'G3,Supper,Jan Nobody']
@@ -52,7 +52,8 @@ export async function galleryProject({ spotter = true } = {}) {
   const table = ['id,title,artist,image', ...records.map((record) => `${record},${record.slice(0, 2)}.jpg`)]
   await run('import.start', { paths: [folder.write('catalogue.csv', table.join('\n'))] })
   await run('library.add', { paths: [folder.write('articles.jsonl', toJsonLines(ARTICLES))] })
-  await run('models.add', { folder: writeTinySiglip(folder.path('tiny')) })
+  // A sure model finds that some name fits any picture, and fits it far better than the next.
+  await run('models.add', { folder: writeTinySiglip(folder.path('tiny'), 1, ...(isSure ? [7, 1000] : [])) })
   if (spotter) await run('models.add', { folder: writeTinyDino(folder.path('dino')) })
   await run('analyse.start', {})
   return engine

@@ -84,11 +84,11 @@ export function writeFiles(folder, files) {
 }
 
 /** Writes a whole SigLIP of random weights, laid out as its publisher would. */
-export function writeTinySiglip(folder, seed = 1, logitScale = 4.7) {
+export function writeTinySiglip(folder, seed = 1, logitScale = 4.7, logitBias = -10) {
   const tensors = randomWeights(siglipShapes(), seed)
   const scalars = {
     logit_scale: { shape: [1], values: Float32Array.of(logitScale) },
-    logit_bias: { shape: [1], values: Float32Array.of(-10) },
+    logit_bias: { shape: [1], values: Float32Array.of(logitBias) },
   }
   const tower = { hidden_size: WIDTH, num_hidden_layers: LAYERS, num_attention_heads: 4 }
   const config = {

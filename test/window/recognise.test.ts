@@ -51,11 +51,11 @@ test('labels teach the recogniser, whose candidates come back in a new campaign'
   expect(errors).toEqual([])
 })
 
-test('a thing is asked for in Describe, accepted, and taken back', async () => {
-  const engine = await galleryProject({ spotter: false })
+test('a thing is asked for in Describe, accepted, and taken back, and one in Look up joins the work around it', async () => {
+  const engine = await galleryProject({ spotter: false, isSure: true })
   await engine.ask('settings.change', { person: 'Ada' })
   await engine.close()
-  const { page, show, sees, button, errors } = await openWindow(engine.folder, engine.project)
+  const { page, show, sees, button, drop, errors } = await openWindow(engine.folder, engine.project)
   const dialog = page.getByRole('dialog')
 
   await page.locator('.card').first().waitFor()
@@ -77,6 +77,19 @@ test('a thing is asked for in Describe, accepted, and taken back', async () => {
   await page.keyboard.press('Control+z')
   await sees('Undone: Acceptance of')
   expect(await readBack(engine, 'judgements.list')).toEqual([])
+
+  await show('Look up')
+  await drop([engine.folder.path('G2.jpg')])
+  await page.getByRole('heading', { name: 'Lilies' }).waitFor()
+  const { x, y, width, height } = await page.getByRole('img', { name: 'G2.jpg' }).boundingBox()
+  await page.mouse.move(x + 0.4 * width, y + 0.4 * height)
+  await page.mouse.down()
+  await page.mouse.move(x + 0.48 * width, y + 0.48 * height)
+  await page.mouse.up()
+  await sees('No match')
+  await button(/^Accept /).click()
+  await page.getByText('Accepted', { exact: true }).waitFor()
+  expect(await readBack(engine, 'judgements.list')).toMatchObject([{ work: 'G2', label: 'theme' }])
   expect(errors).toEqual([])
 })
 

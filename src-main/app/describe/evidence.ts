@@ -1,5 +1,6 @@
 // Gathers everything that a work's facts come from.
 import type { RelatedArticle } from '#shared/api/describe.ts'
+import { thingFactId } from '#shared/api/things.ts'
 import { isPositiveLabel } from '#shared/labels.ts'
 import { hasRealTitle, type Work } from '#shared/work.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
@@ -75,7 +76,10 @@ export async function gatherDraftEvidence(
   const style = readHouseStyle(db)
   const subject = readSubjectWithAids(context, work)
   const related = await findRelatedArticles(context, workId)
-  const articles = (style.factsOnly ? [] : related).flatMap((candidate) => {
+  const decisions = readDecisions(db, workId)
+  // The article on a thing defines it, which tells a visitor nothing of the painting.
+  const quotable = style.factsOnly ? [] : related.filter(({ title }) => !decisions.has(thingFactId(title)))
+  const articles = quotable.flatMap((candidate) => {
     const article = isPositiveLabel(candidate.relation) && readArticle(library, candidate.title)
     return article ? [{ ...candidate, text: article.text }] : []
   })
@@ -89,7 +93,7 @@ export async function gatherDraftEvidence(
     related,
     museumTexts: readMuseumTexts(db, work, style),
     passages: readWorkPassages(db, workId),
-    decisions: readDecisions(db, workId),
+    decisions,
     sentenceEncoder,
     classifyTopics: activeTopicClassifier(project, sentenceEncoder),
   }

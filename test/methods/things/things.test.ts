@@ -184,7 +184,7 @@ test('what the detector finds is outlined once, from left to right, but no perso
 })
 
 test('an accepted thing is a fact, a keyword and a Theme label, which go together', async () => {
-  const { ask, said, decide } = await prepared()
+  const { ask, said, decide, factWith } = await prepared()
   const traces = async () => [
     (await said('content', 'A2')).includes('a lute'),
     (await said('keywords', 'A2')).split('; ').includes('lute'),
@@ -194,6 +194,7 @@ test('an accepted thing is a fact, a keyword and a Theme label, which go togethe
   ]
   expect(await ask('things.accept', { work: 'A2', title: 'lute', by: 'Ada' })).toBe('Lute')
   expect(await traces()).toEqual([true, true, true])
+  expect(await factWith('plucked instrument', 'A2')).toBeUndefined()
   for (const [correction, isKept] of [
     ['a lute with a broken string', true],
     ['a flute', false],
