@@ -113,7 +113,8 @@ test('Look up outlines works, looks in a box, takes a judgement, and adds a past
   await region('Maker').getByRole('button', { name: 'Choose an article' }).click()
   await page.getByRole('dialog').getByRole('searchbox').fill('Titian')
   await page.keyboard.press('Enter')
-  await button('Reject Claude Monet').waitFor({ state: 'detached' })
+  await button('Reject Titian').waitFor()
+  expect(await button('Reject Claude Monet').count()).toBe(0)
   await page.keyboard.press('Control+z')
   await button('Reject Claude Monet').waitFor()
 
@@ -134,7 +135,7 @@ test('Look up outlines works, looks in a box, takes a judgement, and adds a past
   await region('Maker').getByRole('button', { name: 'Choose an article' }).click()
   await page.getByRole('dialog').getByRole('searchbox').fill('Titian')
   await page.keyboard.press('Enter')
-  await page.getByRole('dialog').getByLabel('Title').fill('A gift')
+  await page.getByRole('dialog', { name: 'Add this picture as a work?' }).getByLabel('Title').fill('A gift')
   await button('Add the work').click()
   await region('Work').getByRole('heading', { name: 'A gift' }).waitFor()
   await region('Maker').getByText('Labelled Author by Ada').waitFor()
