@@ -132,14 +132,12 @@ export function setSubject(context: EngineContext, request: { work: string; name
   const name = request.name && resolveSubjectName(context, request.name)
   const articleOf = (subject: string) => findEntry(subject)?.article ?? subject
 
-  const label = (article: string, judge: string, verdict: 'theme' | null) =>
-    labelTheme(context, { work, article, by: judge }, verdict)
   // The Theme label that came with the subject goes with it.
   const earlier = readDecisions(db, work).get(SUBJECT_FACT)
   const isReplaced = earlier?.correction && (!name || articleOf(name) !== articleOf(earlier.correction))
   const judgements = [
-    ...(isReplaced ? label(articleOf(earlier.correction), earlier.by, null) : []),
-    ...(name ? label(articleOf(name), by, 'theme') : []),
+    ...(isReplaced ? labelTheme(context, { work, article: articleOf(earlier.correction), by: earlier.by }, null) : []),
+    ...(name ? labelTheme(context, { work, article: articleOf(name), by }, 'theme') : []),
   ]
   const standing = name === null ? null : name ? 'stated' : 'rejected'
   const change = { work, fact: SUBJECT_FACT, standing, correction: name ?? '', by, judgements } as const

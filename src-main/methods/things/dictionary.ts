@@ -4,10 +4,13 @@ import { type NounSense, nounSenses } from '#methods/language/wordnet.ts'
 /** Every painting is one of these, so none of them answers what is in it. */
 const KINDS_OF_PICTURE = ['picture', 'graphic art', 'portrayal', 'genre', 'masterpiece']
 
+const isA = ({ names, kinds }: NounSense, kind: string) => names.includes(kind) || kinds.includes(kind)
+
 /** Something that a picture can show, and that is no person. Of single things, only what was built or has a shape to know it by. */
-export function isThing({ category, names, kinds, isInstance }: NounSense): boolean {
+export function isThing(sense: NounSense): boolean {
+  const { category, kinds, isInstance } = sense
   if (!category || category === 'person' || !kinds.includes('physical entity')) return false
-  if (KINDS_OF_PICTURE.some((kind) => names.includes(kind) || kinds.includes(kind))) return false
+  if (KINDS_OF_PICTURE.some((kind) => isA(sense, kind))) return false
   return (
     !isInstance ||
     category === 'artifact' ||
@@ -26,7 +29,10 @@ export function isPlainThing(noun: string): boolean {
 }
 
 /** Whether the noun can mean that kind of thing, or a narrower one. */
-export const isOfKind = (noun: string, kind: string) =>
-  thingSenses(noun).some(({ names, kinds }) => names.includes(kind) || kinds.includes(kind))
+export const isOfKind = (noun: string, kind: string) => thingSenses(noun).some((sense) => isA(sense, kind))
+
+/** The noun with the capitals that the dictionary gives it: `Bernese mountain dog`. */
+export const dictionarySpelling = (noun: string) =>
+  thingSenses(noun)[0]?.names.find((name) => name.toLowerCase() === noun)
 
 export const toPrompt = (name: string) => `a photo of a ${name}`

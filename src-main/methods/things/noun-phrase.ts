@@ -3,7 +3,7 @@ import { toMatchKey } from '#shared/text.ts'
 import words from '#models/visible-words.json' with { type: 'json' }
 import { withArticle } from '#methods/captions/visible-things.ts'
 import { nounSenses } from '#methods/language/wordnet.ts'
-import { thingSenses } from './dictionary.ts'
+import { dictionarySpelling, thingSenses } from './dictionary.ts'
 
 const MASS_KINDS = ['beverage', 'ceramic ware', 'dairy product', 'fabric', 'meat', 'precipitation']
 
@@ -23,7 +23,7 @@ export function toNounPhrase(title: string): { phrase: string; noun: string } {
   // Wikipedia gives a common noun a capital only at its start.
   const isProper = sense ? sense.isInstance : rest.some((word) => word !== word.toLowerCase())
   if (isProper) return { phrase: name, noun }
-  const spelt = sense?.names.find((own) => own.toLowerCase() === noun) ?? [inRunningText(first), ...rest].join(' ')
+  const spelt = dictionarySpelling(noun) ?? [inRunningText(first), ...rest].join(' ')
   const isMass = words.uncounted.includes(noun) || MASS_KINDS.some((kind) => sense?.kinds.includes(kind))
   return { phrase: isMass ? spelt : withArticle(spelt), noun }
 }

@@ -16,9 +16,9 @@ const VAGUE_NOUNS = ['thing', 'object', 'type', 'photo', 'photograph', 'image']
 function listAskedNouns(words: TaggedWord[]): string[] {
   const end = words.findIndex(({ tag, lemma }, index) => index > 0 && tag === 'ADP' && lemma !== 'of')
   return words.slice(0, end < 0 ? undefined : end).flatMap(({ tag, text, lemma }, index) => {
-    const previous = words[index - 1]?.text.toLowerCase()
+    const previous = words[index - 1]?.text
     // The tagger takes the noun of "what building?" for a verb.
-    if (tag === 'VERB' && (previous === 'what' || previous === 'which')) return text.toLowerCase()
+    if (tag === 'VERB' && (previous === 'what' || previous === 'which')) return text
     return tag === 'NOUN' || tag === 'PROPN' ? [...(previous ? [`${previous} ${lemma}`] : []), lemma] : []
   })
 }
@@ -38,8 +38,8 @@ function asksWhoMadeIt(tagged: TaggedWord[]): boolean {
 export function readQuestion(text: string): Question {
   if (!text.trim()) return { asks: 'thing' }
   const words = tagWords(text.toLowerCase())
-  const has = (lemmas: readonly string[]) => words.some(({ lemma }) => lemmas.includes(lemma))
-  if (has(['who', 'whom', 'whose'])) return { asks: asksWhoMadeIt(words) ? 'author' : 'theme' }
+  if (words.some(({ lemma }) => ['who', 'whom', 'whose'].includes(lemma)))
+    return { asks: asksWhoMadeIt(words) ? 'author' : 'theme' }
   const nouns = listAskedNouns(words)
   const asksFor = (these: string[]) => nouns.some((noun) => these.includes(noun))
   if (asksFor(MAKERS)) return { asks: 'author' }

@@ -85,7 +85,7 @@ export async function scoreTerms(
       KEPT_TERMS,
     ).map((rank) => nounIndices[rank]!)
     return [...new Set([...bestNouns, ...topIndices(scores, KEPT_TERMS)])].flatMap((at) => {
-      const term = index.findTerm(keys[at]!)
+      const term = nouns.get(keys[at]!) ?? index.findTerm(keys[at]!)
       return term ? { ...term, fit: fits[at]!, offKind: offKind[at]! } : []
     })
   })

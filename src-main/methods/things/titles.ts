@@ -5,7 +5,7 @@ import { findTitlesByName, type Library, readOpening } from '#data/library/libra
 import { findTextlessTitles } from '#data/library/textless-titles.ts'
 import { nounSenses } from '#methods/language/wordnet.ts'
 import { type ArticleProfile, profileArticle } from '#methods/retrieval/linker/profile.ts'
-import { isNamedPerson, isOfKind, thingSenses } from './dictionary.ts'
+import { dictionarySpelling, isNamedPerson, isOfKind, thingSenses } from './dictionary.ts'
 
 const NOT_THINGS: ArticleProfile['kind'][] = ['work', 'artist', 'legend', 'person']
 
@@ -40,8 +40,7 @@ export function chooseTitle(library: Library, key: string, noun: string | null):
   ]
   const title = candidates.map(({ title: own, target }) => target || own).find((found) => isOnThing(library, found))
   if (title ?? !noun) return title
-  const spelt = thingSenses(noun)[0]?.names.find((name) => name.toLowerCase() === noun)
-  const own = capitalise(spelt ?? noun)
+  const own = capitalise(dictionarySpelling(noun) ?? noun)
   // The library's article of that name is on something else.
   return readOpening(library, own) ? undefined : own
 }

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import type { IdentifiedEntity } from '#shared/api/lookup.ts'
-import { formatPercent } from '#shared/text.ts'
+import ConfidenceBadge from '../../components/ConfidenceBadge.vue'
 import LabelBadge from '../../components/LabelBadge.vue'
 import { useAppStore } from '../../stores/app.ts'
 import type { LookupJudgement } from './useJudging.ts'
@@ -32,9 +32,7 @@ const app = useAppStore()
           >
         </span>
         <LabelBadge v-if="basis === 'label'" :label="relation" />
-        <span v-else class="badge" :class="isLikely ? 'likely' : 'soft'"
-          >{{ isLikely ? 'Likely' : 'Uncertain' }} · {{ formatPercent(confidence) }}</span
-        >
+        <ConfidenceBadge v-else :confidence="confidence" :is-likely="isLikely" />
         <template v-if="mayJudge && summary">
           <button
             v-if="basis !== 'label'"
@@ -83,9 +81,6 @@ li {
 }
 .name button:hover {
   color: var(--accent);
-}
-.likely {
-  color: var(--success);
 }
 .verdict {
   width: 28px;

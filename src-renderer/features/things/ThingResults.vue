@@ -3,7 +3,7 @@ import { Check } from '@lucide/vue'
 import { computed } from 'vue'
 import { describeProgress } from '#shared/api/jobs.ts'
 import { explainQuestion, MIN_SHOWN_THING_CONFIDENCE } from '#shared/api/things.ts'
-import { formatPercent } from '#shared/text.ts'
+import ConfidenceBadge from '../../components/ConfidenceBadge.vue'
 import { useAppStore } from '../../stores/app.ts'
 import type { Things } from './useThings.ts'
 
@@ -36,9 +36,7 @@ const shown = computed(
             </span>
             <span v-if="accepted.includes(title)" class="badge likely">Accepted</span>
             <template v-else>
-              <span class="badge" :class="isLikely ? 'likely' : 'soft'"
-                >{{ isLikely ? 'Likely' : 'Uncertain' }} · {{ formatPercent(confidence) }}</span
-              >
+              <ConfidenceBadge :confidence="confidence" :is-likely="isLikely" />
               <button
                 v-if="mayAccept"
                 class="button accept"
