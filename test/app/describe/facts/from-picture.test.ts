@@ -200,6 +200,7 @@ test('a long description does not take one of several figures for the whole pict
   const seen = { scenes: ['a baby sitting.'], believed: { 'a baby?': SURE, 'sitting?': SURE } }
   const alone = await afterLook({ ...seen, objects: [PERSON] })
   expect(await alone.said('long', 'colour')).toMatch(/shows a baby\. The baby/)
+  expect((await alone.said('long', 'colour')).match(/in the centre/g)).toHaveLength(1)
   const among = await afterLook({ ...seen, objects: [PERSON, boxAt('person', 0.8, 0.7)] })
   expect(await among.said('long', 'colour')).toMatch(/shows a scene with a baby\. Its colours/)
 })

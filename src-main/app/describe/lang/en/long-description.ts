@@ -30,9 +30,12 @@ const be = (isPlural: boolean) => (isPlural ? 'are' : 'is')
 export const thingInPlace = (phrase: string, place: Place, isPlural: boolean) =>
   `${capitalise(placePhrase(place))} ${be(isPlural)} ${phrase}.`
 
-/** For the thing that the overall view named. */
+/** For the thing that the overall view named. "A vase of flowers" is then "the vase". */
 export const mainThingInPlace = (phrase: string, place: Place, isPlural: boolean) =>
-  `The ${phrase.split(' ').at(-1)} ${be(isPlural)} ${placePhrase(place)}.`
+  `The ${phrase
+    .replace(/ of .*/, '')
+    .split(' ')
+    .at(-1)} ${be(isPlural)} ${placePhrase(place)}.`
 
 const PRONOUNS: Partial<Record<string, string>> = { woman: 'She', girl: 'She', man: 'He', boy: 'He' }
 

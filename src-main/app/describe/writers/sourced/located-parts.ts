@@ -143,6 +143,8 @@ export const countPossible = (fact: ClaimFact, objects: DetectedObject[]) =>
 
 export function locateThing(fact: ClaimFact, scene: Scene, { picture, style }: DraftEvidence): LocatedPart | undefined {
   const { isPlural, kind } = fact.claim
+  // `locatePeople` places them.
+  if (kind === 'person') return undefined
   const boxesAt = (confidence: number) => findBoxes(picture?.look?.objects ?? [], detectorLabelOf(fact), confidence)
   const boxes = boxesAt(POSSIBLE_DETECTION)
   if (fact.was || kind === 'position' || !boxesAt(SURE_DETECTION).length || isPlural !== boxes.length > 1)
