@@ -108,11 +108,12 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
     /** Embeds the text prompts that Look up needs for its first picture. */
     prompts: async (_: object, report) => {
       await openZeroShotPredictor(workspace.encoder, attributeChoices(workspace.currentProject?.db), 'now', report)
+      await openRecogniser(workspace.lookupContext, { urgency: 'now', report })
       await indexPendingPictures(report, MAX_PICTURES_INDEXED_ON_LOOKUP)
     },
-    /** Embeds the name of every entity in the library, for the recogniser. */
-    names: async (_: object, report) =>
-      summariseRecogniser(await openRecogniser(workspace.lookupContext, { urgency: 'background', report })),
+    /** Embeds the recogniser's likeliest names, by default all. */
+    names: async ({ limit: names = Infinity }: { limit?: number | undefined }, report) =>
+      summariseRecogniser(await openRecogniser(workspace.lookupContext, { urgency: 'background', names, report })),
     /** Embeds the terms through which things are found among the library's titles. */
     things: (_: object, report, signal) => prepareThings(workspace.lookupContext, report, signal),
     duplicates: (_: object, report) =>

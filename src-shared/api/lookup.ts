@@ -72,8 +72,8 @@ export const lookupCalls = {
   >(),
   /** Embeds the zero-shot text prompts and new article pictures that the first `lookup.picture` would otherwise wait for. */
   'lookup.warmUp': takes(z.void()).returns<Job>(),
-  /** Embeds the name of every entity. Until then, only entities that are already embedded can be returned. */
-  'lookup.embedNames': takes(z.void()).returns<Job<RecogniserInfo>>(),
+  /** Embeds the entities' names, the likeliest first. Until an entity's name is embedded, it cannot be returned. */
+  'lookup.embedNames': takes(z.object({ limit: z.int().positive().optional() })).returns<Job<RecogniserInfo>>(),
   'lookup.picture': takes(querySchema).returns<Identification>(),
   /** Returns a picture from outside the project as a `data:` URL. */
   'lookup.preview': takes(z.object({ path: z.string() })).returns<string>(),

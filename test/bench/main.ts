@@ -16,14 +16,15 @@ import { large } from './large.ts'
 import { linking } from './linking.ts'
 import { claims, looks, tokens } from './looks.ts'
 import { memory } from './memory.ts'
+import { nameVectors } from './name-vectors.ts'
 import { nameSearch } from './names.ts'
 import { parity } from './parity.ts'
 import { raceTable, recordRaces } from './races.ts'
 import { ranker } from './ranker.ts'
 import { readings } from './readings.ts'
-import { recogniser, recognition } from './recogniser.ts'
+import { ablations, recogniser, recognition, untrained } from './recogniser.ts'
 import { steps } from './steps.ts'
-import { subjects } from './subjects.ts'
+import { subjects, subjectsSeen } from './subjects.ts'
 import { support, supportVal } from './support.ts'
 import { things, thingsVal } from './things.ts'
 import { vectors } from './vectors.ts'
@@ -49,6 +50,7 @@ const BENCHMARKS = {
   translations,
   'translations-val': translationsVal,
   subjects,
+  'subjects-seen': subjectsSeen,
   documents,
   reading,
   support,
@@ -64,8 +66,11 @@ const BENCHMARKS = {
   ranker,
   encoder,
   codes,
+  'name-vectors': nameVectors,
+  untrained,
   recogniser,
   recognition,
+  ablations,
   identify,
   'identify-many': identifyAmongMany,
   strangers,

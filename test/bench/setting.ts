@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
 import { join, resolve } from 'node:path'
+import { pathToFileURL } from 'node:url'
 import { gunzipSync } from 'node:zlib'
 import { resolveModelsFolder } from '#platform/project/home.ts'
 import { allHashedPictures } from '#data/catalogue/pictures/pictures.ts'
@@ -33,6 +34,21 @@ const OUTPUT = { encoding: 'utf8', maxBuffer: 1e9, stdio: ['ignore', 'pipe', 'pi
 
 export const python = (...args) => execFileSync(PYTHON, args, OUTPUT)
 export const peer = (script, ...args) => python(join(SHARED, 'peers', script), ...args)
+
+const RELEASE = '532cb89'
+
+/** A module of the first release, to race against. It runs on today's packages. */
+export function importReleased(path) {
+  const folder = join(KEPT, RELEASE)
+  if (!existsSync(folder)) {
+    mkdirSync(folder, { recursive: true })
+    execFileSync('tar', ['-xC', folder], {
+      input: execFileSync('git', ['archive', RELEASE], { cwd: ROOT, maxBuffer: 1e9 }),
+    })
+    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'))
+  }
+  return import(pathToFileURL(join(folder, path)).href)
+}
 
 export const sharedArticles = () =>
   ['art', 'general'].flatMap((name) =>

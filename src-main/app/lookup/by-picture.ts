@@ -18,13 +18,8 @@ import { openZeroShotPredictor } from '#methods/attributes/zero-shot.ts'
 import { readPrediction } from '#methods/embeddings/analysis-cache.ts'
 import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { computeEmbedding } from '#methods/embeddings/image-embedding.ts'
-import {
-  openRecogniser,
-  recogniseWork,
-  summariseRecogniser,
-  withLibraryTitles,
-} from '#methods/ger-ald/open-recogniser.ts'
-import { recognise } from '#methods/ger-ald/recogniser/recogniser.ts'
+import { openRecogniser, recogniseWork, summariseRecogniser } from '#methods/ger-ald/open-recogniser.ts'
+import { recognise } from '#methods/ger-ald/recogniser/answers.ts'
 import { findWorks, type FoundWork, type MatchingContext } from '#methods/matching/find-works.ts'
 import { type Gallery, libraryGallery, projectGallery } from '#methods/matching/gallery.ts'
 import { explainMatch, matchConfidence } from '#methods/matching/same-work.ts'
@@ -36,10 +31,22 @@ const ANSWERS_PER_RELATION = 3
 /** An article that is linked to a record with at least this score is shown as likely. */
 const LIKELY_LINK_SCORE = 0.7
 
-/** A predicted subject's confidence is not calibrated, so it is halved, and never shown as likely. */
-function subjectToAnswer({ title, phrase, confidence }: Subject): RecognisedEntity {
-  const reason = `The picture seems to show ${phrase}.`
-  return { title, relation: 'theme', confidence: roundConfidence(confidence / 2), isLikely: false, reason }
+/**
+ * A picture has one story, but may have many motifs, so those that analysis finds are added. Their confidence is not
+ * calibrated, so it is halved, and they never come before the recogniser's first subject.
+ */
+function withMotifs(recognised: RecognisedEntity[], subjects: Subject[]): RecognisedEntity[] {
+  const themes = recognised.filter(({ relation }) => relation === 'theme')
+  const motifs = subjects
+    .filter(({ group, title }) => group !== 'story' && !themes.some((theme) => theme.title === title))
+    .map(({ title, phrase, confidence }): RecognisedEntity => ({
+      title,
+      relation: 'theme',
+      confidence: roundConfidence(Math.min(confidence / 2, themes[0]?.confidence ?? 1)),
+      isLikely: false,
+      reason: `The picture seems to show ${phrase}.`,
+    }))
+  return [...recognised, ...motifs].sort((a, b) => b.confidence - a.confidence)
 }
 
 /** Drops answers of low confidence, except makers: the nearest makers are always shown. */
@@ -62,9 +69,8 @@ async function recognisePicture(context: LookupContext, { path, box, method, isU
     : prediction.attributes
 
   const recogniser = await openRecogniser(context, { urgency: 'now', method, isUnconstrained })
-  const embedding = await computeEmbedding(recogniser, pixels, vector)
-  const recognised = await recognise(recogniser, embedding, ANSWERS_PER_RELATION)
-  const answers = await withLibraryTitles(context, [...recognised, ...prediction.subjects.map(subjectToAnswer)])
+  const embedding = await computeEmbedding(recogniser, pixels, { vector })
+  const answers = withMotifs(await recognise(recogniser, embedding, ANSWERS_PER_RELATION), prediction.subjects)
   return {
     vector,
     entities: answersToEntities(library, answers),

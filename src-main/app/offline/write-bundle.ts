@@ -15,7 +15,7 @@ import { copyForSharing } from '#data/library/writer.ts'
 import { attributeChoices, SCENES } from '#methods/attributes/choices.ts'
 import { NEUTRAL_PROMPT, SUBJECTS } from '#methods/attributes/zero-shot.ts'
 import { openPictureIndex } from '#methods/embeddings/article-picture-index.ts'
-import { COMMON_SUBJECTS } from '#methods/ger-ald/entities.ts'
+import { BUILT_IN_SUBJECTS } from '#methods/ger-ald/entities.ts'
 import { loadLibraryEntities } from '#methods/ger-ald/entity-cache.ts'
 import { BUNDLE_FILES, BUNDLE_KIND, BUNDLE_VERSION, type BundledFile, filesToPack } from './bundle-contents.ts'
 
@@ -25,7 +25,7 @@ import { BUNDLE_FILES, BUNDLE_KIND, BUNDLE_VERSION, type BundledFile, filesToPac
  */
 async function listPublicPrompts(library: Library): Promise<string[]> {
   const choices = [...Object.values(attributeChoices(undefined)).flat(), ...SCENES]
-  const entities = [...SUBJECTS, ...COMMON_SUBJECTS, ...(await loadLibraryEntities(library))]
+  const entities = [...SUBJECTS, ...BUILT_IN_SUBJECTS, ...(await loadLibraryEntities(library))]
   return [NEUTRAL_PROMPT, ...choices.flatMap(({ prompts }) => prompts), ...entities.map(({ prompt }) => prompt)]
 }
 

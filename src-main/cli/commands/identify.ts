@@ -29,6 +29,9 @@ interface Options {
   allNames?: boolean
 }
 
+/** A command cannot leave names to be prepared in the background. This many take a minute or two, once. */
+const NAMES_BY_DEFAULT = 10_000
+
 const formatRow = (heading: string, text: string) => `  ${heading.padEnd(10)} ${text}`
 
 /** An entity that is known only from its resemblance to the picture is worded as a guess. */
@@ -84,11 +87,21 @@ function formatAnswer({ image, entities }: Identification, { question: { asks },
   return [image, ...rows].join('\n')
 }
 
-async function identifyOne({ ask, print, printNotice }: CommandSession, image: string, options: Options) {
+/** The titles are prepared only if the question is about a thing. */
+async function nameThings({ ask, waitForJob }: CommandSession, path: string, { box, ask: question }: Options) {
+  const name = () => ask('things.name', { picture: { path }, box, question })
+  const named = await name()
+  if (named.isPrepared || named.question.asks !== 'thing') return named
+  await waitForJob(ask('things.prepare'))
+  return name()
+}
+
+async function identifyOne(session: CommandSession, image: string, options: Options) {
+  const { ask, print, printNotice } = session
   const { box, works, method, free: isUnconstrained, ask: question } = options
   const path = resolve(image)
   const found = await ask('lookup.picture', { path, box, works, method, isUnconstrained })
-  const named = options.things ? await ask('things.name', { picture: { path }, box, question }) : undefined
+  const named = options.things ? await nameThings(session, path, options) : undefined
   const asks = named?.question.asks ?? 'thing'
   // "Which painting?" is answered by the whole report, since a match brings its maker and its subject.
   const entities = found.entities.filter(({ relation }) => asks === 'thing' || asks === 'correct' || relation === asks)
@@ -106,7 +119,7 @@ async function identifyOne({ ask, print, printNotice }: CommandSession, image: s
 }
 
 /** Installs the models, and computes the embeddings that a picture will be compared with. */
-async function setUpLookup(session: CommandSession, { project, works, things, method, allNames }: Options) {
+async function setUpLookup(session: CommandSession, { project, works, method, allNames }: Options) {
   const { ask, openProject, requireModel, waitForJob, printNotice } = session
   if (project) await openProject(project, 'read')
   await requireModel('encoder')
@@ -123,8 +136,7 @@ async function setUpLookup(session: CommandSession, { project, works, things, me
   await waitForJob(ask('lookup.warmUp'))
   // The dual encoder ranks only entities whose names are embedded. All are embedded for it, so that its results can
   // be compared fairly with a decoder's.
-  if (allNames || method === 'dual') await waitForJob(ask('lookup.embedNames'))
-  if (things) await waitForJob(ask('things.prepare'))
+  await waitForJob(ask('lookup.embedNames', allNames || method === 'dual' ? {} : { limit: NAMES_BY_DEFAULT }))
 }
 
 export const identifyCommand = new CliCommand('identify')
@@ -135,7 +147,7 @@ export const identifyCommand = new CliCommand('identify')
   .option('--no-things', 'do not name things, for which the library’s titles are first prepared; some minutes, once')
   .addOption(boxOption())
   .addOption(askOption())
-  .option('--all-names', 'first embed the name of every entity in the library; slow, once')
+  .option('--all-names', 'first prepare every name in the library, and not only the 10,000 likeliest; slow, once')
   .addOption(
     new Option('--method <name>', 'by default, the one that did best on the val split').choices(RECOGNITION_METHODS),
   )

@@ -106,11 +106,14 @@ export function searchFullText(library: Library, ftsQuery: string, limit: number
   return searchIndex(library, 'article_index', columnWeights, ftsQuery, limit)
 }
 
-/** Whether an FTS5 expression matches over `articleCount` articles. Counting stops there, so common words are fast. */
-export function matchesMoreThan(library: Library, ftsQuery: string, articleCount: number): boolean {
-  const query = 'SELECT 1 FROM article_index WHERE article_index MATCH ? LIMIT 1 OFFSET ?'
-  return sql(library, query).get(ftsQuery, articleCount) !== undefined
+/** How many articles an FTS5 expression matches. Counting stops at `limit`, so common words are fast. */
+export function countMatches(library: Library, ftsQuery: string, limit: number): number {
+  const query = 'SELECT count(*) FROM (SELECT 1 FROM article_index WHERE article_index MATCH ? LIMIT ?)'
+  return sql<number>(library, query).pluck().get(ftsQuery, limit) ?? 0
 }
+
+export const matchesMoreThan = (library: Library, ftsQuery: string, articleCount: number) =>
+  countMatches(library, ftsQuery, articleCount + 1) > articleCount
 
 /** Runs an FTS5 expression of folded words over titles alone, unstemmed. */
 export function searchTitles(library: Library, ftsQuery: string, limit: number): TitleHit[] {

@@ -11,16 +11,16 @@ import type { Workspace } from '../workspace.ts'
 const MAX_RECOGNISED_PER_QUESTION = 3
 
 export function lookupHandlers(workspace: Workspace, jobs: Jobs) {
-  /** Starts the job that embeds the zero-shot text prompts, or the entities' names. */
-  function startEmbedding<Kind extends 'prompts' | 'names'>(kind: Kind) {
+  /** The project, if any, for a job that needs the encoder. */
+  function embeddingProject() {
     requireModel(workspace.home, 'encoder')
-    return jobs.start(kind, workspace.currentProject?.folder ?? null, {})
+    return workspace.currentProject?.folder ?? null
   }
 
   return {
     'lookup.name': ({ text, top }) => lookUpName(workspace.library, text, top),
-    'lookup.warmUp': () => startEmbedding('prompts'),
-    'lookup.embedNames': () => startEmbedding('names'),
+    'lookup.warmUp': () => jobs.start('prompts', embeddingProject(), {}),
+    'lookup.embedNames': (request) => jobs.start('names', embeddingProject(), request),
     'lookup.picture': (query) =>
       identifyPicture(workspace.lookupContext, (gallery) => workspace.matchingContext(gallery), query),
     'lookup.paste': ({ base64 }) => savePastedPicture(workspace.home, base64),

@@ -86,7 +86,7 @@ export async function openTrainedClassifier(
   return {
     id,
     digest: digestOf(choices),
-    classify: async (square, vector) => predict(await computeEmbedding(embeddingOptions, square, vector)),
+    classify: async (square, vector) => predict(await computeEmbedding(embeddingOptions, square, { vector })),
     async classifyStored(picture) {
       const outOfFold = notes.heldOut[picture.hash]
       if (outOfFold) {

@@ -7,7 +7,8 @@ import { digestOf } from '#platform/project/digest.ts'
 import { MOTIFS } from '#data/handbook/handbook.ts'
 import type { Encoder } from '#methods/embeddings/encoder.ts'
 import { type AttributeChoices, SCENES } from './choices.ts'
-import { embedChoices, promptVector, roundConfidence, topGuesses, withDirections, zeroShotGuesses } from './guesses.ts'
+import { embedChoices, promptVector, roundConfidence, topGuesses, zeroShotGuesses } from './guesses.ts'
+import { narrativeProbability, openSceneClassifier } from './scenes.ts'
 
 export interface ZeroShotPredictor {
   /** A digest of its choices and subjects. A stored prediction with another digest is out of date. */
@@ -22,7 +23,6 @@ export const SUBJECTS = MOTIFS.map((motif) => ({ ...motif, prompt: `a painting o
 export const NEUTRAL_PROMPT = 'a painting'
 /** The margin, in logits, by which the neutral prompt usually beats the median subject. */
 const NEUTRAL_MARGIN = 7
-const NARRATIVE_SCENE = /religious|mythological|historical|nude/
 
 /**
  * A picture may show several subjects, so they do not share one probability. To reach 0.5, a subject's logit must
@@ -40,19 +40,14 @@ export async function openZeroShotPredictor(
   report?: ReportProgress,
 ): Promise<ZeroShotPredictor> {
   const embedded = await embedChoices(encoder, choices, urgency, report)
-  const prompts = [...SCENES.flatMap((scene) => scene.prompts), NEUTRAL_PROMPT, ...SUBJECTS.map(({ prompt }) => prompt)]
+  const prompts = [NEUTRAL_PROMPT, ...SUBJECTS.map(({ prompt }) => prompt)]
   const vectors = await encoder.embedPrompts(prompts, urgency, report)
-  const embeddedScenes = withDirections(encoder, SCENES, vectors)
+  const classifyScene = await openSceneClassifier(encoder, urgency, report)
 
   function subjectsOf(vector: Float32Array, scenes: AttributeScore[]): Subject[] {
     const logitOf = (prompt: string) => encoder.logit(dot(vector, promptVector(vectors, prompt)))
-    // Any portrait of a woman is a little like a Lucretia, so a story is weighted by P(narrative scene).
-    const narrativeProbability = scenes
-      .filter(({ value }) => NARRATIVE_SCENE.test(value))
-      .reduce((sum, scene) => sum + scene.confidence, 0)
-    const logits = SUBJECTS.map(
-      ({ group, prompt }) => logitOf(prompt) + (group === 'story' ? Math.log(narrativeProbability) : 0),
-    )
+    const storyBias = Math.log(narrativeProbability(scenes))
+    const logits = SUBJECTS.map(({ group, prompt }) => logitOf(prompt) + (group === 'story' ? storyBias : 0))
     const bestLogit = Math.max(...logits)
     const sorted = logits.toSorted((a, b) => a - b)
     const median = itemAt(sorted, Math.floor(sorted.length / 2))
@@ -71,7 +66,7 @@ export async function openZeroShotPredictor(
     digest: digestOf([choices, SCENES, SUBJECTS, NEUTRAL_PROMPT]),
     predict(vector) {
       const attributes = byAttribute((name) => topGuesses(zeroShotGuesses(embedded[name], vector)))
-      const scenes = topGuesses(zeroShotGuesses(embeddedScenes, vector))
+      const scenes = classifyScene(vector)
       return { model: encoder.id, attributes, scene: itemAt(scenes, 0), subjects: subjectsOf(vector, scenes) }
     },
   }

@@ -13,38 +13,49 @@ export interface ImageEmbedding {
   vector: Float32Array
   /** From the tuned encoder, for a trained model that has an `EncoderAdaptation`. */
   tuned?: Float32Array | undefined
+  /** From the encoder's early blocks, for a trained model that asks for it. */
+  texture?: Float32Array | undefined
 }
 
 export interface EmbeddingOptions {
   encoder: Encoder
   tuning: EncoderAdaptation | undefined
+  withTexture?: boolean
   urgency: Urgency
 }
 
-/** Adds the tuned vector, if there is a tuning, to the published encoder's `vector` of the same square of pixels. */
+/** Adds what the options ask for, and `known` lacks, to the embedding of a square of pixels. */
 export async function computeEmbedding(
-  { encoder, tuning, urgency }: EmbeddingOptions,
+  { encoder, tuning, withTexture, urgency }: EmbeddingOptions,
   square: Uint8Array,
-  vector: Float32Array,
+  known: ImageEmbedding,
 ): Promise<ImageEmbedding> {
-  return { vector, tuned: tuning && (await encoder.embedPictures([square], urgency, tuning))[0] }
+  const embedding = { ...known }
+  if (tuning) embedding.tuned ??= (await encoder.embedPictures([square], urgency, tuning))[0]
+  if (withTexture) embedding.texture ??= (await encoder.embedTextures([square], urgency))[0]
+  return embedding
 }
 
-/** Undefined if the picture has not been analysed, or if its tuned vector is not cached and its file is unreadable. */
+/** Undefined if the picture has not been analysed, or if a part is not cached and its file is unreadable. */
 export async function loadEmbedding(
   options: EmbeddingOptions,
   project: Project,
   picture: HashedPicture,
 ): Promise<ImageEmbedding | undefined> {
-  const { encoder, tuning } = options
+  const { encoder, tuning, withTexture } = options
   const vector = readVector(project, encoder.id, picture.hash)
-  const tuned = tuning && readVector(project, tuning.id, picture.hash)
   if (!vector) return undefined
-  if (!tuning || tuned) return { vector, tuned }
+  const cacheIds = new Map<'tuned' | 'texture', string>()
+  if (tuning) cacheIds.set('tuned', tuning.id)
+  if (withTexture) cacheIds.set('texture', `${encoder.id}+texture`)
+  const cached: ImageEmbedding = { vector }
+  for (const [part, id] of cacheIds) cached[part] = readVector(project, id, picture.hash)
+  const missing = [...cacheIds].filter(([part]) => !cached[part])
+  if (!missing.length) return cached
   try {
     const square = await squarePixels(await pictureFile(project, picture, 'full'), encoder.side)
-    const embedding = await computeEmbedding(options, square, vector)
-    if (embedding.tuned) storeVector(project, tuning.id, picture.hash, embedding.tuned)
+    const embedding = await computeEmbedding(options, square, cached)
+    for (const [part, id] of missing) if (embedding[part]) storeVector(project, id, picture.hash, embedding[part])
     return embedding
   } catch (error) {
     // Analysis already reports unreadable files to the user.

@@ -11,6 +11,7 @@ import {
   pooledImageTokens,
   type SiglipConfig,
   textTower,
+  textureOf,
   visionTower,
   visionTowerToLayer,
 } from '#platform/ml/nets/siglip.ts'
@@ -21,7 +22,8 @@ import type { ModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import { choosePrecision } from '#platform/ml/runtime/precision.ts'
 import { openSession } from '#platform/ml/runtime/session.ts'
 import { writeFileAtomically } from '#platform/project/atomic-write.ts'
-import { readPadding, readWords, SAMPLE_TEXTS } from './text-input.ts'
+import { SAMPLE_TEXTS } from './sample-texts.ts'
+import { readPadding, readWords } from './text-input.ts'
 
 /** A variant of the image tower. Its vectors are cached under its own `id`. */
 export interface EncoderAdaptation {
@@ -61,8 +63,13 @@ function wordInput(graph: Graph, { text_config: tower }: SiglipConfig, texts = D
   return graph.input('input', [texts, tower.max_position_embeddings, tower.hidden_size])
 }
 
-/** How far the text tower is abridged, and at how many tokens a text is cut. */
-const FIDELITIES = { rough: { unexplained: 0.66, tokens: 8 }, close: { unexplained: 0.2, tokens: 24 } }
+/** What the abridged text tower is fitted on, how far it is abridged, and at how many tokens a text is cut. */
+const FIDELITIES = {
+  rough: { samples: 'things', unexplained: 0.66, tokens: 8 },
+  close: { samples: 'things', unexplained: 0.2, tokens: 24 },
+  names: { samples: 'names', unexplained: 0.17, tokens: 20 },
+  works: { samples: 'works', unexplained: 0.2, tokens: 24 },
+} as const
 export type Fidelity = keyof typeof FIDELITIES
 const SHORT_TEXTS_A_RUN = 64
 
@@ -70,20 +77,23 @@ const towerCaches = {
   published: createLastLoadedCache<Tower>(),
   /** Holds either a tuned tower or the frozen lower blocks. */
   variant: createLastLoadedCache<Tower>(),
+  texture: createLastLoadedCache<Tower>(),
   text: createLastLoadedCache<Tower>(),
   rough: createLastLoadedCache<Tower>(),
   close: createLastLoadedCache<Tower>(),
+  /** Holds the tower for `names` or for `works`, since each is needed only until its vectors are cached. */
+  entities: createLastLoadedCache<Tower>(),
 }
 
 /** Measuring takes seconds, so the result is kept in `file`. */
-async function readOrMeasurePositions({ folder }: ModelSetup, file: string): Promise<NamedArrays> {
+async function readOrMeasurePositions({ folder }: ModelSetup, samples: string[], file: string): Promise<NamedArrays> {
   if (existsSync(file)) return new Safetensors(file, 'Delete it, and try again.').readAll()
   const { checkpoint, config } = openSiglip(folder)
   const graph = new Graph()
-  const words = wordInput(graph, config, SAMPLE_TEXTS.length)
+  const words = wordInput(graph, config, samples.length)
   const outputs = measurePositions(words, createWeights(graph, { file: checkpoint }), config)
   const session = await openSession(graph, outputs, folder)
-  const results = await session({ input: readWords(folder, SAMPLE_TEXTS) }).finally(session.close)
+  const results = await session({ input: readWords(folder, samples) }).finally(session.close)
   const measures = mapValues(results, (values, name) => ({ shape: outputs[name]?.shape ?? [], values }))
   await writeFileAtomically(file, toSafetensors(measures))
   return measures
@@ -111,6 +121,13 @@ export const encoderTasks = {
     return tower.run(pixels)
   },
 
+  async embedTextures(setup: ModelSetup, pixels: Uint8Array): Promise<Float32Array[]> {
+    const tower = await towerCaches.texture(setup, () =>
+      openTower(setup, (graph, w, config) => textureOf(pixelInput(graph, config), w, config)),
+    )
+    return tower.run(pixels)
+  },
+
   /** One unit vector for each text. */
   async embedTexts(setup: ModelSetup, texts: string[]): Promise<Float32Array[]> {
     const tower = await towerCaches.text(setup, () =>
@@ -119,13 +136,18 @@ export const encoderTasks = {
     return (await tower.run(readWords(setup.folder, texts))).map(toUnitVector)
   },
 
-  /** Like `embedTexts`, with the tower abridged. */
-  async embedShortTexts(setup: ModelSetup, texts: string[], fidelity: Fidelity, measuresFile: string) {
-    const { unexplained, tokens } = FIDELITIES[fidelity]
-    const tower = await towerCaches[fidelity](setup, async () => {
-      const measures = await readOrMeasurePositions(setup, measuresFile)
-      // The coarser 8 bits take longer to load, but run faster on any CPU, and lose less than rough abridging does.
-      const precision = fidelity === 'rough' && setup.device === 'cpu' ? 'rotated' : setup.precision
+  /** Like `embedTexts`, with the tower abridged. Its measures are kept in a file whose path begins with `measuresStem`. */
+  async embedShortTexts(setup: ModelSetup, texts: string[], fidelity: Fidelity, measuresStem: string) {
+    const { samples, unexplained, tokens } = FIDELITIES[fidelity]
+    const cache = towerCaches[fidelity === 'names' || fidelity === 'works' ? 'entities' : fidelity]
+    const tower = await cache([setup, fidelity], async () => {
+      const measures = await readOrMeasurePositions(
+        setup,
+        SAMPLE_TEXTS[samples],
+        `${measuresStem}.${samples}.safetensors`,
+      )
+      // The coarser 8 bits take longer to load, but run faster on any CPU, and lose less than abridging does.
+      const precision = fidelity !== 'close' && setup.device === 'cpu' ? 'rotated' : setup.precision
       return openTower({ ...setup, precision }, (graph, w, config) => {
         const width = config.text_config.hidden_size
         const padding = graph.constant(readPadding(setup.folder), [width])

@@ -38,39 +38,3 @@ export function readWords(folder: string, texts: string[], maxLength = Infinity)
   }
   return words
 }
-
-/** The abridged tower is fitted on these. They only need to vary in length and in matter as its input will. */
-export const SAMPLE_TEXTS = [
-  'oak',
-  'a swallow',
-  'lute',
-  'lighthouse',
-  'pomegranate',
-  'copper kettle',
-  'spinning wheel',
-  'barn owl',
-  'atlantic salmon',
-  'common poppy',
-  'leaning tower of pisa',
-  'rialto bridge',
-  'mount fuji',
-  'steam locomotive',
-  'cheddar cheese',
-  'greyhound',
-  'a photo of a bicycle',
-  'a photo of a red deer',
-  'a photo of a gothic cathedral',
-  'a photo of a suit of armour',
-  'a painting of a stormy sea',
-  'a painting of the flight into egypt',
-  'a still life with lemons and a knife',
-  'a painting by rembrandt',
-  'a painting by artemisia gentileschi',
-  'a painting by katsushika hokusai',
-  'a painting by élisabeth vigée le brun',
-  'a painting by pieter bruegel the elder',
-  'the night watch, a painting by rembrandt van rijn',
-  'a woman in a blue dress',
-  'two men playing cards',
-  'a woodcut from the sixteenth century',
-]

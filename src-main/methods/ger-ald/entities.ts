@@ -1,14 +1,17 @@
 // An entity is a Wikipedia title that can answer one of three questions: which work, which maker or which subject.
 // Each question is named after the label that its answer would get: `correct`, `author` and `theme`.
-import type { EntityQuestion } from '#shared/api/recognition.ts'
+import { byQuestion, type EntityQuestion } from '#shared/api/recognition.ts'
 import { baseTitle } from '#shared/article.ts'
-import { SUBJECTS } from '#methods/attributes/zero-shot.ts'
+import { findEntryByArticle, HANDBOOK, isSubject, MOTIFS } from '#data/handbook/handbook.ts'
+import type { RowRange } from './codes/code-table.ts'
 
 export interface RecogniserEntity {
   title: string
   question: EntityQuestion
   /** The text that the encoder embeds for this entity. Its embedding is the entity's "name vector". */
   prompt: string
+  /** How many times as often as an obscure entity it is expected to be the answer. By default 1. */
+  fame?: number | undefined
 }
 
 const PROMPTS: Record<EntityQuestion, (name: string) => string> = {
@@ -32,5 +35,24 @@ export function distinctEntities(entities: RecogniserEntity[]): RecogniserEntity
   return [...byKey].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, entity]) => entity)
 }
 
-/** The built-in subjects. They are entities even if the library has no article on them. */
-export const COMMON_SUBJECTS = SUBJECTS.map(({ title, phrase }) => makeEntity(title, 'theme', phrase))
+/** For entities that are grouped by question, as those of a code table are. */
+export function rowsByQuestion(entities: Pick<RecogniserEntity, 'question'>[]) {
+  return byQuestion((asked): RowRange => {
+    const isAsked = ({ question }: Pick<RecogniserEntity, 'question'>) => question === asked
+    return [Math.max(0, entities.findIndex(isAsked)), entities.findLastIndex(isAsked) + 1]
+  })
+}
+
+const EVERYDAY_MOTIFS = new Set(MOTIFS.flatMap(({ group, title }) => (group === 'story' ? [] : title)))
+
+/** Whether it is a story or a figure, and not a thing that any picture may have. */
+export const isNarrative = ({ title, question }: RecogniserEntity) =>
+  question === 'theme' && !EVERYDAY_MOTIFS.has(title)
+
+const MOTIF_FAME = 8
+
+/** The handbook's motifs and subjects. They are entities even if the library has no article on them. */
+export const BUILT_IN_SUBJECTS = distinctEntities([
+  ...MOTIFS.map(({ title, phrase }) => ({ ...makeEntity(title, 'theme', phrase), fame: MOTIF_FAME })),
+  ...HANDBOOK.filter(isSubject).map(({ article }) => makeEntity(article, 'theme', findEntryByArticle(article)?.name)),
+])

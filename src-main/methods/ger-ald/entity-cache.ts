@@ -7,7 +7,7 @@ import type { RecogniserEntity } from './entities.ts'
 import type { FindEntitiesTasks } from './find-entities-thread.ts'
 
 /** Increase this when a rule in `find-entities.ts` changes, so that cached lists are rebuilt. */
-const RULES_VERSION = 3
+const RULES_VERSION = 4
 
 async function readOrFindEntities(libraryFile: string, version: string): Promise<RecogniserEntity[]> {
   const path = libraryFile.replace(/(\.db)?$/, '.entities.json')

@@ -1,13 +1,12 @@
 // Finds the library's painters, paintings and subjects from their articles' openings.
 // After changing a rule here, increase `RULES_VERSION` in `entity-cache.ts`.
 import { baseTitle, hasLanguagePrefix } from '#shared/article.ts'
-import { HANDBOOK, isSubject } from '#data/handbook/handbook.ts'
-import { type Library, openingsAfter } from '#data/library/library.ts'
+import { foldedWords } from '#shared/text.ts'
+import { ftsTerm } from '#platform/project/database.ts'
+import { countMatches, type Library, openingsAfter } from '#data/library/library.ts'
 import { anyWordPattern, type ArticleProfile, profileArticle } from '#methods/retrieval/linker/profile.ts'
 import { distinctEntities, makeEntity, type RecogniserEntity } from './entities.ts'
 
-/** The articles on the handbook's subjects and on their figures. */
-const OFTEN_PAINTED = new Set(HANDBOOK.filter(isSubject).flatMap(({ article, figures = [] }) => [article, ...figures]))
 const MYTH_OR_SCRIPTURE =
   /\b(?:(?:Greek|Roman|classical|Norse) (?:\w+ ){0,2}(?:myth\w*|religion|god\w*)|bible|biblical|gospels?|testament|apostles?|martyr\w*|prophet|Jesus|Christ)\b/i
 /** Rules out documents, places and modern people, whose articles also mention scripture. */
@@ -29,8 +28,17 @@ function entitiesOf({ title, kind, definition, firstSentences }: ArticleProfile)
   }
   const isPainter = kind === 'artist' || PAINTER_PHRASE.test(firstSentences)
   const isStory = kind === 'legend' && MYTH_OR_SCRIPTURE.test(firstSentences) && !NOT_A_STORY.test(definition)
-  const isTheme = isStory || OFTEN_PAINTED.has(title)
-  return [...(isPainter ? [makeEntity(title, 'author')] : []), ...(isTheme ? [makeEntity(title, 'theme')] : [])]
+  return [...(isPainter ? [makeEntity(title, 'author')] : []), ...(isStory ? [makeEntity(title, 'theme')] : [])]
+}
+
+/** Counting takes time, and a higher count is most often that of a name which is also a common word. */
+const MAX_COUNTED_MENTIONS = 1000
+
+/** A painter's fame grows with the number of articles that have the name. Other names are too often plain words. */
+function withFame(library: Library, entity: RecogniserEntity): RecogniserEntity {
+  if (entity.question !== 'author') return entity
+  const phrase = ftsTerm(foldedWords(baseTitle(entity.title)).join(' '))
+  return { ...entity, fame: 1 + countMatches(library, phrase, MAX_COUNTED_MENTIONS) }
 }
 
 export function findLibraryEntities(library: Library): RecogniserEntity[] {
@@ -39,7 +47,7 @@ export function findLibraryEntities(library: Library): RecogniserEntity[] {
   for (;;) {
     const openings = openingsAfter(library, lastId)
     const last = openings.at(-1)
-    if (!last) return distinctEntities(entities)
+    if (!last) return distinctEntities(entities).map((entity) => withFame(library, entity))
     const profiles = openings.filter(({ title }) => !hasLanguagePrefix(title)).map(profileArticle)
     entities.push(...profiles.flatMap(entitiesOf))
     lastId = last.id

@@ -1,9 +1,7 @@
 // The entry point for inference: chooses and caches a recogniser, and adapts its answers for look-up and retrieval.
-import assert from 'node:assert'
 import { METHOD_NAMES, type RecognisedEntity, type RecogniserInfo } from '#shared/api/recognition.ts'
 import type { ArticleCandidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
-import { parseMaker } from '#shared/records/makers/parse.ts'
 import type { Split } from '#shared/work.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
@@ -13,30 +11,32 @@ import type { Project } from '#platform/project/project.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
 import type { EngineContext, LookupContext } from '#data/context.ts'
 import { readArticle, readOpening, stableLibraryVersion } from '#data/library/library.ts'
-import { attributeChoices } from '#methods/attributes/choices.ts'
 import { readVector } from '#methods/embeddings/analysis-cache.ts'
 import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { loadEmbedding } from '#methods/embeddings/image-embedding.ts'
 import { profileArticle } from '#methods/retrieval/linker/profile.ts'
 import { findMakerArticle } from '#methods/retrieval/search.ts'
-import { COMMON_SUBJECTS, distinctEntities, makeEntity, promptsOf, type RecogniserEntity } from './entities.ts'
-import { loadLibraryEntities } from './entity-cache.ts'
+import { promptsOf } from './entities.ts'
 import { parsePainterName } from './find-entities.ts'
+import { likeliestFirst } from './priors.ts'
+import { recognise } from './recogniser/answers.ts'
 import { shortPictureHash, readRecogniserModel } from './recogniser/model-file.ts'
 import {
+  openRuntime,
   type RankingOptions,
-  recognise,
   type Recogniser,
   trainedRecogniser,
   untrainedRecogniser,
 } from './recogniser/recogniser.ts'
+import { catalogueMakers, listUntrainedEntities } from './untrained-entities.ts'
 
 export interface RecogniserOptions extends RankingOptions {
   urgency: Urgency
   /** The untrained recogniser takes its list of makers from this split's records only. */
   split?: Split
-  /** If given, entity names that have no cached vector are embedded first. Otherwise those entities are skipped. */
-  report?: ReportProgress
+  /** This many of the likeliest names are embedded first. Any other entity whose name has no vector yet is skipped. */
+  names?: number | undefined
+  report?: ReportProgress | undefined
 }
 
 /** The active model if it supports the method, or else the newest that does. Any model supports 'dual' and 'both'. */
@@ -55,64 +55,57 @@ function findTrainedModelId({ project, encoderId }: LookupContext, { method }: R
   )
 }
 
-/** The catalogue's makers and the built-in subjects are entities too, so that there is an answer without a library. */
-async function untrainedEntities({ library }: LookupContext, makers: RecogniserEntity[]): Promise<RecogniserEntity[]> {
-  const libraryEntities = await loadLibraryEntities(library)
-  const libraryPrompts = new Set(promptsOf(libraryEntities))
-  const otherMakers = makers.filter(({ prompt }) => !libraryPrompts.has(prompt))
-  return distinctEntities([...COMMON_SUBJECTS, ...libraryEntities, ...otherMakers])
+/** Holds the value that was last made, for as long as its key and the worker stay the same. */
+function createMemo<Value>() {
+  let last: { key: string; worker: unknown; value: Value } | undefined
+  return async ({ worker }: LookupContext, keyParts: unknown[], make: () => Value | Promise<Value>) => {
+    const key = digestOf(keyParts)
+    if (last?.key === key && last.worker === worker) return last.value
+    const value = await make()
+    last = { key, worker, value }
+    return value
+  }
 }
+const entityMemo = createMemo<Awaited<ReturnType<typeof listUntrainedEntities>>>()
+const recogniserMemo = createMemo<Recogniser>()
 
-function catalogueMakers({ project }: LookupContext, split: Split | undefined): RecogniserEntity[] {
-  return attributeChoices(project?.db, split).author.map(({ value }) => {
-    const { name } = parseMaker(value)
-    assert(name, `The maker "${value}" is offered as a choice, but has no name.`)
-    return makeEntity(name, 'author')
-  })
-}
-
-let cached: { key: string; worker: unknown; recogniser: Recogniser } | undefined
+/** Enough for a fair first answer, and a few seconds' work. */
+const FIRST_NAMES = 600
 
 export async function openRecogniser(context: LookupContext, options: RecogniserOptions): Promise<Recogniser> {
-  const { project, library, worker } = context
-  const { urgency, report } = options
-  const embedsMissingNames = report !== undefined
+  const { project, library } = context
+  const { urgency, report, names: nameCount = FIRST_NAMES, ...ranking } = options
   const encoder = openEncoder(context)
   const id = findTrainedModelId(context, options)
   const makers = id ? [] : catalogueMakers(context, options.split)
-  const versions = [library.name, stableLibraryVersion(library), encoder.id, encoder.promptCacheVersion()]
-  const key = digestOf([id, options, makers, ...versions])
-  if (cached?.key === key && cached.worker === worker && !embedsMissingNames) return cached.recogniser
+  const entitiesKey = [makers, library.name, stableLibraryVersion(library)]
 
-  const trained = id && project ? { id, model: readRecogniserModel(trainedModelPath(project, id)) } : undefined
-  const entities = trained?.model.notes.entities ?? (await untrainedEntities(context, makers))
-  if (embedsMissingNames) await encoder.embedPrompts(promptsOf(entities), urgency, report)
-  const runtime = { encoder, worker, urgency }
-  const recogniser = trained
-    ? trainedRecogniser(runtime, trained.id, trained.model, options)
-    : untrainedRecogniser(runtime, entities, new Set(promptsOf([...makers, ...COMMON_SUBJECTS])))
-  cached = { key, worker, recogniser }
-  return recogniser
+  async function build(): Promise<Recogniser> {
+    const runtime = await openRuntime(context, urgency)
+    if (id && project)
+      return trainedRecogniser(runtime, id, readRecogniserModel(trainedModelPath(project, id)), ranking)
+    const { entities, works } = await entityMemo(context, entitiesKey, () => listUntrainedEntities(context, makers))
+    return untrainedRecogniser(runtime, entities, works)
+  }
+
+  async function buildWithNames(): Promise<Recogniser> {
+    const recogniser = await build()
+    const { entities, priors, nameVectors } = recogniser
+    const unembedded = new Set(entities.filter((_, index) => !nameVectors[index]))
+    const wanted = likeliestFirst(entities, priors).slice(0, nameCount)
+    const missing = wanted.filter((entity) => unembedded.has(entity))
+    if (!missing.length) return recogniser
+    await encoder.names.embed(promptsOf(missing), urgency, report)
+    return build()
+  }
+
+  const key = [id, ranking, urgency, String(nameCount), entitiesKey, encoder.id, encoder.names.version()]
+  return recogniserMemo(context, key, buildWithNames)
 }
 
 export function summariseRecogniser({ trainedId, method, entities, nameVectors }: Recogniser): RecogniserInfo {
   const unembeddedNames = nameVectors.filter((vector) => !vector).length
   return { trained: trainedId, method, entities: entities.length, unprepared: unembeddedNames }
-}
-
-/** Replaces the catalogue's spelling of a maker with the article's title, merges duplicates and sorts by confidence. */
-export async function withLibraryTitles(
-  context: LookupContext,
-  answers: RecognisedEntity[],
-): Promise<RecognisedEntity[]> {
-  const merged = new Map<string, RecognisedEntity>()
-  for (const answer of answers.toSorted((a, b) => b.confidence - a.confidence)) {
-    const lacksArticle = answer.relation === 'author' && !readArticle(context.library, answer.title)
-    const title = (lacksArticle && (await findMakerArticle(context, answer.title))) || answer.title
-    const key = `${answer.relation} ${title}`
-    if (!merged.has(key)) merged.set(key, { ...answer, title })
-  }
-  return [...merged.values()]
 }
 
 /** Given the title of an article on a work, finds the article on the painter that its opening names. */
@@ -132,7 +125,7 @@ export async function recogniseWork(
   if (!picture || !readVector(context.project, context.encoderId, picture.hash)) return null
   const recogniser = await openRecogniser(context, { urgency: 'now', split: 'train' })
   const embedding = await loadEmbedding(recogniser, context.project, picture)
-  return embedding ? withLibraryTitles(context, await recognise(recogniser, embedding, top)) : null
+  return embedding ? recognise(recogniser, embedding, top) : null
 }
 
 /** Interleaves the questions' answers by rank, so that a short list of candidates is not all makers. */

@@ -14,7 +14,6 @@ import AttributeList from '../../components/AttributeList.vue'
 import { useQuery } from '../../composables/useQuery.ts'
 import { ask } from '../../engine.ts'
 import { useAppStore } from '../../stores/app.ts'
-import { useJobStore } from '../../stores/jobs.ts'
 import AddArticleDialog from '../annotate/AddArticleDialog.vue'
 import QuestionField from '../things/QuestionField.vue'
 import ThingResults from '../things/ThingResults.vue'
@@ -42,11 +41,9 @@ const DIALOG_TITLES = {
 }
 
 const app = useAppStore()
-const jobs = useJobStore()
 const lookup = useLookupStore()
 const judge = useJudging()
 const addAsWork = () => judge()
-const isEmbeddingNames = computed(() => jobs.isRunning('names'))
 const mayJudge = computed(() => app.isWritable && !lookup.isAddingWork)
 const showsAdvanced = ref(false)
 const questionBeingCorrected = ref<EntityQuestion>()
@@ -123,9 +120,9 @@ function saveCorrection(question: EntityQuestion, article: string): Promise<void
       <AttributeList :attributes="{ ...identification.attributes, author: [] }" />
     </section>
     <p v-if="identification.recogniser.unprepared && !lookup.matchedWork" class="soft">
-      {{ formatCount(identification.recogniser.unprepared, 'name') }} in your library could not be compared yet.
-      <button class="link" :disabled="isEmbeddingNames" @click="lookup.embedAllNames">Prepare them</button>, once, while
-      you work.
+      {{ formatCount(identification.recogniser.unprepared, 'name') }} could not be compared yet.
+      <template v-if="lookup.isEmbeddingNames">They are being prepared, once, while you work.</template>
+      <button v-else class="link" @click="lookup.embedAllNames">Prepare them</button>
     </p>
     <MethodChoice v-model="showsAdvanced" :recogniser="identification.recogniser" />
     <AddArticleDialog

@@ -42,6 +42,7 @@ export const useLookupStore = defineStore('lookup', () => {
   /** The id of the match that the user selected. */
   const selectedMatchId = ref<string>()
   const isAddingWork = ref(false)
+  const isEmbeddingNames = computed(() => jobs.isRunning('names'))
   /** The options under Advanced: the recognition method, and whether beam search may generate a code of no entity. */
   const advancedOptions = reactive<{ method: RecognitionMethod | undefined; isUnconstrained: boolean }>({
     method: undefined,
@@ -72,6 +73,9 @@ export const useLookupStore = defineStore('lookup', () => {
       if (picture.value === request)
         picture.value = { ...request, identification, wholeMatches, isReady: identification !== null }
     }
+    // A person who stops it is not overruled by their next picture.
+    if (identification?.recogniser.unprepared && !isEmbeddingNames.value && !jobs.wasStopped('names'))
+      void embedAllNames()
   }
 
   async function identify(path: string): Promise<void> {
@@ -108,7 +112,7 @@ export const useLookupStore = defineStore('lookup', () => {
   }
 
   async function embedAllNames(): Promise<void> {
-    if (await jobs.waitFor(ask('lookup.embedNames'))) await retry()
+    if (await jobs.waitFor(ask('lookup.embedNames', {}))) await retry()
   }
 
   watch(name, (text) => {
@@ -130,6 +134,7 @@ export const useLookupStore = defineStore('lookup', () => {
     matchedWork,
     workWithThing,
     isAddingWork,
+    isEmbeddingNames,
     advancedOptions,
     identify,
     paste,

@@ -145,3 +145,13 @@ test('held to the trie, a search shares all probability among the codes of its o
     [],
   ])
 })
+
+test('weighted by priors, two likely names do not begin with one token', () => {
+  const names = ['12', '13', '24', '25', '36', '37']
+  const firstTokens = (weights) =>
+    codesIn(aldCodes(names, digits(9), { length: 2, selection: 'rarest', seed: 1, weights }))
+      .slice(0, 2)
+      .map(([first]) => first)
+  expect(firstTokens(undefined)).toEqual([1, 1])
+  expect(firstTokens([9, 9, 1, 1, 1, 1])).toEqual([2, 3])
+})

@@ -23,6 +23,21 @@ test.each([
   expect(entitiesIn(title, text).map(({ question }) => question)).toEqual(questions)
 })
 
+test('a painter’s fame grows with the articles that have the name', () => {
+  const library = openLibrary(':memory:')
+  const articles = [
+    ['Ida Vale', 'Ida Vale (1801 – 1870) was a Welsh painter.'],
+    ['Émile Roux', 'Émile Roux (1790 – 1850) was a French painter, who taught Ida Vale.'],
+    ['Ferry', 'Ida Vale liked ferries, and so did Roux.'],
+  ].map(([title, text]) => ({ title, text, url: '' }))
+  storeArticles(library, createSource(library, 'articles.jsonl', '').id, articles)
+  expect(findLibraryEntities(library)).toMatchObject([
+    { title: 'Ida Vale', fame: 4 },
+    { title: 'Émile Roux', fame: 2 },
+  ])
+  library.close()
+})
+
 test('a painting is named with its painter, since its title alone says little', () => {
   const [entity] = entitiesIn('Night Ferry (Vale)', 'Night Ferry is an oil painting by the Welsh artist Ida van Vale.')
   expect(entity.prompt).toBe('Night Ferry by Ida van Vale, a painting')

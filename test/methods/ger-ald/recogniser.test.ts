@@ -14,9 +14,13 @@ import { openCaptioner } from '#methods/captions/captioner.ts'
 import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { gerDecoder, initGerDecoder } from '#methods/ger-ald/decoder.ts'
 import { makeEntity } from '#methods/ger-ald/entities.ts'
+import { entityPriors, likeliestFirst } from '#methods/ger-ald/priors.ts'
 import { calibratedConfidence, fitConfidenceWeights } from '#methods/ger-ald/recogniser/confidence.ts'
+import { addFigures } from '#methods/ger-ald/recogniser/figures.ts'
 import { reweightRanking } from '#methods/ger-ald/recogniser/rankers.ts'
 import { namePaintersByCaptioner } from '#methods/ger-ald/train/captioner-baseline.ts'
+import { createTargets } from '#methods/ger-ald/train/code-targets.ts'
+import { searchLogitBias } from '#methods/ger-ald/train/evaluation.ts'
 import { assignCaptions } from '#methods/ger-ald/train/pretraining-set.ts'
 import { testFolder } from '../../support/engine.ts'
 import { seeded } from '../../support/tiny-model.ts'
@@ -64,6 +68,66 @@ test('taking an entity out gives its share to the rest, listed or not', () => {
   expect(reweightRanking(ranking, (entity) => entity)).toEqual([{ entity: 1, probability: expect.closeTo(0.6) }])
 })
 
+test('a painter of the collection and a famous one are both expected, and their names are prepared first', () => {
+  const painter = (title, fame) => ({ ...makeEntity(title, 'author'), fame })
+  const unknown = Array.from({ length: 2000 }, (_, index) => painter(`Painter ${index}`))
+  const works = unknown.map(({ title }) => makeEntity(`Work by ${title}`, 'correct'))
+  const entities = [...works, ...unknown, painter('Famous', 500), painter('Local')]
+  const priorsWith = (count) => entityPriors(entities, new Map([[entities.length - 1, count]]))
+  const firstWith = (count) =>
+    likeliestFirst(entities, priorsWith(count))
+      .slice(0, 3)
+      .map(({ title }) => title)
+  expect(firstWith(3)).toEqual(['Famous', 'Local', 'Painter 0'])
+  expect(firstWith(100)).toEqual(['Local', 'Famous', 'Painter 0'])
+  // However large the collection is, half is left for everybody else.
+  expect(priorsWith(1e6).at(-1)).toBeCloseTo(0.5, 2)
+})
+
+test('a figure is the answer where the story is in doubt, and follows a story that is not', () => {
+  const answersTo = (...probabilities) =>
+    addFigures(
+      ['Baptism of Jesus', 'Crucifixion of Jesus', 'Dog'].map((title, at) => ({
+        title,
+        probability: probabilities[at],
+        reason: 'It fits.',
+      })),
+    )
+  expect(answersTo(0.4, 0.35, 0.25)[0]).toEqual({
+    title: 'Jesus',
+    probability: 0.75,
+    reason: 'The picture fits subjects that have this figure, most of all Baptism of Christ.',
+  })
+  expect(answersTo(0.7, 0.2, 0.1).slice(0, 2)).toMatchObject([{ title: 'Baptism of Jesus' }, { title: 'Jesus' }])
+})
+
+test('the decoder is taught the teacher’s chance of each token, given the tokens before it', () => {
+  const table = { length: 2, tokens: Uint32Array.of(1, 3, 1, 4, 2, 3, 5, 6) }
+  const targetsOf = createTargets(
+    { table, rows: { correct: [0, 0], author: [0, 3], theme: [3, 4] }, vocabulary: 7 },
+    0.2,
+  )
+  const near = (rows) => rows.map((row) => row.map((value) => expect.closeTo(value)))
+  const listed = (example) => targetsOf(example).map((row) => [...row])
+  expect(listed({ entity: 1, probabilities: [0.1, 0.3, 0.6] })).toEqual(
+    near([
+      [0, 0.4, 0.6, 0, 0, 0, 0],
+      [0, 0, 0, 0.25, 0.75, 0, 0],
+    ]),
+  )
+  // A label is smoothed over its own question's tokens only.
+  expect(listed({ entity: 2 })).toEqual(
+    near([
+      [0, 0.1, 0.9, 0, 0, 0, 0],
+      [0, 0, 0, 0.9, 0.1, 0, 0],
+    ]),
+  )
+})
+
+test('of logit biases that score alike, the one that leaves most to painters without pictures is chosen', () => {
+  expect(searchLogitBias((bias) => (bias < -1.5 ? 0.4 : 0.6 + bias / 1000))).toBe(-1)
+})
+
 test('calibration recovers the odds that made its outcomes, and without any keeps its start', () => {
   const random = seeded(3)
   const weights = [-1, 0.8, 0.1]
@@ -91,7 +155,7 @@ test('the captioner’s words go to the nearest painter, and it is asked once fo
     answer: async (path) => (asked.push(path), [{ text: answers[path], tokens: [] }]),
   })
   vi.mocked(openEncoder).mockReturnValue({
-    embedPrompts: async (prompts) => new Map(prompts.map((prompt) => [prompt, vectorOf(prompt)])),
+    names: { embed: async (prompts) => new Map(prompts.map((prompt) => [prompt, vectorOf(prompt)])) },
   })
   const run = { checkpoints: testFolder().path('kept'), report() {} }
   const works = Object.keys(answers).map((path) => ({ picture: { path, hash: path, width: 9, height: 9 } }))

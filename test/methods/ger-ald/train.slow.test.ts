@@ -24,7 +24,7 @@ test('too small a project is told what it lacks, and Look up still answers', asy
   const before = await ask('lookup.picture', query)
   expect(makerIn(before)).toMatchObject({ basis: 'picture' })
   expect(before.recogniser.unprepared).toBeGreaterThan(0)
-  await run('lookup.embedNames')
+  await run('lookup.embedNames', {})
   expect((await ask('lookup.picture', query)).recogniser).toMatchObject({
     trained: null,
     method: 'dual',

@@ -117,16 +117,16 @@ describe('SigLIP on tiny weights', () => {
     const [exact] = setups()
     const texts = ['cat', 'a tall ship', 'a wooden bridge at dusk']
     const whole = await encoderTasks.embedTexts(exact, texts)
-    const file = testFolder().path('measures.safetensors')
+    const stem = testFolder().path('measures')
     const agreement = (vectors) => Math.min(...vectors.map((vector, at) => dot(toUnitVector(vector), whole[at])))
-    const close = agreement(await encoderTasks.embedShortTexts(exact, texts, 'close', file))
+    const close = agreement(await encoderTasks.embedShortTexts(exact, texts, 'close', stem))
 
     const { checkpoint, config } = openSiglip(exact.folder)
     async function abridged(unexplained) {
       const graph = new Graph()
       const options = {
         padding: graph.constant(readPadding(exact.folder), [64]),
-        measures: new Safetensors(file).readAll(),
+        measures: new Safetensors(`${stem}.things.safetensors`).readAll(),
         unexplained,
       }
       const output = abridgedTextTower(

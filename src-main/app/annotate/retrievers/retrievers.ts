@@ -83,7 +83,8 @@ export async function loadRetriever(context: EngineContext, retriever: string, r
   if (!names.includes(retriever))
     throw new Problem(`There is no retriever "${retriever}". Choose one of: ${names.join(', ')}.`, 'usage')
   // Listing only the training split's makers keeps an evaluation fair.
-  if (isRecogniser(retriever)) await openRecogniser(context, { urgency: 'background', split: 'train', report })
+  if (isRecogniser(retriever))
+    await openRecogniser(context, { urgency: 'background', split: 'train', names: Infinity, report })
   if (BUILT_IN_RETRIEVERS.get(retriever)?.method === 'drqa') await indexForDrqa(context, report)
 }
 

@@ -10,13 +10,22 @@ type CodeTokenizer = Pick<NameTokenizer, 'tokenize' | 'vocabulary'>
 /** Each code position costs a decoding step, and a few titles run to forty tokens. */
 const MAX_CAPTION_CODE_LENGTH = 12
 
+interface AldOptions {
+  length: number
+  selection: TokenSelection
+  seed: number
+  /** What each name adds to its tokens' frequencies. The paper counts every name once. */
+  weights?: ArrayLike<number>
+}
+
 export function aldCodes(
   names: string[],
   { tokenize, vocabulary }: CodeTokenizer,
-  { length, selection, seed }: { length: number; selection: TokenSelection; seed: number },
+  { length, selection, seed, weights }: AldOptions,
 ): CodeTable {
-  const frequencies = new Uint32Array(0x10000)
-  for (const name of names) for (const token of tokenize(name)) frequencies[token]!++
+  const frequencies = new Float64Array(0x10000)
+  for (const [entity, name] of names.entries())
+    for (const token of tokenize(name)) frequencies[token]! += weights?.[entity] ?? 1
   const sortKey: (token: number, entity: number) => number = {
     rarest: (token: number) => frequencies[token]!,
     frequent: (token: number) => -frequencies[token]!,

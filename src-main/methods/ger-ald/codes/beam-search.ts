@@ -1,10 +1,7 @@
 // Beam search over codes. A sorted table is its own trie: the codes that share a prefix are consecutive rows.
 import { zip } from '#shared/lists.ts'
 import { topIndices } from '#shared/vectors.ts'
-import { codeAt, type CodeTable, END_TOKEN } from './code-table.ts'
-
-/** Rows of the code table. `end` is exclusive. */
-export type RowRange = [first: number, end: number]
+import { codeAt, type CodeTable, END_TOKEN, type RowRange } from './code-table.ts'
 
 export interface Beam {
   code: number[]

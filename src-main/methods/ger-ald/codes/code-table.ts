@@ -9,13 +9,26 @@ export interface CodeTable {
   /** The tokens in one code, not the number of rows. The key is hashed into checkpoints' names. */
   length: number
   /** [entities, code length] */
-  tokens: Uint16Array
+  tokens: Uint16Array | Uint32Array
 }
+
+/** Rows of the code table. `end` is exclusive. */
+export type RowRange = [first: number, end: number]
 
 export const countCodes = ({ length, tokens }: CodeTable) => tokens.length / length
 
 export const codeAt = ({ length, tokens }: CodeTable, entity: number) =>
   tokens.subarray(entity * length, (entity + 1) * length)
+
+export const MASKED_LOGIT = -1e4
+
+/** Masks for the logits of a code's first token, and of its later ones. Each leaves the tokens that these rows have there. */
+export function tokenMasks(table: CodeTable, [first, end]: RowRange, vocabulary: number) {
+  const masks = [0, 1].map(() => new Float32Array(vocabulary).fill(MASKED_LOGIT))
+  for (let row = first; row < end; row++)
+    for (const [position, token] of codeAt(table, row).entries()) masks[Math.min(position, 1)]![token] = 0
+  return masks
+}
 
 /** After this many random last tokens collide, the vocabulary is scanned in order. */
 const MAX_RANDOM_DRAWS = 24

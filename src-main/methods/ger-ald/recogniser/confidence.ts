@@ -1,18 +1,15 @@
 // Turns a ranker's probability into a confidence by logistic regression. The probability assumes that the true answer
 // is one of the entities, whereas the confidence allows for a true answer that is not among them.
-import type { EntityQuestion } from '#shared/api/recognition.ts'
 import { sum } from '#shared/metrics/statistics.ts'
 import type { Calibration, RecogniserCalibration } from './model-file.ts'
 
-/** Before training. `likely` is a confidence threshold, `lean` a logit bias for catalogue makers and `SUBJECTS`. */
+/** Before training. `likely` is a confidence threshold, `lean` a logit bias for entities with training pictures. */
 export const DEFAULT_CALIBRATION: RecogniserCalibration = {
   correct: { weights: [-3, 0.5, 0.5], likely: 0.8, lean: 0 },
-  author: { weights: [-0.5, 0.7, 0.2], likely: 0.8, lean: 2.5 },
-  theme: { weights: [-0.7, 0.5, 0.05], likely: 0.9, lean: 2.5 },
+  // With the priors, the zero-shot probabilities of makers and subjects are close to calibrated already.
+  author: { weights: [-0.1, 0.9, 0.1], likely: 0.65, lean: 0 },
+  theme: { weights: [-0.4, 0.9, 0.05], likely: 0.8, lean: 0 },
 }
-
-/** The assumed odds that a picture's true answer is not among the entities. Few works have an article. */
-export const MISSING_ENTITY_ODDS: Record<EntityQuestion, number> = { correct: 10, author: 1 / 3, theme: 1 }
 
 const clamp = (value: number, bound: number) => Math.max(-bound, Math.min(bound, value))
 

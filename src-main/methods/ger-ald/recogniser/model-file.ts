@@ -26,7 +26,14 @@ export type RecogniserCalibration = z.infer<typeof calibrationByQuestionSchema>
 
 const notesSchema = z.object({
   /** In the order of the code table: by question, then by code. */
-  entities: z.array(z.object({ title: z.string(), question: z.enum(QUESTIONS), prompt: z.string() })),
+  entities: z.array(
+    z.object({
+      title: z.string(),
+      question: z.enum(QUESTIONS),
+      prompt: z.string(),
+      fame: z.number().positive().optional(),
+    }),
+  ),
   /** The entities that have training pictures, as [index in `entities`, number of pictures]. */
   pictured: z.array(z.tuple([z.int().nonnegative(), size])),
   codes: z.enum(CODE_KINDS),
@@ -43,6 +50,8 @@ const notesSchema = z.object({
     vocabulary: size,
     length: size,
   }),
+  /** How much of a picture token, at its end, is texture. */
+  textureWidth: z.int().nonnegative().default(0),
   /** The method that scored highest on `val`. */
   best: z.enum(RECOGNITION_METHODS),
   /** Each method's calibration. */
@@ -52,7 +61,7 @@ const notesSchema = z.object({
 })
 
 /**
- * Its arrays are `centre` and `spread`, which standardise a picture's tokens; the code `table`; the `decoder.*`; the
+ * Its arrays are `centre` and `spread`, which standardise a picture's tokens; the `texture.*`; the code `table`; the `decoder.*`; the
  * tuned `dual.*` encoder; and, if the image tower was fine-tuned, its `lora.*` adapters.
  */
 export type RecogniserModel = ModelContents<z.infer<typeof notesSchema>>
@@ -64,9 +73,10 @@ export const RECOGNISER_LAYOUT: ModelFileLayout<RecogniserModel['notes']> = {
     ({ entities, pictured, best, choices, sizes }) =>
       pictured.every(([entity]) => entity < entities.length) && best in choices && sizes.width % sizes.heads === 0,
   ),
-  shapes: ({ notes: { entities, pictured, sizes } }) => ({
-    centre: [sizes.sights, sizes.sight],
+  shapes: ({ notes: { entities, pictured, sizes, textureWidth } }) => ({
+    centre: [sizes.sights, sizes.sight - textureWidth],
     spread: [sizes.sights, 1],
+    ...(textureWidth && { 'texture.centre': [textureWidth], 'texture.whitening': [textureWidth, textureWidth] }),
     table: [entities.length, sizes.length],
     'dual.scale': [1],
     'dual.pictured.weight': [pictured.length, sizes.sight],

@@ -7,8 +7,8 @@ import { Graph } from '#platform/ml/graph/graph.ts'
 import { DYNAMIC_SIZE } from '#platform/ml/graph/shape.ts'
 import { createWeights, toConstants } from '#platform/ml/graph/weights.ts'
 import { openSession } from '#platform/ml/runtime/session.ts'
-import { type Beam, beamSearch, type NextTokenScorer, type RowRange } from '../codes/beam-search.ts'
-import type { CodeTable } from '../codes/code-table.ts'
+import { type Beam, beamSearch, type NextTokenScorer } from '../codes/beam-search.ts'
+import { type CodeTable, type RowRange, tokenMasks } from '../codes/code-table.ts'
 import { gerDecoder, type GerDecoderSizes, gerLogits } from '../decoder.ts'
 
 export interface CodeDecoder {
@@ -40,7 +40,9 @@ async function openDecoder({ arrays, sizes, table }: CodeDecoder, device: Device
   }
   // The output layer is most of the cost, so a one-hot `position` selects the only hidden state that needs it.
   const hidden = graph.input('position', [1, codeLength]).matmul(gerDecoder(inputs, w, sizes)) // [batch, 1, width]
-  return { run: await openSession(graph, { logProbabilities: gerLogits(hidden, w).logSoftmax() }), sizes, table }
+  const logits = gerLogits(hidden, w).add(graph.input('mask', [DYNAMIC_SIZE, 1, sizes.vocabulary]))
+  const run = await openSession(graph, { logProbabilities: logits.logSoftmax() })
+  return { run, sizes, table, masksByQuestion: new Map<number, Float32Array[]>() }
 }
 
 let loaded: (Awaited<ReturnType<typeof openDecoder>> & { modelId: string }) | undefined
@@ -57,17 +59,24 @@ export const decoderTasks = {
 
   searchCodes(queries: CodeQuery[], isUnconstrained: boolean): Promise<Beam[][]> {
     assert(loaded, 'Call loadDecoder before searchCodes.')
-    const { run, sizes, table } = loaded
+    const { run, sizes, table, masksByQuestion } = loaded
     const { vocabulary: startToken, length: codeLength } = sizes
+    function maskFor({ question, rows }: CodeQuery, position: number) {
+      const masks = masksByQuestion.get(question) ?? tokenMasks(table, rows, sizes.vocabulary)
+      masksByQuestion.set(question, masks)
+      return itemAt(masks, Math.min(position, 1))
+    }
     const scoreNext: NextTokenScorer = async (prefixes) => {
       const code = new Int32Array(prefixes.length * codeLength)
       for (const [index, prefix] of prefixes.entries()) code.set([startToken, ...prefix.code], index * codeLength)
       const batch = prefixes.map(({ batchIndex }) => itemAt(queries, batchIndex))
+      const position = itemAt(prefixes, 0).code.length
       const { logProbabilities } = await run({
         picture: stack(batch.map(({ picture }) => picture)).values,
         question: Int32Array.from(batch, ({ question }) => question),
         code,
-        position: new Float32Array(codeLength).with(itemAt(prefixes, 0).code.length, 1),
+        position: new Float32Array(codeLength).with(position, 1),
+        mask: stack(batch.map((query) => maskFor(query, position))).values,
       })
       return unstack(logProbabilities, sizes.vocabulary)
     }

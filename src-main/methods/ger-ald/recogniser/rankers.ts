@@ -3,15 +3,16 @@ import assert from 'node:assert'
 import { byQuestion, type EntityQuestion, QUESTIONS } from '#shared/api/recognition.ts'
 import { groupBy, itemAt, zip } from '#shared/lists.ts'
 import { dot, softmax, topIndices } from '#shared/vectors.ts'
-import { applyLinear, arraysUnder, type NamedArrays, type NumberArray } from '#platform/ml/graph/arrays.ts'
+import { applyLinear, arraysUnder } from '#platform/ml/graph/arrays.ts'
 import type { ModelWorker, Urgency } from '#platform/ml/runtime/worker.ts'
 import type { Encoder } from '#methods/embeddings/encoder.ts'
 import type { ImageEmbedding } from '#methods/embeddings/image-embedding.ts'
-import type { Beam, RowRange } from '../codes/beam-search.ts'
+import type { Beam } from '../codes/beam-search.ts'
 import { END_TOKEN } from '../codes/code-table.ts'
-import type { RecogniserEntity } from '../entities.ts'
+import { type RecogniserEntity, rowsByQuestion } from '../entities.ts'
 import type { RecogniserModel } from './model-file.ts'
 import type { DecoderTasks } from './model-tasks.ts'
+import { toPictureTokens } from './picture-tokens.ts'
 
 interface RankedEntity {
   /** An index into the recogniser's entities, or -1 if an unconstrained search generated an invalid code. */
@@ -25,41 +26,43 @@ export type EntityRanking = RankedEntity[]
 
 export type EntityRanker = (embeddings: ImageEmbedding[], question: EntityQuestion) => Promise<EntityRanking[]>
 
-/** The vector of each entity's name, or undefined if the name has not been embedded yet. */
-export type NameVectors = (Float32Array | undefined)[]
+export interface NamedEntities {
+  entities: RecogniserEntity[]
+  /** The vector of each entity's name, or undefined if the name has not been embedded yet. */
+  nameVectors: (Float32Array | undefined)[]
+  priors: Float32Array
+}
 
 const RANKING_LENGTH = 20
 
-/** `centre` is each picture token's mean, [tokens, width], and `spread` its standard deviation, [tokens, 1]. */
-export type Standardisation = Record<'centre' | 'spread', NumberArray>
-
-/** Gives each picture token mean 0 and variance 1, because paintings' vectors differ little from each other. */
-export function standardise({ centre, spread }: NamedArrays, tokens: Float32Array): Float32Array {
-  assert(centre && spread)
-  const width = itemAt(centre.shape, 1)
-  return tokens.map((value, index) => (value - centre.values[index]!) / spread.values[Math.floor(index / width)]!)
-}
-
-/** Ranks by the cosine of picture and name. A `model` corrects the logits of the entities with training pictures. */
+/**
+ * Ranks by the cosine of picture and name, and by the prior. A `model` weights the two, and corrects the logits of the
+ * entities with training pictures.
+ */
 export function dualRanker(
   encoder: Encoder,
-  entities: RecogniserEntity[],
-  nameVectors: NameVectors,
+  { entities, nameVectors, priors }: NamedEntities,
   model?: RecogniserModel,
 ): EntityRanker {
+  const weightOf = (name: string) => (model ? (model.arrays[name]?.values[0] ?? 0) : 1)
+  const logitScale = encoder.logitScale * weightOf('dual.scale')
+  const priorWeight = weightOf('dual.prior')
   const candidatesByQuestion = byQuestion((asked) =>
     zip(entities, nameVectors).flatMap(([{ question }, nameVector], entity) =>
-      question === asked && nameVector ? { entity, nameVector } : [],
+      question === asked && nameVector
+        ? { entity, nameVector, bias: priorWeight * Math.log(itemAt(priors, entity)) }
+        : [],
     ),
   )
-  const logitScale = encoder.logitScale * (model?.arrays['dual.scale']?.values[0] ?? 1)
 
-  function rank(vector: Float32Array, question: EntityQuestion): EntityRanking {
-    const outputs = model ? applyLinear(model.arrays, 'dual.pictured', standardise(model.arrays, vector)) : []
+  function rank({ vector, texture }: ImageEmbedding, question: EntityQuestion): EntityRanking {
+    const outputs = model
+      ? applyLinear(model.arrays, 'dual.pictured', toPictureTokens(model.arrays, vector, texture))
+      : []
     const corrections = new Map(model?.notes.pictured.map(([entity], index) => [entity, outputs[index]]))
     const candidates = candidatesByQuestion[question]
     const logits = candidates.map(
-      ({ entity, nameVector }) => logitScale * dot(vector, nameVector) + (corrections.get(entity) ?? 0),
+      ({ entity, nameVector, bias }) => logitScale * dot(vector, nameVector) + bias + (corrections.get(entity) ?? 0),
     )
     const probabilities = softmax(logits)
     return topIndices(probabilities, RANKING_LENGTH).map((index) => ({
@@ -67,7 +70,7 @@ export function dualRanker(
       probability: itemAt(probabilities, index),
     }))
   }
-  return async (embeddings, question) => embeddings.map(({ vector }) => rank(vector, question))
+  return async (embeddings, question) => embeddings.map((embedding) => rank(embedding, question))
 }
 
 interface SearchOptions {
@@ -82,10 +85,7 @@ export function codeRanker(
   { worker, urgency, isUnconstrained }: SearchOptions,
 ): EntityRanker {
   const { entities, sizes, tokens: tokenTexts } = notes
-  const rowsByQuestion = byQuestion((asked): RowRange => {
-    const isAsked = ({ question }: RecogniserEntity) => question === asked
-    return [Math.max(0, entities.findIndex(isAsked)), entities.findLastIndex(isAsked) + 1]
-  })
+  const rows = rowsByQuestion(entities)
   const toRanking = (beams: Beam[]): EntityRanking =>
     beams.map(({ code, logProbability, rows: [first, end] }) => ({
       entity: first < end ? first : -1,
@@ -97,13 +97,13 @@ export function codeRanker(
     worker.run<DecoderTasks, Beam[][]>(urgency, async (tasks, device) => {
       if (!(await tasks.hasDecoder(modelId))) {
         assert(arrays.table)
-        const table = { length: sizes.length, tokens: Uint16Array.from(arrays.table.values) }
+        const table = { length: sizes.length, tokens: Uint32Array.from(arrays.table.values) }
         await tasks.loadDecoder(modelId, { arrays: arraysUnder(arrays, 'decoder'), sizes, table }, device)
       }
-      const queries = embeddings.map(({ vector, tuned = vector }) => ({
-        picture: standardise(arrays, tuned),
+      const queries = embeddings.map(({ vector, tuned = vector, texture }) => ({
+        picture: toPictureTokens(arrays, tuned, texture),
         question: QUESTIONS.indexOf(question),
-        rows: rowsByQuestion[question],
+        rows: rows[question],
       }))
       return tasks.searchCodes(queries, isUnconstrained)
     })

@@ -1,49 +1,35 @@
-// Says which work, maker and subject a picture shows (the three questions), with or without a trained model.
-import {
-  type EntityQuestion,
-  QUESTIONS,
-  type RecognisedEntity,
-  type RecognitionMethod,
-} from '#shared/api/recognition.ts'
-import { itemAt, zip } from '#shared/lists.ts'
-import { formatCount } from '#shared/text.ts'
-import { dot } from '#shared/vectors.ts'
+// A recogniser ranks the works, makers and subjects that a picture may show, with or without a trained model.
+import type { RecognitionMethod } from '#shared/api/recognition.ts'
+import { zip } from '#shared/lists.ts'
 import { arraysUnder } from '#platform/ml/graph/arrays.ts'
-import type { ModelWorker, Urgency } from '#platform/ml/runtime/worker.ts'
-import { roundConfidence } from '#methods/attributes/guesses.ts'
-import type { Encoder } from '#methods/embeddings/encoder.ts'
-import type { EmbeddingOptions, ImageEmbedding } from '#methods/embeddings/image-embedding.ts'
+import type { Urgency } from '#platform/ml/runtime/worker.ts'
+import type { LookupContext } from '#data/context.ts'
+import { openSceneClassifier, type SceneClassifier } from '#methods/attributes/scenes.ts'
+import { type Encoder, openEncoder } from '#methods/embeddings/encoder.ts'
+import type { EmbeddingOptions } from '#methods/embeddings/image-embedding.ts'
 import type { EncoderAdaptation } from '#methods/embeddings/model-tasks.ts'
 import { promptsOf, type RecogniserEntity } from '../entities.ts'
-import { calibratedConfidence, confidenceFeatures, DEFAULT_CALIBRATION } from './confidence.ts'
+import { entityPriors } from '../priors.ts'
+import { DEFAULT_CALIBRATION } from './confidence.ts'
 import type { RecogniserCalibration, RecogniserModel } from './model-file.ts'
-import {
-  codeRanker,
-  dualRanker,
-  type EntityRanker,
-  type EntityRanking,
-  averageRankings,
-  type NameVectors,
-  reweightRanking,
-} from './rankers.ts'
+import { averageRankings, codeRanker, dualRanker, type EntityRanker, type NamedEntities } from './rankers.ts'
 
-export interface Recogniser extends EmbeddingOptions {
+export interface Recogniser extends EmbeddingOptions, NamedEntities {
   /** Null for the zero-shot recogniser. */
   trainedId: string | null
   method: RecognitionMethod
-  entities: RecogniserEntity[]
-  nameVectors: NameVectors
-  /** The entities whose logits get the calibrated bias, each with its number of training pictures (0 if untrained). */
-  favoured: Map<number, number>
+  /** The entities that have training pictures, with the number of those. */
+  pictured: Map<number, number>
   calibration: RecogniserCalibration
   rank: EntityRanker
+  classifyScene: SceneClassifier
 }
 
-export interface RecogniserRuntime {
-  encoder: Encoder
-  worker: ModelWorker
-  urgency: Urgency
+export async function openRuntime(context: Pick<LookupContext, 'home' | 'worker'>, urgency: Urgency) {
+  const encoder = openEncoder(context)
+  return { encoder, worker: context.worker, urgency, classifyScene: await openSceneClassifier(encoder, urgency) }
 }
+type RecogniserRuntime = Awaited<ReturnType<typeof openRuntime>>
 
 export interface RankingOptions {
   /** By default, the method that did best on `val`. */
@@ -52,31 +38,30 @@ export interface RankingOptions {
   isUnconstrained?: boolean | undefined
 }
 
-function readNameVectors(encoder: Encoder, entities: RecogniserEntity[]): NameVectors {
-  const cached = encoder.readCachedPrompts(promptsOf(entities))
-  return entities.map(({ prompt }) => cached.get(prompt))
+function withNames(encoder: Encoder, entities: RecogniserEntity[], works: Map<number, number>): NamedEntities {
+  const cached = encoder.names.read(promptsOf(entities))
+  const nameVectors = entities.map(({ prompt }) => cached.get(prompt))
+  return { entities, nameVectors, priors: entityPriors(entities, works) }
 }
 
-/** The zero-shot dual encoder. The entities whose prompts are in `favouredPrompts` get the logit bias. */
+/** The zero-shot dual encoder. `works` says how many of the catalogue's works each entity has. */
 export function untrainedRecogniser(
-  { encoder, urgency }: RecogniserRuntime,
+  { encoder, urgency, classifyScene }: RecogniserRuntime,
   entities: RecogniserEntity[],
-  favouredPrompts: Set<string>,
+  works: Map<number, number>,
 ): Recogniser {
-  const nameVectors = readNameVectors(encoder, entities)
-  const favoured = new Map(entities.flatMap(({ prompt }, entity) => (favouredPrompts.has(prompt) ? [[entity, 0]] : [])))
-  const rank = dualRanker(encoder, entities, nameVectors)
+  const named = withNames(encoder, entities, works)
   return {
+    ...named,
     trainedId: null,
     method: 'dual',
     encoder,
     urgency,
     tuning: undefined,
-    entities,
-    nameVectors,
-    favoured,
+    pictured: new Map(),
     calibration: DEFAULT_CALIBRATION,
-    rank,
+    rank: dualRanker(encoder, named),
+    classifyScene,
   }
 }
 
@@ -101,10 +86,11 @@ export function trainedRecogniser(
   model: RecogniserModel,
   { method = model.notes.best, isUnconstrained = false }: RankingOptions,
 ): Recogniser {
-  const { encoder, urgency } = runtime
-  const { entities, pictured: trainingPictureCounts, choices: calibrations } = model.notes
-  const nameVectors = readNameVectors(encoder, entities)
-  const byName = dualRanker(encoder, entities, nameVectors, model)
+  const { encoder, urgency, classifyScene } = runtime
+  const { entities, choices: calibrations, textureWidth } = model.notes
+  const pictured = new Map(model.notes.pictured)
+  const named = withNames(encoder, entities, pictured)
+  const byName = dualRanker(encoder, named, model)
   const byCode = codeRanker(id, model, { ...runtime, isUnconstrained })
   const byBoth: EntityRanker = async (embeddings, question) => {
     const nameRankings = await byName(embeddings, question)
@@ -113,80 +99,16 @@ export function trainedRecogniser(
   }
   const rankers: Partial<Record<RecognitionMethod, EntityRanker>> = { dual: byName, both: byBoth }
   return {
+    ...named,
     trainedId: id,
     method,
     encoder,
     urgency,
     tuning: method === 'dual' ? undefined : tuningOf(encoder, id, model),
-    entities,
-    nameVectors,
-    favoured: new Map(trainingPictureCounts),
+    withTexture: textureWidth > 0,
+    pictured,
     calibration: calibrations[method] ?? DEFAULT_CALIBRATION,
     rank: rankers[method] ?? byCode,
+    classifyScene,
   }
-}
-
-/** Biases a ranking towards the favoured entities, drops invalid codes, and adds each entity's confidence features. */
-export function applyLogitBias(
-  { encoder, nameVectors, favoured }: Recogniser,
-  { vector }: ImageEmbedding,
-  ranking: EntityRanking,
-  logitBias: number,
-) {
-  return reweightRanking(ranking, (entity) => (favoured.has(entity) ? Math.exp(logitBias) : 1))
-    .filter(({ entity }) => entity >= 0)
-    .map((ranked) => {
-      const nameVector = nameVectors[ranked.entity]
-      const nameLogit = nameVector ? encoder.logit(dot(vector, nameVector)) : 0
-      return { ...ranked, features: confidenceFeatures(ranked.probability, nameLogit) }
-    })
-}
-
-const ZERO_SHOT_REASONS: Record<EntityQuestion, string> = {
-  correct: 'The picture fits the title and painter of this work. No picture of it was compared.',
-  author: 'The picture model links pictures like this with the name.',
-  theme: 'The picture fits the name of this subject.',
-}
-
-function reasonFor(question: EntityQuestion, pictureCount = 0): string {
-  if (!pictureCount) return ZERO_SHOT_REASONS[question]
-  const which = { correct: 'of this work', author: 'by this maker', theme: 'of this subject' }[question]
-  return `It is like the ${pictureCount > 1 ? formatCount(pictureCount, 'picture') : 'one picture'} ${which} that Docent learnt from.`
-}
-
-export function toAnswers(
-  recogniser: Recogniser,
-  embedding: ImageEmbedding,
-  question: EntityQuestion,
-  ranking: EntityRanking,
-): RecognisedEntity[] {
-  const calibration = recogniser.calibration[question]
-  const { lean: logitBias, likely: likelyThreshold } = calibration
-  let confidence = 1
-  return applyLogitBias(recogniser, embedding, ranking, logitBias).map(({ entity, features, code }, rank) => {
-    // The ranker decides the order, so each confidence is capped at that of the answer before it.
-    confidence = Math.min(confidence, calibratedConfidence(calibration, features))
-    return {
-      title: itemAt(recogniser.entities, entity).title,
-      relation: question,
-      confidence: roundConfidence(confidence),
-      isLikely: rank === 0 && confidence >= likelyThreshold,
-      reason: reasonFor(question, recogniser.favoured.get(entity)),
-      ...(code && { code }),
-    }
-  })
-}
-
-/** The `top` answers to each question, grouped by question. */
-export async function recognise(
-  recogniser: Recogniser,
-  embedding: ImageEmbedding,
-  top: number,
-): Promise<RecognisedEntity[]> {
-  const answers: RecognisedEntity[] = []
-  for (const question of QUESTIONS) {
-    const ranking = itemAt(await recogniser.rank([embedding], question), 0)
-    answers.push(...toAnswers(recogniser, embedding, question, ranking).slice(0, top))
-  }
-  return answers
 }

@@ -11,22 +11,26 @@ import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { computeEmbedding, type EmbeddingOptions } from '#methods/embeddings/image-embedding.ts'
 import type { TrainingRun } from '#methods/training/trainer.ts'
 import { findPainterOfWorkArticle } from '../open-recogniser.ts'
-import { type EntityRef, type RecogniserDataset, dropNearDuplicates } from './dataset.ts'
+import {
+  dropNearDuplicates,
+  type EntityRef,
+  featuresOf,
+  type PictureFeatures,
+  type RecogniserDataset,
+} from './dataset.ts'
 
-export interface ArticlePictureExample {
-  /** The decoder's input, before standardisation. */
-  tokens: Float32Array
+interface ArticlePictureExample extends PictureFeatures {
   answers: EntityRef[]
 }
 
 export const listWorkArticlePictures = ({ library }: Pick<TrainingRun, 'library'>) =>
   listArticlePictures(library).filter(({ kind }) => kind === 'work')
 
-/** Drops near duplicates of `val` and `test` pictures. With `embeddingOptions`, the tokens come from that tuning. */
+/** Drops near duplicates of `val` and `test` pictures. */
 export async function loadArticlePictureExamples(
   run: TrainingRun,
   { val, test }: RecogniserDataset,
-  embeddingOptions: EmbeddingOptions | undefined,
+  embeddingOptions: EmbeddingOptions,
 ): Promise<ArticlePictureExample[]> {
   const { library, report } = run
   const encoder = openEncoder(run)
@@ -38,9 +42,7 @@ export async function loadArticlePictureExamples(
     const maker = await findPainterOfWorkArticle(run, articlePicture.title)
     const answers: EntityRef[] = [{ title: articlePicture.title, question: 'correct' }]
     if (maker) answers.push({ title: maker, question: 'author' })
-    if (!embeddingOptions) return { tokens: vector, answers }
     const square = await squarePixels(articlePictureSource(library, articlePicture), encoder.side)
-    const { tuned = vector } = await computeEmbedding(embeddingOptions, square, vector)
-    return { tokens: tuned, answers }
+    return { ...featuresOf(await computeEmbedding(embeddingOptions, square, { vector })), answers }
   })
 }

@@ -8,9 +8,10 @@ import { writeFileAtomically } from '#platform/project/atomic-write.ts'
 import { digestOf } from '#platform/project/digest.ts'
 import { pictureFile } from '#data/catalogue/pictures/picture-cache.ts'
 import { openCaptioner } from '#methods/captions/captioner.ts'
+import { openEncoder } from '#methods/embeddings/encoder.ts'
 import type { TrainingRun } from '#methods/training/trainer.ts'
 import { makeEntity, promptsOf, type RecogniserEntity } from '../entities.ts'
-import { type DatasetWork, embedPromptsInOrder } from './dataset.ts'
+import { type DatasetWork, embedInOrder } from './dataset.ts'
 
 const PAINTER_QUESTION = { text: 'Who painted this picture?', opening: 'It was painted by', maxTokens: 16 }
 
@@ -39,7 +40,7 @@ export async function namePaintersByCaptioner(
 ): Promise<string[]> {
   const painters = entities.filter(({ question }) => question === 'author')
   const answers = (await askPainterNames(run, works)).map((name) => makeEntity(name, 'author', name))
-  const vectors = await embedPromptsInOrder(run, promptsOf([...painters, ...answers]))
+  const vectors = await embedInOrder(run, openEncoder(run).names.embed, promptsOf([...painters, ...answers]))
   const painterVectors = vectors.slice(0, painters.length)
   return vectors.slice(painters.length).map((answerVector) => {
     const cosines = painterVectors.map((painterVector) => dot(answerVector, painterVector))

@@ -15,10 +15,11 @@ import { readFinalLabels } from '#data/judgements/scope.ts'
 import { promptVector } from '#methods/attributes/guesses.ts'
 import { distinctByPicture } from '#methods/attributes/train/examples.ts'
 import { hashesWithVector, readVector } from '#methods/embeddings/analysis-cache.ts'
-import { openEncoder } from '#methods/embeddings/encoder.ts'
+import type { ImageEmbedding } from '#methods/embeddings/image-embedding.ts'
+import type { TextCache } from '#methods/embeddings/text-cache.ts'
 import { linkWork } from '#methods/retrieval/search.ts'
 import { splitExamples, type TrainingRun } from '#methods/training/trainer.ts'
-import { COMMON_SUBJECTS, distinctEntities, makeEntity, type RecogniserEntity } from '../entities.ts'
+import { BUILT_IN_SUBJECTS, distinctEntities, makeEntity, type RecogniserEntity } from '../entities.ts'
 import { loadLibraryEntities } from '../entity-cache.ts'
 import type { RecogniserPreparationTasks } from './model-tasks.ts'
 
@@ -56,9 +57,20 @@ export function recordAsCaption(work: Work): string {
   return [hasRealTitle(work) && title, byline, description.slice(0, MAX_DESCRIPTION_LENGTH)].filter(Boolean).join(', ')
 }
 
-export async function embedPromptsInOrder(run: TrainingRun, prompts: string[]): Promise<Float32Array[]> {
-  const vectors = await openEncoder(run).embedPrompts(prompts, 'background', run.report)
-  return prompts.map((prompt) => promptVector(vectors, prompt))
+export async function embedInOrder({ report }: TrainingRun, embed: TextCache['embed'], texts: string[]) {
+  const vectors = await embed(texts, 'background', report)
+  return texts.map((text) => promptVector(vectors, text))
+}
+
+/** The models' input, before `toPictureTokens`. */
+export interface PictureFeatures {
+  tokens: Float32Array
+  texture: Float32Array
+}
+
+export function featuresOf({ vector, tuned = vector, texture }: ImageEmbedding): PictureFeatures {
+  assert(texture, 'The picture was embedded without its texture.')
+  return { tokens: tuned, texture }
 }
 
 export function listWorksWithPictures({ db }: Project): Pick<DatasetWork, 'work' | 'picture'>[] {
@@ -133,7 +145,7 @@ export async function loadRecogniserDataset(run: TrainingRun): Promise<Recognise
   const trainEntities = train
     .flatMap(({ linked, judged }) => [...linked, ...judged])
     .map(({ title, question }) => makeEntity(title, question))
-  const entities = distinctEntities([...COMMON_SUBJECTS, ...(await loadLibraryEntities(library)), ...trainEntities])
+  const entities = distinctEntities([...BUILT_IN_SUBJECTS, ...(await loadLibraryEntities(library)), ...trainEntities])
   return { entities, train, val: withTruth(val), test: withTruth(test) }
 }
 

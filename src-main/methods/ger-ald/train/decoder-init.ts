@@ -1,10 +1,11 @@
 // Runs in the model worker. The paper's decoder starts from random weights and sees billions of examples. Docent's
-// trains for minutes, so it is initialised to imitate the zero-shot encoder: attention copies the picture to the code
-// positions, and a token's output row is the mean name vector of the entities whose codes start with that token.
+// trains for a minute, so it is initialised to imitate the dual encoder: attention copies the picture to the code
+// positions, and a token's output row is the mean row of the entities whose codes have that token.
 import assert from 'node:assert'
+import { QUESTIONS } from '#shared/api/recognition.ts'
 import { itemAt } from '#shared/lists.ts'
 import { mean } from '#shared/metrics/statistics.ts'
-import { dot } from '#shared/vectors.ts'
+import { dot, softmax } from '#shared/vectors.ts'
 import {
   createInitialiser,
   filledArray,
@@ -22,12 +23,14 @@ import {
   rowDotProducts,
   transposed,
 } from '#platform/ml/train/linear-algebra.ts'
-import { codeAt, type CodeTable } from '../codes/code-table.ts'
+import { codeAt } from '../codes/code-table.ts'
 import { type GerDecoderSizes, initGerDecoder } from '../decoder.ts'
-import type { ZeroShotPrior } from './zero-shot-prior.ts'
+import type { CodeSpace } from './code-targets.ts'
+import { QUESTION_WEIGHTS } from './sampler.ts'
+import { buildTeacher, type Teacher, type TeacherInputs } from './teacher.ts'
 
-/** A name's weight in the output rows of its code's later tokens, relative to the first token. */
-const LATER_TOKEN_WEIGHT = 0.02
+/** Of an entity's claim on the decoder's width, this part follows the teacher's answers for the pool. The rest is even. */
+const ANSWERED_SHARE = 0.7
 
 const scaled = ({ shape, values }: NumberArray, factor: number) => ({
   shape,
@@ -39,69 +42,116 @@ function diagonal(size: number, value: number): NumberArray {
   return { shape, values: values.map((_, index) => (index % (size + 1) ? 0 : value)) }
 }
 
-/** Projects pictures and names to `width` dimensions, preserving their dot products as well as that rank allows. */
-async function lowRankProjection(pictures: NumberArray, prior: ZeroShotPrior, width: number, seed: number) {
-  const { names: nameVectors, shares: entityProbabilities } = prior
+/** How much each entity matters, with a mean of about 1. */
+function importanceOf({ logits, bias }: Teacher, { rows }: CodeSpace): Float32Array {
+  const pictures = matrixRows(logits)
+  const importance = new Float32Array(bias.length)
+  for (const question of QUESTIONS) {
+    const [first, end] = rows[question]
+    const weight = QUESTION_WEIGHTS[question]
+    importance.fill(weight * (1 - ANSWERED_SHARE), first, end)
+    for (const row of pictures) {
+      // A temperature of 2 gives some probability to the names that do not rank first.
+      const probabilities = softmax(
+        Array.from(row.subarray(first, end), (logit, at) => (logit + bias[first + at]!) / 2),
+      )
+      for (const [at, probability] of probabilities.entries())
+        importance[first + at]! += (weight * ANSWERED_SHARE * probability * (end - first)) / pictures.length
+    }
+  }
+  return importance
+}
+
+/** Projects pictures and the teacher's rows to `width` dimensions, preserving their dot products as well as that rank allows. */
+async function lowRankProjection(teacher: Teacher, importance: Float32Array, width: number, seed: number) {
+  const { pictures, weights } = teacher
   const pictureWidth = itemAt(pictures.shape, 1)
   const { uniform } = createInitialiser(seed)
   const covariance = await covarianceMatrix(pictures)
-  const ridge = diagonal(pictureWidth, 1).values
+  // Few pictures overstate the variance along themselves. Whitened in full, they would be far shorter than a new picture.
+  const ridge = diagonal(pictureWidth, 1 + (4 * pictureWidth) / itemAt(pictures.shape, 0)).values
   const regularised = covariance.values.map((value, index) => value + ridge[index]!)
   const choleskyFactor = cholesky({ ...covariance, values: regularised })
-  const transformedNames = await rowDotProducts(nameVectors, transposed(choleskyFactor))
+  const transformedRows = await rowDotProducts(weights, transposed(choleskyFactor))
   const rank = Math.min(width, pictureWidth)
-  const weightedNames = stack(
-    matrixRows(transformedNames).map((name, entity) =>
-      name.map((value) => value * Math.sqrt(entityProbabilities[entity]! * entityProbabilities.length)),
-    ),
+  const weightedRows = stack(
+    matrixRows(transformedRows).map((row, entity) => row.map((value) => value * Math.sqrt(importance[entity]!))),
   )
-  const components = await principalDirections(await covarianceMatrix(weightedNames), uniform(1, rank, pictureWidth))
+  const components = await principalDirections(await covarianceMatrix(weightedRows), uniform(1, rank, pictureWidth))
   // A rotation leaves dot products unchanged, and a random one spreads the variance evenly over the dimensions.
   const rotation = orthonormalise(uniform(1, rank, width))
   const rotatedComponents = await rowDotProducts(transposed(rotation), transposed(components)) // [width, picture width]
   return {
     pictureProjection: await rowDotProducts(rotatedComponents, transposed(invertLower(choleskyFactor))),
-    projectedNames: await rowDotProducts(transformedNames, rotatedComponents),
+    projectedRows: await rowDotProducts(transformedRows, rotatedComponents),
   }
 }
 
+/** Entities are weighted by their squared priors, so that an obscure one does not blur the row of a likely one. */
 function outputLayer(
-  { shares: entityProbabilities, bias }: ZeroShotPrior,
-  projectedNames: Float32Array[],
-  table: CodeTable,
-  { vocabulary, width }: GerDecoderSizes,
+  entityRows: Float32Array[],
+  bias: Float32Array,
+  priors: Float32Array,
+  { table, vocabulary }: CodeSpace,
 ) {
-  const rows = matrixRows(filledArray(0, vocabulary, width))
-  const biases = new Float32Array(vocabulary)
-  const totalWeights = new Float32Array(vocabulary)
-  for (const [entity, name] of projectedNames.entries()) {
-    for (const [position, token] of codeAt(table, entity).entries()) {
-      const weight = entityProbabilities[entity]! * (position ? LATER_TOKEN_WEIGHT : 1)
-      for (let index = 0; index < width; index++) rows[token]![index]! += weight * name[index]!
-      biases[token]! += position ? 0 : weight * bias[entity]!
-      totalWeights[token]! += weight
+  const totals = new Float64Array(vocabulary)
+  for (const [entity, prior] of priors.entries())
+    for (const token of codeAt(table, entity)) totals[token]! += prior ** 2
+  const weight = filledArray(0, vocabulary, itemAt(entityRows, 0).length)
+  const rows = matrixRows(weight)
+  const biases = filledArray(0, vocabulary)
+  for (const [entity, entityRow] of entityRows.entries()) {
+    for (const token of codeAt(table, entity)) {
+      const share = priors[entity]! ** 2 / totals[token]!
+      for (const [index, value] of entityRow.entries()) rows[token]![index]! += share * value
+      biases.values[token]! += share * (bias[entity]! - Math.log(share))
     }
   }
-  const averaged = (sum: number, token: number) => sum / (totalWeights[token] || 1)
+  return { weight, bias: biases }
+}
+
+const MARK = 0.5
+const MARK_QUERY_GAIN = 5
+
+/**
+ * Attention would average the whole picture with its quarters, which the teacher never saw. So the whole picture's
+ * position gets a mark that every query looks for, and the output layer takes the mark out again.
+ */
+function attendToWholePicture(start: NamedArrays, { width }: GerDecoderSizes): NamedArrays {
+  const { positions, 'output.weight': weight, 'output.bias': bias } = start
+  assert(positions && weight && bias)
+  const mark = Float32Array.from({ length: width }, (_, index) => (index % 2 ? MARK : -MARK))
+  const rows = matrixRows(weight)
   return {
-    weight: stack(rows.map((row, token) => row.map((sum) => averaged(sum, token)))),
-    bias: { shape: [vocabulary], values: biases.map(averaged) },
+    ...start,
+    positions: { ...positions, values: positions.values.map((_, index) => mark[index] ?? 0) },
+    'layers.0.self_attn.k_proj.weight': diagonal(width, 1),
+    'layers.0.self_attn.q_proj.bias': scaled({ shape: [width], values: mark }, MARK_QUERY_GAIN),
+    'output.weight': scaled(weight, Math.hypot(1, MARK)),
+    'output.bias': { ...bias, values: bias.values.map((value, token) => value - dot(rows[token]!, mark)) },
   }
 }
 
-export async function initDecoderFromPrior(
-  prior: ZeroShotPrior,
-  table: CodeTable,
+/** Returns the decoder's initial parameters, and what of the teacher its training needs. */
+export async function initDecoderFromTeacher(
+  inputs: TeacherInputs,
+  space: CodeSpace,
   sizes: GerDecoderSizes,
   seed: number,
-): Promise<NamedArrays> {
+) {
   const { width, sight: pictureWidth } = sizes
-  const pictures = stack(matrixRows(prior.pool).map((tokens) => tokens.subarray(0, pictureWidth)))
-  const { pictureProjection, projectedNames } = await lowRankProjection(pictures, prior, width, seed)
+  const teacher = await buildTeacher(inputs)
+  const { pictures, logits, bias } = teacher
+  const { pictureProjection, projectedRows } = await lowRankProjection(
+    teacher,
+    importanceOf(teacher, space),
+    width,
+    seed,
+  )
   // LayerNorm discards each picture's norm, so the output layer is scaled by the mean norm.
   const projectedPictures = matrixRows(await rowDotProducts(pictures, pictureProjection))
   const meanNorm = mean(projectedPictures.map((row) => Math.sqrt(dot(row, row))))
-  const output = outputLayer(prior, matrixRows(projectedNames), table, sizes)
+  const output = outputLayer(matrixRows(projectedRows), bias, inputs.priors, space)
 
   const parameters = initGerDecoder(sizes, seed)
   const scaleMatching = (pattern: RegExp, factor: number) => {
@@ -109,16 +159,16 @@ export async function initDecoderFromPrior(
       if (pattern.test(name)) parameters[name] = scaled(array, factor)
   }
   scaleMatching(/(out_proj|fc2|q_proj)\.weight$/, 0.1)
-  scaleMatching(/\.bias$|^positions$|^questions$/, 0)
-  // The last row is the start token's embedding. At zero, the first position holds only the picture.
-  assert(parameters.tokens)
-  parameters.tokens.values.fill(0, sizes.vocabulary * width)
-  return {
+  // With these at zero, every position of the code holds only the picture.
+  scaleMatching(/\.bias$|^(positions|questions|tokens)$/, 0)
+  const start = {
     ...parameters,
     'picture.weight': scaled(pictureProjection, (0.8 * Math.sqrt(pictureWidth)) / (meanNorm || 1)),
     'layers.0.self_attn.v_proj.weight': diagonal(width, 1),
     'layers.0.self_attn.out_proj.weight': diagonal(width, 3),
-    'output.weight': scaled(output.weight, (prior.gain * meanNorm) / Math.sqrt(width)),
+    'output.weight': scaled(output.weight, meanNorm / Math.sqrt(width)),
     'output.bias': output.bias,
   }
+  return { start: sizes.sights > 1 ? attendToWholePicture(start, sizes) : start, logits, bias }
 }
+export type DecoderStart = Awaited<ReturnType<typeof initDecoderFromTeacher>>

@@ -3,29 +3,22 @@ import { byQuestion, type EntityQuestion, QUESTION_NAMES, QUESTIONS } from '#sha
 import type { Figure } from '#shared/api/train.ts'
 import { inBatches, itemAt, zip } from '#shared/lists.ts'
 import { mean, sum } from '#shared/metrics/statistics.ts'
-import { argmax } from '#shared/vectors.ts'
 import { mapWithProgress, type ReportProgress } from '#platform/jobs/progress.ts'
-import { type ImageEmbedding, loadEmbedding } from '#methods/embeddings/image-embedding.ts'
+import { loadEmbedding } from '#methods/embeddings/image-embedding.ts'
 import { shareFigure, type TrainingRun } from '#methods/training/trainer.ts'
-import {
-  calibratedConfidence,
-  fitConfidenceWeights,
-  MISSING_ENTITY_ODDS,
-  DEFAULT_CALIBRATION,
-} from '../recogniser/confidence.ts'
+import { ANSWERABLE_SHARES } from '../priors.ts'
+import { listCandidates, type RankedQuestion, toAnswers } from '../recogniser/answers.ts'
+import { calibratedConfidence, DEFAULT_CALIBRATION, fitConfidenceWeights } from '../recogniser/confidence.ts'
+import { withFigures } from '../recogniser/figures.ts'
 import type { RecogniserCalibration } from '../recogniser/model-file.ts'
-import { type EntityRanking, reweightRanking } from '../recogniser/rankers.ts'
-import { toAnswers, type Recogniser, applyLogitBias } from '../recogniser/recogniser.ts'
+import { reweightRanking } from '../recogniser/rankers.ts'
+import type { Recogniser } from '../recogniser/recogniser.ts'
 import { type DatasetWork, titlesFor } from './dataset.ts'
 
-/** One question about one work, with the ranking before any logit bias. */
-export interface RecognitionCase {
+export interface RecognitionCase extends RankedQuestion {
   datasetWork: DatasetWork
-  question: EntityQuestion
   /** The titles that count as a right answer. */
   truths: string[]
-  embedding: ImageEmbedding
-  ranking: EntityRanking
 }
 
 const BATCH_SIZE = 32
@@ -45,7 +38,8 @@ export async function rankEvalCases(
     const answered: RecognitionCase[] = []
     for (const question of QUESTIONS) {
       const asked = zip(batch, embeddings).flatMap(([datasetWork, embedding]) => {
-        const truths = titlesFor(datasetWork.truth, question)
+        const titles = titlesFor(datasetWork.truth, question)
+        const truths = question === 'theme' ? titles.flatMap(withFigures) : titles
         return embedding && truths.length ? { datasetWork, question, truths, embedding } : []
       })
       const askedEmbeddings = asked.map(({ embedding }) => embedding)
@@ -69,22 +63,26 @@ function withoutTruths({ entities }: Recogniser, cases: RecognitionCase[]): Reco
 
 /** The top entity's confidence features under a logit bias, and whether it is right. Undefined if nothing is ranked. */
 export function checkTopEntity(recogniser: Recogniser, evalCase: RecognitionCase, logitBias: number) {
-  const [top] = applyLogitBias(recogniser, evalCase.embedding, evalCase.ranking, logitBias)
-  if (!top) return undefined
-  return { features: top.features, isRight: evalCase.truths.includes(itemAt(recogniser.entities, top.entity).title) }
+  const [top] = listCandidates(recogniser, evalCase, logitBias)
+  return top && { features: top.features, isRight: evalCase.truths.includes(top.title) }
 }
 
 const LOGIT_BIASES = [-4, -3.5, -3, -2.5, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]
 
-/** Grid search. A few hundred works give noisy scores, so neighbours are smoothed. The bias nearest 0 wins a tie. */
+/** A lower bias leaves more to the entities without pictures, so it may cost this much of the score. */
+const SCORE_TOLERANCE = 0.01
+
+/** Grid search for a score from 0 to 1. A few hundred works give noisy scores, so neighbours are smoothed. */
 export function searchLogitBias(scoreWith: (logitBias: number) => number): number {
   const scores = LOGIT_BIASES.map(scoreWith)
-  const smoothed = zip(LOGIT_BIASES, scores).map(([logitBias, score], index) => {
+  const smoothed = scores.map((score, index) => {
     const previous = scores[index - 1] ?? score
     const next = scores[index + 1] ?? score
-    return 2 * score + previous + next - 1e-6 * Math.abs(logitBias)
+    return (2 * score + previous + next) / 4
   })
-  return itemAt(LOGIT_BIASES, argmax(smoothed).index)
+  const best = Math.max(...smoothed)
+  const isGoodEnough = (_: number, index: number) => itemAt(smoothed, index) >= best - SCORE_TOLERANCE
+  return Math.min(...LOGIT_BIASES.filter(isGoodEnough))
 }
 
 /** A question with fewer cases than this gets its default bias. */
@@ -105,7 +103,7 @@ export function calibrate(recogniser: Recogniser, val: RecognitionCase[]): Recog
       cases.length < MIN_CASES_FOR_BIAS_SEARCH ? DEFAULT_LOGIT_BIASES[question] : searchLogitBias(accuracyWith)
     const toExamples = (subset: RecognitionCase[], weight: number) =>
       checkAll(subset, logitBias).flatMap((top) => (top ? { ...top, weight } : []))
-    const negatives = toExamples(withoutTruths(recogniser, cases), MISSING_ENTITY_ODDS[question])
+    const negatives = toExamples(withoutTruths(recogniser, cases), 1 / ANSWERABLE_SHARES[question] - 1)
     const weights = fitConfidenceWeights([...toExamples(cases, 1), ...negatives], DEFAULT_CALIBRATION[question].weights)
     const confidences = negatives
       .map(({ features }) => calibratedConfidence({ weights }, features))
@@ -123,8 +121,9 @@ export interface RecogniserEvaluation {
 
 /** The recogniser's first answer to each case, checked against the truth. */
 export function topAnswers({ recogniser, cases }: RecogniserEvaluation) {
-  return cases.map(({ datasetWork, embedding, question, ranking, truths }) => {
-    const [top] = toAnswers(recogniser, embedding, question, ranking)
+  return cases.map((evalCase) => {
+    const { datasetWork, question, truths } = evalCase
+    const [top] = toAnswers(recogniser, evalCase)
     const { title: value = '', confidence = 0, isLikely = false } = top ?? {}
     const checked = { work: datasetWork.work.id, about: QUESTION_NAMES[question], truth: itemAt(truths, 0) }
     return { ...checked, value, confidence, isLikely, isRight: truths.includes(value) }

@@ -21,10 +21,9 @@ import { digestOf } from '#platform/project/digest.ts'
 import type { EngineContext } from '#data/context.ts'
 import { allTitles, type Library } from '#data/library/library.ts'
 import { openCaptioner } from '#methods/captions/captioner.ts'
-import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { checkpointFolder, type TrainingRun } from '#methods/training/trainer.ts'
 import { distinctEntities, makeEntity, promptsOf, type RecogniserEntity } from '../entities.ts'
-import { type Recogniser, trainedRecogniser, untrainedRecogniser } from '../recogniser/recogniser.ts'
+import { openRuntime, type Recogniser, trainedRecogniser, untrainedRecogniser } from '../recogniser/recogniser.ts'
 import { namePaintersByCaptioner } from './captioner-baseline.ts'
 import { loadRecogniserDataset, type RecogniserDataset, type DatasetWork, titlesFor } from './dataset.ts'
 import { checkTopEntity, searchLogitBias, rankEvalCases, type RecognitionCase } from './evaluation.ts'
@@ -39,8 +38,10 @@ interface TrialPlan extends Pick<AblationResult, 'series' | 'setting' | 'method'
   distractors?: number
 }
 
-/** Fewer than in normal training, so that all the ablations take under two hours. */
+/** Fewer than in normal training, since there are over twenty trials. */
 const EPOCHS = 2
+/** Increase this when training changes, so that the trials in a project's cache are run again. */
+const TRIALS_VERSION = 2
 
 function planTrials({ table: withAblations, captioner: withCaptioner }: AblationRequest): TrialPlan[] {
   const planSeries = <Value>(
@@ -75,17 +76,28 @@ function listDistractors(library: Library, entities: RecogniserEntity[]): Recogn
 
 const paintersOf = ({ linked, judged }: DatasetWork) => titlesFor([...linked, ...judged], 'author')
 
-/** Takes every picture by a third of the painters out of `train`, and leaves only the question of who painted it. */
+const FOLDS = 3
+
+/**
+ * Takes every picture by a third of the painters out of `train`, and leaves only the question of who painted it. Three
+ * seeds in a row hold out each painter once.
+ */
 function holdOutPainters(dataset: RecogniserDataset, seed: number) {
   const painters = [...new Set([dataset.train, dataset.val, dataset.test].flat().flatMap(paintersOf))]
-  const unseen = new Set(
-    shuffled(painters, `unseen ${seed}`, (title) => title).slice(0, Math.ceil(painters.length / 3)),
-  )
-  const train = dataset.train.filter((work) => !paintersOf(work).some((title) => unseen.has(title)))
+  const dealt = shuffled(painters, `unseen ${Math.ceil(seed / FOLDS)}`, (title) => title)
+  const unseen = new Set(dealt.filter((_, index) => index % FOLDS === (seed - 1) % FOLDS))
+  const isWithheld = (work: DatasetWork) => paintersOf(work).some((title) => unseen.has(title))
+  const train = dataset.train.filter((work) => !isWithheld(work))
+  const withheld = dataset.train
+    .filter(isWithheld)
+    .map((work) => ({ ...work, truth: work.judged.length ? work.judged : work.linked }))
   const keepAuthorTruth = (works: DatasetWork[]) =>
     works.map((work) => ({ ...work, truth: work.truth.filter(({ question }) => question === 'author') }))
   const seen = new Set(train.flatMap(paintersOf))
-  return { ...dataset, train, val: keepAuthorTruth(dataset.val), test: keepAuthorTruth(dataset.test), seen, unseen }
+  const val = keepAuthorTruth(dataset.val)
+  // `val` alone has too few works by unseen painters to choose a logit bias on.
+  const forBias = [...val, ...keepAuthorTruth(withheld)]
+  return { ...dataset, train, val, test: keepAuthorTruth(dataset.test), forBias, seen, unseen }
 }
 type ComparisonDataset = ReturnType<typeof holdOutPainters>
 
@@ -126,28 +138,28 @@ async function runTrial(
   split: 'val' | 'test',
 ) {
   if (method === 'captioner') return accuracies(dataset, await captionerOutcomes(run, dataset, dataset[split]))
-  const runtime = { encoder: openEncoder(run), worker: run.worker, urgency: 'background' } as const
+  const runtime = await openRuntime(run, 'background')
   async function measure(recogniser: Recogniser) {
     const outcomesOf = (cases: RecognitionCase[], logitBias: number): Outcomes =>
       cases.map((evalCase) => ({
         truths: evalCase.truths,
         isRight: checkTopEntity(recogniser, evalCase, logitBias)?.isRight ?? false,
       }))
-    const val = await rankEvalCases(run, recogniser, dataset.val, 'Checking')
-    const logitBias = searchLogitBias((candidate) => accuracies(dataset, outcomesOf(val, candidate)).hm)
+    const forBias = await rankEvalCases(run, recogniser, dataset.forBias, 'Checking')
+    const logitBias = searchLogitBias((candidate) => accuracies(dataset, outcomesOf(forBias, candidate)).hm)
     const cases = await rankEvalCases(run, recogniser, dataset[split], 'Testing')
     return { cases, figures: accuracies(dataset, outcomesOf(cases, logitBias)) }
   }
   if (method === 'zero-shot') {
-    await runtime.encoder.embedPrompts(promptsOf(dataset.entities), 'background', run.report)
-    return (await measure(untrainedRecogniser(runtime, dataset.entities, new Set()))).figures
+    await runtime.encoder.names.embed(promptsOf(dataset.entities), 'background', run.report)
+    return (await measure(untrainedRecogniser(runtime, dataset.entities, new Map()))).figures
   }
 
   // Article pictures are left out, because they would show the held-out painters.
   const seed = run.request.seed ?? 1
   const trainingSet = await buildTrainingSet(run, dataset, recipe, { seed, withArticlePictures: false })
-  const arrays =
-    method === 'dual' ? await trainDualEncoder(run, trainingSet) : (await trainDecoder(run, trainingSet, recipe)).arrays
+  const dual = await trainDualEncoder(run, trainingSet)
+  const arrays = method === 'dual' ? dual : (await trainDecoder(run, trainingSet, recipe, dual)).arrays
   const model = assembleModel(trainingSet, recipe, arrays)
   const recogniserWith = ({ isUnconstrained }: { isUnconstrained: boolean }) =>
     trainedRecogniser(runtime, digestOf(model.arrays), model, { method, isUnconstrained })
@@ -183,7 +195,7 @@ export async function runTrials(
     const codes = CODE_KINDS.find((kind) => kind === plan.method)
     const recipe = completeRecipe({ ...changes, ...(codes && { codes }) }, entities.length)
     const method = plan.method === 'captioner' ? openCaptioner(context).id : plan.method
-    const key = digestOf([datasetDigest, entities, method, recipe, seed, epochs])
+    const key = digestOf([TRIALS_VERSION, datasetDigest, entities, method, recipe, seed, epochs])
     const path = join(context.project.folder, 'cache', 'trials', `${key}.json`)
     let result = await readFile(path, 'utf8')
       .then((text) => JSON.parse(text) as Omit<AblationResult, keyof typeof plan>)

@@ -1,7 +1,7 @@
 // The steps that the model worker runs before a recogniser is trained.
-import { initDecoderFromPrior } from './decoder-init.ts'
+import { initDecoderFromTeacher } from './decoder-init.ts'
+import { layGroundwork, maxCosines } from './groundwork.ts'
 import { makeCodes } from './make-codes.ts'
-import { maxCosines, computeZeroShotPrior } from './zero-shot-prior.ts'
 
-export const recogniserPreparationTasks = { makeCodes, maxCosines, computeZeroShotPrior, initDecoderFromPrior }
+export const recogniserPreparationTasks = { makeCodes, maxCosines, layGroundwork, initDecoderFromTeacher }
 export type RecogniserPreparationTasks = typeof recogniserPreparationTasks

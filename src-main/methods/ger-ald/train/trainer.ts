@@ -5,7 +5,6 @@ import { formatCount } from '#shared/text.ts'
 import { argmax } from '#shared/vectors.ts'
 import { countArticles } from '#data/library/library.ts'
 import { hashesWithVector } from '#methods/embeddings/analysis-cache.ts'
-import { openEncoder } from '#methods/embeddings/encoder.ts'
 import {
   changesBetween,
   compareFigures,
@@ -20,7 +19,7 @@ import {
 } from '#methods/training/trainer.ts'
 import { openRecogniser } from '../open-recogniser.ts'
 import { RECOGNISER_LAYOUT } from '../recogniser/model-file.ts'
-import { trainedRecogniser } from '../recogniser/recogniser.ts'
+import { openRuntime, trainedRecogniser } from '../recogniser/recogniser.ts'
 import { listWorkArticlePictures } from './article-pictures.ts'
 import { loadRecogniserDataset, listWorksWithPictures } from './dataset.ts'
 import { calibrate, figuresOf, rankEvalCases, type RecogniserEvaluation, scoreOf, topAnswers } from './evaluation.ts'
@@ -30,7 +29,7 @@ import { assembleModel, pretrainingHyperparameters, trainDecoder, trainDualEncod
 
 const MIN_WORKS = 20
 /** For the estimate of training time on two cores. Articles and their pictures cost this much only until cached. */
-const SECONDS_PER = { work: 0.1, article: 0.025, articlePicture: 0.3 }
+const SECONDS_PER = { work: 0.1, article: 0.005, articlePicture: 0.3 }
 
 /** How often a recogniser names the maker, as a figure that is keyed and named after `method`. */
 function makerFigures(evaluation: RecogniserEvaluation, method: RecognitionMethod): Figure[] {
@@ -49,13 +48,14 @@ function compareMethods(current: RecogniserEvaluation, methods: RecogniserEvalua
 }
 
 async function train(run: TrainingRun): Promise<TrainerResult> {
-  const runtime = { encoder: openEncoder(run), worker: run.worker, urgency: 'background' } as const
+  const runtime = await openRuntime(run, 'background')
   const dataset = await loadRecogniserDataset(run)
   const recipe = completeRecipe(run.request, dataset.entities.length)
   const settings = pretrainingHyperparameters(run)
   const trainingSet = await buildTrainingSet(run, dataset, recipe, { seed: settings.seed, withArticlePictures: true })
-  const { arrays, pretrained } = await trainDecoder(run, trainingSet, recipe)
-  const model = assembleModel(trainingSet, recipe, { ...arrays, ...(await trainDualEncoder(run, trainingSet)) })
+  const dual = await trainDualEncoder(run, trainingSet)
+  const { arrays, pretrained } = await trainDecoder(run, trainingSet, recipe, dual)
+  const model = assembleModel(trainingSet, recipe, { ...arrays, ...dual })
   const id = makeModelId(run, model.arrays)
 
   const val: RecogniserEvaluation[] = []
@@ -72,7 +72,12 @@ async function train(run: TrainingRun): Promise<TrainerResult> {
   const best = argmax(val.map(scoreOf))
   model.notes.best = itemAt(val, best.index).recogniser.method
 
-  const current = await openRecogniser(run, { urgency: 'background', split: 'train', report: run.report })
+  const current = await openRecogniser(run, {
+    urgency: 'background',
+    split: 'train',
+    names: Infinity,
+    report: run.report,
+  })
   const evaluateCurrent = async (split: 'val' | 'test'): Promise<RecogniserEvaluation> => ({
     recogniser: current,
     cases: await rankEvalCases(run, current, dataset[split], 'Checking the current model'),

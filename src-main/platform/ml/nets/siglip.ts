@@ -96,6 +96,13 @@ export function visionTowerToLayer(
   return runBlocks(addPositions(patches, w), w, tower, 0, endLayer)
 }
 
+/** The mean patch a third of the way up the tower, where it tells more of the brushwork than of the subject: [batch, width] */
+export function textureOf(pixels: Tensor, checkpoint: Weights, config: SiglipConfig): Tensor {
+  const { num_hidden_layers: layers, hidden_size: width } = config.vision_config
+  const patches = visionTowerToLayer(pixels, checkpoint, config, Math.ceil(layers / 3))
+  return normalise(patches).mean(1).reshape(DYNAMIC_SIZE, width)
+}
+
 /** Runs the vision tower from `firstLayer` on. x and `patches`: [batch, patches, width]. `pooled`: [batch, width]. */
 export function visionTowerFromLayer(
   x: Tensor,

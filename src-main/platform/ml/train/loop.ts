@@ -23,6 +23,8 @@ export interface TrainingResult extends TrainingProgress {
 /** The interval between checkpoints starts at the minimum and doubles up to the maximum. */
 const MIN_CHECKPOINT_INTERVAL_MS = 500
 const MAX_CHECKPOINT_INTERVAL_MS = 5000
+/** A large model is saved less often, so that saving takes no more than this share of the time. */
+const MAX_SAVING_SHARE = 0.05
 
 /** The validation metrics of a task's initial parameters. */
 export async function evaluateInitialParameters(task: TrainingTask, device: Device): Promise<TrainingMetrics> {
@@ -101,9 +103,11 @@ export async function* trainingLoop(
       checkpoint.step += 1
       checkpoint.recent = [...checkpoint.recent, { loss, accuracy }]
       if (Date.now() - lastSavedAt > checkpointInterval) {
+        const startedAt = Date.now()
         await save()
         lastSavedAt = Date.now()
-        checkpointInterval = Math.min(2 * checkpointInterval, MAX_CHECKPOINT_INTERVAL_MS)
+        const doubled = Math.min(2 * checkpointInterval, MAX_CHECKPOINT_INTERVAL_MS)
+        checkpointInterval = Math.max(doubled, (lastSavedAt - startedAt) / MAX_SAVING_SHARE)
       }
       yield progress()
     }
