@@ -31,7 +31,8 @@ function fetchNode() {
 export function useSuitableNode() {
   const node = isSuitable(process.versions.node) ? process.execPath : (fetchedNode() ?? fetchNode())
   const stripping = node === process.execPath && !process.features.typescript ? '--experimental-strip-types' : ''
-  const flags = [stripping, '--disable-warning=ExperimentalWarning'].filter(Boolean)
+  // V8's default space for young objects would add some 50 MB to every thread.
+  const flags = [stripping, '--disable-warning=ExperimentalWarning', '--max-semi-space-size=4'].filter(Boolean)
   process.env.PATH = dirname(node) + delimiter + process.env.PATH
   process.env.NODE_COMPILE_CACHE ??= join(TOOLS, 'compile-cache')
   process.env.DOCENT_NODE = JSON.stringify([node, ...flags])

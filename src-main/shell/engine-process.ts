@@ -58,8 +58,7 @@ export class EngineProcess {
   }
 
   #start(): RunningEngine {
-    // The flag caps V8's young generation, which otherwise holds over 100 MB.
-    const { node, args, env } = nodeCommand('src-main/engine/main.ts', '--max-semi-space-size=4')
+    const { node, args, env } = nodeCommand('src-main/engine/main.ts')
     const child = spawn(node, args, { env, stdio: ['ignore', 'inherit', 'inherit', 'ipc'], windowsHide: true })
     const shell: ShellFunctions = {
       proxyFor,

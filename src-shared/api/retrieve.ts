@@ -14,7 +14,9 @@ export const RANKER = 'ranker'
 export const RECOGNISER = 'recogniser'
 /** The recogniser, with its results limited to makers. */
 export const MAKERS_RETRIEVER = 'makers'
-export const isRecogniser = (name: string) => name === RECOGNISER || name === MAKERS_RETRIEVER
+/** The recogniser's subjects, and the things that the picture shows. */
+export const DEPICTED_RETRIEVER = 'depicted'
+export const isRecogniser = (name: string) => [RECOGNISER, MAKERS_RETRIEVER, DEPICTED_RETRIEVER].includes(name)
 
 /** What a query is built from. `picture+masked` adds the topic decoder's masked sentences to the picture's query. */
 export const QUERY_KINDS = ['record', 'picture', 'picture+masked'] as const

@@ -1,11 +1,13 @@
 // What the untrained recogniser chooses among: the built-in subjects, the library's entities and the catalogue's makers.
 import { parseMaker } from '#shared/records/makers/parse.ts'
 import type { Split } from '#shared/work.ts'
+import { sql } from '#platform/project/database.ts'
 import { countFieldValues, type FieldValueCount } from '#data/catalogue/works.ts'
 import type { LookupContext } from '#data/context.ts'
+import { stableLibraryVersion } from '#data/library/library.ts'
 import { attributeChoices } from '#methods/attributes/choices.ts'
 import { findMakerArticle } from '#methods/retrieval/search.ts'
-import { BUILT_IN_SUBJECTS, distinctEntities, keyOfEntity, makeEntity } from './entities.ts'
+import { BUILT_IN_SUBJECTS, distinctEntities, keyOfEntity, makeEntity, promptsOf } from './entities.ts'
 import { loadLibraryEntities } from './entity-cache.ts'
 
 /** Only the commonest are used, since the linker takes some milliseconds for each. */
@@ -16,31 +18,49 @@ const BUILT_IN_MAKER_FAME = 20
 export const catalogueMakers = ({ project }: LookupContext, split: Split | undefined): FieldValueCount[] =>
   project ? countFieldValues(project.db, 'maker', split).slice(0, MAX_MAKERS) : []
 
-/** A maker goes by the title of their article, or else by name. A workshop, or a pair of makers, is no entity. */
-async function toEntity(context: LookupContext, maker: string) {
+/** The project's cache keeps each answer, since together they take seconds. */
+async function findArticlesOn(context: LookupContext, makers: string[]): Promise<Map<string, string>> {
+  const { project, library } = context
+  if (!project) return new Map()
+  const version = stableLibraryVersion(library)
+  const select = sql<[string, string]>(project.cache, 'SELECT maker, title FROM maker_articles WHERE library = ?')
+  const titles = new Map(select.raw().all(version))
+  const found: [string, string][] = []
+  for (const maker of makers)
+    if (!titles.has(maker)) found.push([maker, (await findMakerArticle(context, maker)) ?? ''])
+  const insert = sql(project.cache, 'REPLACE INTO maker_articles VALUES (?, ?, ?)')
+  project.cache.transaction(() => found.forEach(([maker, title]) => insert.run(maker, version, title)))()
+  return new Map([...titles, ...found])
+}
+
+/** A workshop, or a pair of makers, is no entity. */
+function soleNameIn(maker: string): string | undefined {
   const { name, qualifier, others: coMakers } = parseMaker(maker)
-  if (!name || qualifier || coMakers.length) return undefined
-  return makeEntity((await findMakerArticle(context, maker)) ?? name, 'author')
+  return name && !qualifier && !coMakers.length ? name : undefined
 }
 
 /** `works` has the number of the makers' works, by index in `entities`. */
 export async function listUntrainedEntities(context: LookupContext, makers: FieldValueCount[]) {
-  const builtInMakers = attributeChoices(undefined).author.map(({ value }) => value)
-  const [libraryEntities, builtIn, counted] = await Promise.all([
-    loadLibraryEntities(context.library),
-    Promise.all(builtInMakers.map((maker) => toEntity(context, maker))),
-    Promise.all(makers.map(async ({ value, works }) => ({ entity: await toEntity(context, value), works }))),
-  ])
+  const libraryEntities = await loadLibraryEntities(context.library)
+  const libraryPrompts = new Set(promptsOf(libraryEntities))
+  const builtInMakers = attributeChoices(undefined)
+    .author.map(({ value }) => ({ ...makeEntity(value, 'author'), fame: BUILT_IN_MAKER_FAME }))
+    .filter(({ prompt }) => !libraryPrompts.has(prompt))
+  const articles = await findArticlesOn(context, makers.map(({ value }) => value).filter(soleNameIn))
+  const counted = makers.flatMap(({ value, works }) => {
+    const name = soleNameIn(value)
+    return name ? { entity: makeEntity(articles.get(value) || name, 'author'), works } : []
+  })
   const entities = distinctEntities([
     ...BUILT_IN_SUBJECTS,
     ...libraryEntities,
-    ...builtIn.flatMap((entity) => (entity ? { ...entity, fame: BUILT_IN_MAKER_FAME } : [])),
-    ...counted.flatMap(({ entity }) => entity ?? []),
+    ...builtInMakers,
+    ...counted.map(({ entity }) => entity),
   ])
   const indexByKey = new Map(entities.map((entity, index) => [keyOfEntity(entity), index]))
   const works = new Map<number, number>()
   for (const { entity, works: count } of counted) {
-    const index = entity && indexByKey.get(keyOfEntity(entity))
+    const index = indexByKey.get(keyOfEntity(entity))
     if (index !== undefined) works.set(index, (works.get(index) ?? 0) + count)
   }
   return { entities, works }

@@ -10,7 +10,7 @@ import { linkAuthor } from './linker/author.ts'
 import { linkRecord } from './linker/linker.ts'
 import { ProfileCache } from './linker/profile-cache.ts'
 import { recordWithOnlyMaker, type RetrievalQuery } from './query.ts'
-import { computeCandidateFeatures } from './ranker/features.ts'
+import { computeCandidateFeatures, type Suggestion } from './ranker/features.ts'
 
 /** An open library, with what has been cached from one version of it. */
 interface OpenLibrary {
@@ -48,8 +48,8 @@ const RETRIEVERS: Record<RetrievalMethod, (opened: OpenLibrary, query: Retrieval
 const tasks = {
   search: (libraryFile: string, method: RetrievalMethod, query: RetrievalQuery) =>
     RETRIEVERS[method](open(libraryFile), query),
-  computeFeatures: (libraryFile: string, query: RetrievalQuery, suggestedTitles: string[]) =>
-    computeCandidateFeatures(open(libraryFile).cache, query, suggestedTitles),
+  computeFeatures: (libraryFile: string, query: RetrievalQuery, suggestions: Suggestion[]) =>
+    computeCandidateFeatures(open(libraryFile).cache, query, suggestions),
   findMakerArticle(libraryFile: string, maker: string): string | undefined {
     const [link] = linkAuthor(open(libraryFile).cache, recordWithOnlyMaker(maker))
     // A link has a `relation`, or label, only if the linker is sure of it.

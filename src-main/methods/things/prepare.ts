@@ -14,7 +14,7 @@ const BATCH_SIZE = 256
 export async function prepareThings(
   context: Pick<LookupContext, 'home' | 'worker' | 'library'>,
   report: ReportProgress,
-  signal: AbortSignal,
+  signal?: AbortSignal,
 ) {
   const { home, library } = context
   const encoder = openEncoder(context)
@@ -24,7 +24,7 @@ export async function prepareThings(
     report({ stage: 'Reading the library’s titles', done: 0, total: 1, unit: 'parts' })
     const version = index.libraryVersion
     const thread = startThread<TermTasks>(new URL('./terms-thread.ts', import.meta.url))
-    signal.addEventListener('abort', () => void thread.stop())
+    signal?.addEventListener('abort', () => void thread.stop())
     index.replaceTerms(await withThread(thread, (tasks) => tasks.chooseTerms(library.name)), version)
   }
   if (!index.readCentres()) index.storeCentres(await measureCentres(encoder))

@@ -1,27 +1,37 @@
 // Naming things, with a stand-in for the picture model in which a text or a picture is the sum of its words.
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { seededRandom } from '#shared/random.ts'
 import { foldedWords } from '#shared/text.ts'
 import { toUnitVector } from '#shared/vectors.ts'
+import { requireModel } from '#platform/ml/published/registry.ts'
+import { openProject } from '#platform/project/project.ts'
+import { readWork } from '#data/catalogue/works.ts'
 import { detect } from '#methods/captions/detector.ts'
 import { nounSenses } from '#methods/language/wordnet.ts'
+import { gatherCandidates } from '#methods/retrieval/ranker/ranker.ts'
 import { isNamedPerson } from '#methods/things/dictionary.ts'
 import { toNounPhrase } from '#methods/things/noun-phrase.ts'
 import { readQuestion } from '#methods/things/question.ts'
+import { THING_REASON } from '#methods/things/work-things.ts'
+import { Workspace } from '../../../src-main/engine/workspace.ts'
 import { toJsonLines, writeCollection } from '../../support/collection.ts'
 import { deskAt } from '../../support/desk.ts'
-import { sharedProject } from '../../support/engine.ts'
+import { homeIn, sharedProject } from '../../support/engine.ts'
 import { writeTinySiglip } from '../../support/tiny-model.ts'
 
 const model = vi.hoisted(() => ({ shown: [], embedded: 0, vectorOf: undefined }))
 vi.mock('#methods/captions/detector.ts', async (original) => ({ ...(await original()), detect: vi.fn() }))
 vi.mock('#methods/embeddings/encoder.ts', () => ({
-  openEncoder: () => ({
-    id: 'stand-in',
+  openEncoder: ({ home }) => ({
+    id: requireModel(home, 'encoder').id,
     side: 8,
     logitScale: 30,
     logit: (cosine) => 30 * cosine - 10,
     embedPictures: async (squares) => squares.map((_, index) => model.vectorOf(model.shown[index])),
+    batchSize: async () => 4,
+    // Prompts and names are unlike any picture, so that only things are found.
+    embedPrompts: async (texts) => new Map(texts.map((text) => [text, model.vectorOf('prompt')])),
+    names: { read: (texts) => new Map(texts.map((text) => [text, model.vectorOf('prompt')])), version: () => 0 },
     async embedShortTexts(texts) {
       model.embedded += texts.length
       return texts.map(model.vectorOf)
@@ -181,6 +191,25 @@ test('what the detector finds is outlined once, from left to right, but no perso
     { title: 'Lute', box: { left: 0.1 } },
     { title: 'Goldfinch', box: { left: 0.7 } },
   ])
+})
+
+test('a picture’s things join a pool, and once named they are the ranker’s candidates and features', async () => {
+  const { ask, run, close, folder, project } = await prepared()
+  model.shown = Array(8).fill('lute')
+  await run('analyse.start', {})
+  await run('retrievers.buildIndex', { retriever: 'depicted' })
+  const [lute] = await ask('articles.retrieve', { work: 'A1', retriever: 'depicted', top: 3 })
+  expect(lute).toMatchObject({ title: 'Lute', relation: 'theme', reason: THING_REASON })
+  await close()
+
+  const workspace = new Workspace(homeIn(folder), () => {})
+  onTestFinished(() => workspace.close())
+  workspace.switchTo(openProject(project, 'a test'))
+  async function thingFeatureOf(work) {
+    const candidates = await gatherCandidates(workspace.context, readWork(workspace.project.db, work), [], 10)
+    return candidates.find(({ candidate }) => candidate.title === 'Lute')?.pictureFeatures[1] ?? 0
+  }
+  expect([await thingFeatureOf('A1'), await thingFeatureOf('A2')]).toEqual([lute.score, 0])
 })
 
 test('an accepted thing is a fact, a keyword and a Theme label, which go together', async () => {

@@ -1,5 +1,6 @@
 // Lists and runs retrievers by name: the built-in methods, the trained ranker, the recogniser and imported runs.
 import {
+  DEPICTED_RETRIEVER,
   isRecogniser,
   MAKERS_RETRIEVER,
   QUERY_KINDS,
@@ -11,6 +12,7 @@ import {
   type RetrieverInfo,
   retrieverName,
 } from '#shared/api/retrieve.ts'
+import type { EntityQuestion } from '#shared/api/recognition.ts'
 import type { ArticleCandidate } from '#shared/article.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Work } from '#shared/work.ts'
@@ -31,6 +33,8 @@ import { hitsToCandidates } from '#methods/retrieval/hits.ts'
 import { pictureQuery, recordQuery, type RetrievalQuery } from '#methods/retrieval/query.ts'
 import { rankArticles, rankerInUse } from '#methods/retrieval/ranker/ranker.ts'
 import { indexForDrqa, searchArticles } from '#methods/retrieval/search.ts'
+import { prepareThings } from '#methods/things/prepare.ts'
+import { nameWorkThings, THING_REASON } from '#methods/things/work-things.ts'
 import { activeDecoders, requireDecoder } from '#methods/topic-decoder/decode.ts'
 import {
   buildAttributeObjectQuery,
@@ -67,6 +71,7 @@ export function listRetrievers(db: Database): RetrieverInfo[] {
     )
   titles.set(RECOGNISER, `${findActiveModelId(db, RECOGNISER) ? 'Your trained' : 'The untrained'} recogniser`)
   titles.set(MAKERS_RETRIEVER, 'The makers whom the picture resembles')
+  titles.set(DEPICTED_RETRIEVER, 'The subjects and things in the picture')
   return [
     ...Array.from(titles, ([name, title]) => ({ name, title, isImported: false })),
     ...listRunNames(db).map((name) => ({ name, title: name, isImported: true })),
@@ -85,6 +90,7 @@ export async function loadRetriever(context: EngineContext, retriever: string, r
   // Listing only the training split's makers keeps an evaluation fair.
   if (isRecogniser(retriever))
     await openRecogniser(context, { urgency: 'background', split: 'train', names: Infinity, report })
+  if (retriever === DEPICTED_RETRIEVER) await prepareThings(context, report)
   if (BUILT_IN_RETRIEVERS.get(retriever)?.method === 'drqa') await indexForDrqa(context, report)
 }
 
@@ -106,6 +112,20 @@ async function buildQuery(
   return { ...query, text: `${query.text}, ${await decodeTextForQuery(context, pictureAnalysis, 'background')}` }
 }
 
+async function retrieveByRecogniser(context: EngineContext, work: string, retriever: string, topK: number) {
+  const entities = (readAnalysedPicture(context, work) && (await recogniseWork(context, work, topK))) || []
+  const answersTo = (asked: EntityQuestion) => entities.filter(({ relation }) => relation === asked)
+  if (retriever === RECOGNISER) return toArticleCandidates(context, entities)
+  if (retriever === MAKERS_RETRIEVER) return toArticleCandidates(context, answersTo('author'))
+  const things = (await nameWorkThings(context, work)).map((thing) => ({
+    ...thing,
+    relation: 'theme' as const,
+    reason: THING_REASON,
+  }))
+  const depicted = [...answersTo('theme'), ...things].sort((a, b) => b.confidence - a.confidence)
+  return toArticleCandidates(context, depicted)
+}
+
 /** The articles that a retriever proposes for a work, best first. Needs `loadRetriever`. Never reads judgements. */
 export async function retrieveArticles(
   context: EngineContext,
@@ -116,11 +136,7 @@ export async function retrieveArticles(
   const { project, library } = context
   const work = readWork(project.db, workId)
   if (retriever === RANKER) return rankArticles(context, rankerInUse(project), work, topK)
-  if (isRecogniser(retriever)) {
-    const entities = readAnalysedPicture(context, workId) && (await recogniseWork(context, workId, topK))
-    const relevant = entities?.filter(({ relation }) => retriever !== MAKERS_RETRIEVER || relation === 'author')
-    return toArticleCandidates(context, relevant ?? []).slice(0, topK)
-  }
+  if (isRecogniser(retriever)) return (await retrieveByRecogniser(context, workId, retriever, topK)).slice(0, topK)
   const builtIn = BUILT_IN_RETRIEVERS.get(retriever)
   if (!builtIn) {
     const hits = readRunHits(project.db, retriever, workId).slice(0, topK)

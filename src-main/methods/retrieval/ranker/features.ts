@@ -13,7 +13,14 @@ export interface CandidateFeatures {
   candidate: ArticleCandidate
   /** Each from 0 to 1, in the order of `FEATURE_NAMES`. */
   features: number[]
+  /** The confidence that the picture shows it as a subject, and as a thing. */
+  pictureFeatures: number[]
 }
+
+export const PICTURE_FEATURE_COUNT = 2
+
+/** A further candidate, from outside the searches. */
+export type Suggestion = Pick<ArticleCandidate, 'title' | 'reason'>
 
 /** A trained ranker's weights follow this order, so changing it changes the model file's format. */
 export const FEATURE_NAMES = [
@@ -65,16 +72,16 @@ const overlap = (first: string[], second: string[]) =>
 /** 1 at 0, and falling towards 0. The -1 of a failed `findIndex` gives 0. */
 const reciprocal = (value: number) => (value < 0 ? 0 : 1 / (1 + value))
 
-/** `suggestedTitles` are further candidates, from the `LabelMemory`. Those that the library lacks are left out. */
+/** Suggestions that the library lacks are left out. */
 export function computeCandidateFeatures(
   cache: ProfileCache,
   query: RetrievalQuery,
-  suggestedTitles: string[],
-): CandidateFeatures[] {
+  suggestions: Suggestion[],
+): Omit<CandidateFeatures, 'pictureFeatures'>[] {
   const { work } = query
   const hits = bm25(cache.library, { ...query, top: Math.max(MIN_SEARCH_CANDIDATES, query.top) })
   const links = linkRecord(cache, { ...query, top: Math.max(MIN_LINKER_CANDIDATES, query.top) }, () => hits)
-  const profiles = cache.byTitle(...new Set([...[...links, ...hits].map(({ title }) => title), ...suggestedTitles]))
+  const profiles = cache.byTitle(...new Set([...links, ...hits, ...suggestions].map(({ title }) => title)))
   const findLinkWithLabel = (label: string) => links.find(({ relation }) => relation === label)
   const makerArticle = profiles.find(({ title }) => title === findLinkWithLabel('author')?.title)
   const workTitleWords = titleWords(work.title)
@@ -122,7 +129,7 @@ export function computeCandidateFeatures(
       hasMakerArticle: makerArticle !== undefined,
       workTitleBrevity: reciprocal(workTitleWords.length - 1),
     }
-    const reason = hit ? hit.reason : 'It was labelled for works like this one.'
+    const reason = (hit ?? suggestions.find((suggestion) => suggestion.title === title))?.reason ?? ''
     return {
       candidate: link ?? { title, url, score: 0, relation: null, reason },
       features: FEATURE_NAMES.map((name) => Number(features[name])),

@@ -11,10 +11,11 @@ import { softmax } from '#shared/vectors.ts'
 import type { Work } from '#shared/work.ts'
 import { applyLinear } from '#platform/ml/graph/arrays.ts'
 import { createModelReader, type ModelContents, type ModelFileLayout } from '#platform/ml/train/model-file.ts'
-import { type CandidateFeatures, FEATURE_NAMES } from './features.ts'
+import { type CandidateFeatures, FEATURE_NAMES, PICTURE_FEATURE_COUNT } from './features.ts'
 import { extractCues, labelledCaseSchema, LabelMemory, MEMORY_FEATURE_COUNT } from './label-memory.ts'
 
-export const INPUT_SIZE = FEATURE_NAMES.length + MEMORY_FEATURE_COUNT
+const INPUTS_WITHOUT_PICTURE = FEATURE_NAMES.length + MEMORY_FEATURE_COUNT
+export const INPUT_SIZE = INPUTS_WITHOUT_PICTURE + PICTURE_FEATURE_COUNT
 export const HIDDEN_SIZE = 48
 
 /** The gain of each label in nDCG. */
@@ -45,13 +46,15 @@ const notesSchema = z.object({
   offered: z.array(z.tuple([z.string(), z.int()])),
   /** The `workFingerprints` of the works that it was trained on. */
   marks: z.array(z.string()),
+  /** How many of the inputs it reads, from the first. */
+  inputs: z.int().min(INPUTS_WITHOUT_PICTURE).max(INPUT_SIZE).default(INPUTS_WITHOUT_PICTURE),
 })
 export type RankerModel = ModelContents<z.infer<typeof notesSchema>>
 
 export const RANKER_LAYOUT: ModelFileLayout<RankerModel['notes']> = {
   notes: notesSchema,
-  shapes: () => ({
-    'hidden.weight': [HIDDEN_SIZE, INPUT_SIZE],
+  shapes: ({ notes }) => ({
+    'hidden.weight': [HIDDEN_SIZE, notes.inputs],
     'hidden.bias': [HIDDEN_SIZE],
     'labels.weight': [LABELS.length, HIDDEN_SIZE],
     'labels.bias': [LABELS.length],
@@ -92,9 +95,9 @@ function buildRanker({ arrays, notes }: RankerModel): TrainedRanker {
   const hasSeenIncorrect = notes.cases.some(({ labels }) => labels.some(([, label]) => label === 'incorrect'))
 
   function scoreCandidate(cues: string[], input: CandidateFeatures): ArticleCandidate {
-    const { candidate, features } = input
+    const { candidate, features, pictureFeatures } = input
     const memoryFeatures = memory.features(cues, candidate.title, timesCandidate.get(candidate.title) ?? 0)
-    const inputs = Float32Array.from([...features, ...memoryFeatures])
+    const inputs = Float32Array.from([...features, ...memoryFeatures, ...pictureFeatures].slice(0, notes.inputs))
     const hidden = applyLinear(arrays, 'hidden', inputs).map((value) => Math.max(0, value))
     const corrections = applyLinear(arrays, 'labels', Float32Array.from(hidden))
     const logits = zip(linkerLogits(input), corrections).map(([logit, correction]) => logit + correction)

@@ -4,6 +4,7 @@ import type { Work } from '#shared/work.ts'
 import { findActiveModelId, trainedModelPath } from '#platform/ml/train/trained-models.ts'
 import type { Project } from '#platform/project/project.ts'
 import type { EngineContext } from '#data/context.ts'
+import { readWorkThings, THING_REASON } from '#methods/things/work-things.ts'
 import { retrievalTasks, searchArticles, workQuery } from '../search.ts'
 import type { CandidateFeatures } from './features.ts'
 import { loadRanker, readRankerModel, type TrainedRanker } from './model.ts'
@@ -13,13 +14,29 @@ export function rankerInUse(project: Project): TrainedRanker | undefined {
   return id ? loadRanker(readRankerModel(trainedModelPath(project, id))) : undefined
 }
 
-export function gatherCandidates(
+/**
+ * Things count only where the `depicted` retriever has named them, since that is too slow to do for every ranking. The
+ * trained recogniser is left out, as it has learnt the very labels that the ranker trains on.
+ */
+export async function gatherCandidates(
   context: EngineContext,
   work: Work,
   suggestedTitles: string[],
   topK: number,
 ): Promise<CandidateFeatures[]> {
-  return retrievalTasks(context).computeFeatures(context.library.name, workQuery(context, work, topK), suggestedTitles)
+  const query = workQuery(context, work, topK)
+  const things = readWorkThings(context, work.id) ?? []
+  const suggestions = [
+    ...suggestedTitles.map((title) => ({ title, reason: 'It was labelled for works like this one.' })),
+    ...things.map(({ title }) => ({ title, reason: THING_REASON })),
+  ]
+  const candidates = await retrievalTasks(context).computeFeatures(context.library.name, query, suggestions)
+  return candidates.map((input) => ({
+    ...input,
+    pictureFeatures: [query.subjects, things].map(
+      (seen) => seen.find(({ title }) => title === input.candidate.title)?.confidence ?? 0,
+    ),
+  }))
 }
 
 /** Without a ranker, returns the rule-based linker's results, which are what an untrained ranker would give. */

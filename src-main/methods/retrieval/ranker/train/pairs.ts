@@ -57,7 +57,9 @@ export function buildPairs(
 export function packPairs(pairs: (RankerPair & { memoryFeatures: number[] })[]): PackedPairs {
   return {
     // The features are called `signs` because that key is hashed into checkpoints' names.
-    signs: stack(pairs.map(({ input, memoryFeatures }) => [...input.features, ...memoryFeatures])).values,
+    signs: stack(
+      pairs.map(({ input, memoryFeatures }) => [...input.features, ...memoryFeatures, ...input.pictureFeatures]),
+    ).values,
     logits: stack(pairs.map(({ input }) => linkerLogits(input))).values,
     labels: Int32Array.from(pairs, ({ label }) => LABELS.indexOf(label)),
     weights: Float32Array.from(pairs, ({ weight }) => weight),

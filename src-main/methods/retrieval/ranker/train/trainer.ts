@@ -25,7 +25,7 @@ import {
   withUserOverrides,
 } from '#methods/training/trainer.ts'
 import { extractCues, type LabelledCase, LabelMemory } from '../label-memory.ts'
-import { loadRanker, RANKER_LAYOUT, type TrainedRanker, workFingerprints } from '../model.ts'
+import { INPUT_SIZE, loadRanker, RANKER_LAYOUT, type TrainedRanker, workFingerprints } from '../model.ts'
 import { gatherCandidates, rankArticles, rankerInUse } from '../ranker.ts'
 import { isImprovement, listRankChanges, type RankedWork, rankingFigures } from './evaluation.ts'
 import { buildPairs, type LabelledWork, packPairs } from './pairs.ts'
@@ -92,6 +92,7 @@ async function fitRanker(
     cases: [...trainingCases.values()],
     offered: [...timesCandidate],
     marks: train.flatMap(({ work }) => workFingerprints(work)),
+    inputs: INPUT_SIZE,
   }
   return { contents: { arrays: result.parameters, notes }, result, trainingPairs: dataset.train }
 }

@@ -1,0 +1,41 @@
+// The things that a work's whole picture may show. Naming them takes a second or two, so the project's cache keeps them.
+import { itemAt } from '#shared/lists.ts'
+import { sql } from '#platform/project/database.ts'
+import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
+import type { EngineContext } from '#data/context.ts'
+import { stableLibraryVersion } from '#data/library/library.ts'
+import { readVector } from '#methods/embeddings/analysis-cache.ts'
+import { openEncoder } from '#methods/embeddings/encoder.ts'
+import { type NamedThing, nameThings } from './name-things.ts'
+import { TermIndex } from './term-index.ts'
+
+export const THING_REASON = 'The picture may show this thing.'
+
+/** Undefined until `nameWorkThings` has run on this picture, with the library as it is now. */
+export function readWorkThings({ project, library, encoderId }: EngineContext, work: string): NamedThing[] | undefined {
+  const json = sql<string>(project.cache, 'SELECT things FROM things WHERE model = ? AND hash = ? AND library = ?')
+    .pluck()
+    .get(encoderId, mainPicture(project.db, work)?.hash ?? '', stableLibraryVersion(library))
+  return json === undefined ? undefined : (JSON.parse(json) as NamedThing[])
+}
+
+/** Empty if the work has no analysed picture. */
+export async function nameWorkThings(context: EngineContext, work: string): Promise<NamedThing[]> {
+  const { home, project, library, encoderId } = context
+  const cached = readWorkThings(context, work)
+  const picture = mainPicture(project.db, work)
+  const vector = picture && readVector(project, encoderId, picture.hash)
+  if (cached || !vector) return cached ?? []
+  const version = stableLibraryVersion(library)
+  using index = new TermIndex(home, library, encoderId)
+  const { isPrepared } = index
+  const things = itemAt(await nameThings({ library, index, encoder: openEncoder(context) }, [vector]), 0)
+  if (isPrepared)
+    sql(project.cache, 'REPLACE INTO things VALUES (?, ?, ?, ?)').run(
+      encoderId,
+      picture.hash,
+      version,
+      JSON.stringify(things),
+    )
+  return things
+}
