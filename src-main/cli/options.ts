@@ -61,7 +61,7 @@ export const queryOption = (help = 'what the retriever reads') =>
   new Option('--query <kind>', help).choices(QUERY_KINDS)
 
 export function addRetrieverOptions(command: CliCommand, defaultsText: string): CliCommand {
-  const help = `linked, bm25, drqa, ranker, recogniser, makers or an imported run; may be repeated (default: ${defaultsText})`
+  const help = `linked, bm25, drqa, ranker, recogniser, makers, depicted or an imported run; may be repeated (default: ${defaultsText})`
   const query = queryOption('what the retrievers read; may be repeated (default: record)')
   return command.option('--retriever <name>', help, collectRepeated).addOption(repeatable(query))
 }

@@ -33,10 +33,12 @@ const LIKELY_LINK_SCORE = 0.7
 
 /**
  * A picture has one story, but may have many motifs, so those that analysis finds are added. Their confidence is not
- * calibrated, so it is halved, and they never come before the recogniser's first subject.
+ * calibrated, so it is halved, and they never come before a subject of the recogniser's that is shown.
  */
 function withMotifs(recognised: RecognisedEntity[], subjects: Subject[]): RecognisedEntity[] {
-  const themes = recognised.filter(({ relation }) => relation === 'theme')
+  const themes = recognised.filter(
+    ({ relation, confidence }) => relation === 'theme' && confidence >= MIN_SHOWN_CONFIDENCE,
+  )
   const motifs = subjects
     .filter(({ group, title }) => group !== 'story' && !themes.some((theme) => theme.title === title))
     .map(({ title, phrase, confidence }): RecognisedEntity => ({

@@ -20,7 +20,7 @@ export const articlesCommand = new CliCommand('articles')
   .argument('<project>')
   .addOption(workOption())
   .addOption(setOption())
-  .option('--retriever <name>', 'linked, bm25, drqa, ranker, recogniser, makers or an imported run', 'linked')
+  .option('--retriever <name>', 'linked, bm25, drqa, ranker, recogniser, makers, depicted or an imported run', 'linked')
   .addOption(queryOption().default('record'))
   .option('--top <n>', 'articles for each work', parsePositiveInteger, 10)
   .projectAction('read', async (session, { top, ...options }: Options) => {

@@ -35,9 +35,15 @@ function typePrompts(value: string): string[] | undefined {
   return vocabulary.type.find((type) => type.names.includes(typeName))?.prompts ?? [`a ${typeName} painting`]
 }
 
+/** Undefined for a workshop, a pair of makers and the like. */
+export function soleNameIn(maker: string): string | undefined {
+  const { name, qualifier, others: coMakers } = parseMaker(maker)
+  return name && !qualifier && !coMakers.length ? name : undefined
+}
+
 function authorPrompts(value: string): string[] | undefined {
-  const { name, qualifier, others: coMakers } = parseMaker(value)
-  return name && !qualifier && !coMakers.length ? [`a painting by ${name}`] : undefined
+  const name = soleNameIn(value)
+  return name === undefined ? undefined : [`a painting by ${name}`]
 }
 
 const PROMPTS: Record<Attribute, (value: string) => string[] | undefined> = {

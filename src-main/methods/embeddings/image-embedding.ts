@@ -36,7 +36,17 @@ export async function computeEmbedding(
   return embedding
 }
 
-/** Undefined if the picture has not been analysed, or if a part is not cached and its file is unreadable. */
+/** Undefined if the file is unreadable, which analysis already reports to the user. */
+async function readSquare(project: Project, picture: HashedPicture, size: 'full' | 'thumbnail', side: number) {
+  try {
+    return await squarePixels(await pictureFile(project, picture, size), side)
+  } catch (error) {
+    if (error instanceof PictureProblem && error.path === picture.path) return undefined
+    throw error
+  }
+}
+
+/** Undefined if the picture has not been analysed, or if a part is not cached and the picture cannot be read. */
 export async function loadEmbedding(
   options: EmbeddingOptions,
   project: Project,
@@ -52,14 +62,13 @@ export async function loadEmbedding(
   for (const [part, id] of cacheIds) cached[part] = readVector(project, id, picture.hash)
   const missing = [...cacheIds].filter(([part]) => !cached[part])
   if (!missing.length) return cached
-  try {
-    const square = await squarePixels(await pictureFile(project, picture, 'full'), encoder.side)
-    const embedding = await computeEmbedding(options, square, cached)
-    for (const [part, id] of missing) if (embedding[part]) storeVector(project, id, picture.hash, embedding[part])
-    return embedding
-  } catch (error) {
-    // Analysis already reports unreadable files to the user.
-    if (error instanceof PictureProblem && error.path === picture.path) return undefined
-    throw error
+  const square = await readSquare(project, picture, 'full', encoder.side)
+  if (!square) {
+    // The pictures' drive may be unplugged. The thumbnail is near enough, but what it gives is not kept.
+    const smaller = await readSquare(project, picture, 'thumbnail', encoder.side)
+    return smaller && computeEmbedding(options, smaller, cached)
   }
+  const embedding = await computeEmbedding(options, square, cached)
+  for (const [part, id] of missing) if (embedding[part]) storeVector(project, id, picture.hash, embedding[part])
+  return embedding
 }

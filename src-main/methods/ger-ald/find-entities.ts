@@ -31,14 +31,15 @@ function entitiesOf({ title, kind, definition, firstSentences }: ArticleProfile)
   return [...(isPainter ? [makeEntity(title, 'author')] : []), ...(isStory ? [makeEntity(title, 'theme')] : [])]
 }
 
-/** Counting takes time, and a higher count is most often that of a name which is also a common word. */
-const MAX_COUNTED_MENTIONS = 1000
+/** Counting takes time. A title with a bracket has a namesake, such as a president, to whom most mentions may belong. */
+const MAX_MENTIONS = { ownName: 1000, sharedName: 60 }
 
 /** A painter's fame grows with the number of articles that have the name. Other names are too often plain words. */
 function withFame(library: Library, entity: RecogniserEntity): RecogniserEntity {
   if (entity.question !== 'author') return entity
-  const phrase = ftsTerm(foldedWords(baseTitle(entity.title)).join(' '))
-  return { ...entity, fame: 1 + countMatches(library, phrase, MAX_COUNTED_MENTIONS) }
+  const name = baseTitle(entity.title)
+  const limit = name === entity.title ? MAX_MENTIONS.ownName : MAX_MENTIONS.sharedName
+  return { ...entity, fame: 1 + countMatches(library, ftsTerm(foldedWords(name).join(' ')), limit) }
 }
 
 export function findLibraryEntities(library: Library): RecogniserEntity[] {

@@ -34,7 +34,7 @@ export interface RecogniserOptions extends RankingOptions {
   urgency: Urgency
   /** The untrained recogniser takes its list of makers from this split's records only. */
   split?: Split
-  /** This many of the likeliest names are embedded first. Any other entity whose name has no vector yet is skipped. */
+  /** Untrained, this many of the likeliest names are embedded first. Any other entity whose name has no vector yet is skipped. */
   names?: number | undefined
   report?: ReportProgress | undefined
 }
@@ -55,14 +55,15 @@ function findTrainedModelId({ project, encoderId }: LookupContext, { method }: R
   )
 }
 
-/** Holds the value that was last made, for as long as its key and the worker stay the same. */
+/** Holds the last two values that were made, since a look-up may use the makers of all splits and then those of `train`. */
 function createMemo<Value>() {
-  let last: { key: string; worker: unknown; value: Value } | undefined
+  let entries: { key: string; worker: unknown; value: Value }[] = []
   return async ({ worker }: LookupContext, keyParts: unknown[], make: () => Value | Promise<Value>) => {
     const key = digestOf(keyParts)
-    if (last?.key === key && last.worker === worker) return last.value
+    const known = entries.find((entry) => entry.key === key && entry.worker === worker)
+    if (known) return known.value
     const value = await make()
-    last = { key, worker, value }
+    entries = [{ key, worker, value }, ...entries.slice(0, 1)]
     return value
   }
 }
@@ -74,9 +75,12 @@ const FIRST_NAMES = 600
 
 export async function openRecogniser(context: LookupContext, options: RecogniserOptions): Promise<Recogniser> {
   const { project, library } = context
-  const { urgency, report, names: nameCount = FIRST_NAMES, ...ranking } = options
+  const { urgency, report, method, isUnconstrained = false } = options
+  const ranking = { method, isUnconstrained }
   const encoder = openEncoder(context)
   const id = findTrainedModelId(context, options)
+  // A trained model's confidence was fitted among all its names.
+  const nameCount = id ? Infinity : (options.names ?? FIRST_NAMES)
   const makers = id ? [] : catalogueMakers(context, options.split)
   const entitiesKey = [makers, library.name, stableLibraryVersion(library)]
 

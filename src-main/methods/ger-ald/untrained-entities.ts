@@ -1,11 +1,10 @@
 // What the untrained recogniser chooses among: the built-in subjects, the library's entities and the catalogue's makers.
-import { parseMaker } from '#shared/records/makers/parse.ts'
 import type { Split } from '#shared/work.ts'
 import { sql } from '#platform/project/database.ts'
 import { countFieldValues, type FieldValueCount } from '#data/catalogue/works.ts'
 import type { LookupContext } from '#data/context.ts'
 import { stableLibraryVersion } from '#data/library/library.ts'
-import { attributeChoices } from '#methods/attributes/choices.ts'
+import { attributeChoices, soleNameIn } from '#methods/attributes/choices.ts'
 import { findMakerArticle } from '#methods/retrieval/search.ts'
 import { BUILT_IN_SUBJECTS, distinctEntities, keyOfEntity, makeEntity, promptsOf } from './entities.ts'
 import { loadLibraryEntities } from './entity-cache.ts'
@@ -25,18 +24,12 @@ async function findArticlesOn(context: LookupContext, makers: string[]): Promise
   const version = stableLibraryVersion(library)
   const select = sql<[string, string]>(project.cache, 'SELECT maker, title FROM maker_articles WHERE library = ?')
   const titles = new Map(select.raw().all(version))
-  const found: [string, string][] = []
-  for (const maker of makers)
-    if (!titles.has(maker)) found.push([maker, (await findMakerArticle(context, maker)) ?? ''])
-  const insert = sql(project.cache, 'REPLACE INTO maker_articles VALUES (?, ?, ?)')
-  project.cache.transaction(() => found.forEach(([maker, title]) => insert.run(maker, version, title)))()
-  return new Map([...titles, ...found])
-}
-
-/** A workshop, or a pair of makers, is no entity. */
-function soleNameIn(maker: string): string | undefined {
-  const { name, qualifier, others: coMakers } = parseMaker(maker)
-  return name && !qualifier && !coMakers.length ? name : undefined
+  for (const maker of makers.filter((name) => !titles.has(name))) {
+    const title = (await findMakerArticle(context, maker)) ?? ''
+    sql(project.cache, 'REPLACE INTO maker_articles VALUES (?, ?, ?)').run(maker, version, title)
+    titles.set(maker, title)
+  }
+  return titles
 }
 
 /** `works` has the number of the makers' works, by index in `entities`. */

@@ -1,6 +1,7 @@
 // Goes from a name to the library's title for the thing that it names.
 import { baseTitle } from '#shared/article.ts'
 import { capitalise, toMatchKey } from '#shared/text.ts'
+import { HANDBOOK } from '#data/handbook/handbook.ts'
 import { findTitlesByName, type Library, readOpening } from '#data/library/library.ts'
 import { findTextlessTitles } from '#data/library/textless-titles.ts'
 import { nounSenses } from '#methods/language/wordnet.ts'
@@ -9,7 +10,11 @@ import { dictionarySpelling, isNamedPerson, isOfKind, thingSenses } from './dict
 
 const NOT_THINGS: ArticleProfile['kind'][] = ['work', 'artist', 'legend', 'person']
 
+/** A whole painting fits the name of its movement better than that of any thing in it. */
+const MOVEMENTS = new Set(HANDBOOK.flatMap(({ kind, article }) => (kind === 'movement' ? article : [])))
+
 function isOnThing(library: Library, title: string): boolean {
+  if (MOVEMENTS.has(title)) return false
   const article = readOpening(library, title)
   return !article || !NOT_THINGS.includes(profileArticle(article).kind)
 }
@@ -42,7 +47,7 @@ export function chooseTitle(library: Library, key: string, noun: string | null):
   if (title ?? !noun) return title
   const own = capitalise(dictionarySpelling(noun) ?? noun)
   // The library's article of that name is on something else.
-  return readOpening(library, own) ? undefined : own
+  return readOpening(library, own) || MOVEMENTS.has(own) ? undefined : own
 }
 
 /** For a title that a person typed. An exact one is taken as it is. */

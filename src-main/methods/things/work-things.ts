@@ -1,4 +1,5 @@
 // The things that a work's whole picture may show. Naming them takes a second or two, so the project's cache keeps them.
+import { MIN_SHOWN_CONFIDENCE } from '#shared/api/recognition.ts'
 import { itemAt } from '#shared/lists.ts'
 import { sql } from '#platform/project/database.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
@@ -11,8 +12,7 @@ import { TermIndex } from './term-index.ts'
 
 export const THING_REASON = 'The picture may show this thing.'
 
-/** Undefined until `nameWorkThings` has run on this picture, with the library as it is now. */
-export function readWorkThings({ project, library, encoderId }: EngineContext, work: string): NamedThing[] | undefined {
+function readWorkThings({ project, library, encoderId }: EngineContext, work: string): NamedThing[] | undefined {
   const json = sql<string>(project.cache, 'SELECT things FROM things WHERE model = ? AND hash = ? AND library = ?')
     .pluck()
     .get(encoderId, mainPicture(project.db, work)?.hash ?? '', stableLibraryVersion(library))
@@ -29,7 +29,8 @@ export async function nameWorkThings(context: EngineContext, work: string): Prom
   const version = stableLibraryVersion(library)
   using index = new TermIndex(home, library, encoderId)
   const { isPrepared } = index
-  const things = itemAt(await nameThings({ library, index, encoder: openEncoder(context) }, [vector]), 0)
+  const named = itemAt(await nameThings({ library, index, encoder: openEncoder(context) }, [vector]), 0)
+  const things = named.filter(({ confidence }) => confidence >= MIN_SHOWN_CONFIDENCE)
   if (isPrepared)
     sql(project.cache, 'REPLACE INTO things VALUES (?, ?, ?, ?)').run(
       encoderId,

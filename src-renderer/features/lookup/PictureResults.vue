@@ -81,6 +81,15 @@ function saveCorrection(question: EntityQuestion, article: string): Promise<void
   <div class="results">
     <QuestionField v-model="typedQuestion" />
     <p v-if="named && asked && asked !== 'thing'" class="soft">{{ explainQuestion(named.question) }}</p>
+    <p v-if="identification.recogniser.unprepared && !lookup.matchedWork" class="soft">
+      <template v-if="lookup.isEmbeddingNames"
+        >This is a first answer. It will be renewed once all the names are prepared.</template
+      >
+      <template v-else>
+        {{ formatCount(identification.recogniser.unprepared, 'name') }} could not be compared yet.
+        <button class="link" @click="lookup.embedAllNames">Prepare them</button>
+      </template>
+    </p>
     <section v-for="question in shownQuestions" :key="question" :aria-label="QUESTION_NAMES[question]">
       <div class="row head">
         <h2 class="eyebrow spacer">{{ QUESTION_NAMES[question] }}</h2>
@@ -119,11 +128,6 @@ function saveCorrection(question: EntityQuestion, article: string): Promise<void
       <h2 class="eyebrow">Predicted from the picture</h2>
       <AttributeList :attributes="{ ...identification.attributes, author: [] }" />
     </section>
-    <p v-if="identification.recogniser.unprepared && !lookup.matchedWork" class="soft">
-      {{ formatCount(identification.recogniser.unprepared, 'name') }} could not be compared yet.
-      <template v-if="lookup.isEmbeddingNames">They are being prepared, once, while you work.</template>
-      <button v-else class="link" @click="lookup.embedAllNames">Prepare them</button>
-    </p>
     <MethodChoice v-model="showsAdvanced" :recogniser="identification.recogniser" />
     <AddArticleDialog
       v-if="questionBeingCorrected"

@@ -42,7 +42,9 @@ export const useLookupStore = defineStore('lookup', () => {
   /** The id of the match that the user selected. */
   const selectedMatchId = ref<string>()
   const isAddingWork = ref(false)
-  const isEmbeddingNames = computed(() => jobs.isRunning('names'))
+  /** Whether the picture is being identified again, now that more names are ready. */
+  const isRefreshing = ref(false)
+  const isEmbeddingNames = computed(() => jobs.isRunning('names') || isRefreshing.value)
   /** The options under Advanced: the recognition method, and whether beam search may generate a code of no entity. */
   const advancedOptions = reactive<{ method: RecognitionMethod | undefined; isUnconstrained: boolean }>({
     method: undefined,
@@ -75,7 +77,7 @@ export const useLookupStore = defineStore('lookup', () => {
     }
     // A person who stops it is not overruled by their next picture.
     if (identification?.recogniser.unprepared && !isEmbeddingNames.value && !jobs.wasStopped('names'))
-      void embedAllNames()
+      await embedAllNames()
   }
 
   async function identify(path: string): Promise<void> {
@@ -111,9 +113,18 @@ export const useLookupStore = defineStore('lookup', () => {
     return hasChanged
   }
 
-  async function embedAllNames(): Promise<void> {
-    if (await jobs.waitFor(ask('lookup.embedNames', {}))) await retry()
-  }
+  const embedAllNames = () => ask('lookup.embedNames', {})
+
+  // The job may have been resumed from an earlier day, so its end is watched for, whoever started it.
+  watch(
+    () => jobs.isRunning('names'),
+    async (isRunning) => {
+      const isOutdated = !isRunning && !jobs.wasStopped('names') && picture.value?.identification?.recogniser.unprepared
+      if (!isOutdated) return
+      isRefreshing.value = true
+      await retry().finally(() => (isRefreshing.value = false))
+    },
+  )
 
   watch(name, (text) => {
     if (text) picture.value = undefined

@@ -69,6 +69,13 @@ test('a recogniser learns makers and subjects, and nothing from the test split',
   expect(await look()).toEqual(answer)
 })
 
+test('with the pictures’ drive unplugged, it learns from their thumbnails', async () => {
+  const { ask, run, folder } = await labelledProject()
+  rmSync(folder.path('images'), { recursive: true })
+  expect(await run('train.start', QUICK)).toMatchObject({ inUse: true })
+  expect(makerIn({ entities: await ask('recognise.work', { work: 'W19' }) }).title).toBe('Claude Monet')
+})
+
 test('with no labels it learns from the records, with patch tokens and a tuned encoder', async () => {
   const { ask, run, folder } = await learnableProject({ works: 60, unlike: true })
   const model = await run('train.start', { ...QUICK, codes: 'atomic', patches: true, tuneEncoder: true })

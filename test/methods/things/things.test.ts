@@ -69,6 +69,7 @@ const TITLES = [
   ...['Lute', 'Goldfinch', 'Castle', 'Cougar', 'Puma', 'Dingo', 'GRUB', 'Lutes', 'Crane (bird)', 'Crane (album)'],
   ...[
     'Bibimbap',
+    'Impressionism',
     'Ravensgarth Castle',
     'Zorblatt',
     'Albert Einstein',
@@ -193,7 +194,7 @@ test('what the detector finds is outlined once, from left to right, but no perso
   ])
 })
 
-test('a picture’s things join a pool, and once named they are the ranker’s candidates and features', async () => {
+test('a picture’s things join a pool, and may be the ranker’s candidates and features', async () => {
   const { ask, run, close, folder, project } = await prepared()
   model.shown = Array(8).fill('lute')
   await run('analyse.start', {})
@@ -205,11 +206,12 @@ test('a picture’s things join a pool, and once named they are the ranker’s c
   const workspace = new Workspace(homeIn(folder), () => {})
   onTestFinished(() => workspace.close())
   workspace.switchTo(openProject(project, 'a test'))
-  async function thingFeatureOf(work) {
-    const candidates = await gatherCandidates(workspace.context, readWork(workspace.project.db, work), [], 10)
-    return candidates.find(({ candidate }) => candidate.title === 'Lute')?.pictureFeatures[1] ?? 0
+  async function thingFeature(withThings) {
+    const work = readWork(workspace.project.db, 'A1')
+    const candidates = await gatherCandidates(workspace.context, work, [], { topK: 10, withThings })
+    return candidates.find(({ candidate }) => candidate.title === 'Lute')?.pictureFeatures[1]
   }
-  expect([await thingFeatureOf('A1'), await thingFeatureOf('A2')]).toEqual([lute.score, 0])
+  expect([await thingFeature(true), await thingFeature(false)]).toEqual([lute.score, undefined])
 })
 
 test('an accepted thing is a fact, a keyword and a Theme label, which go together', async () => {
@@ -241,7 +243,7 @@ test('an accepted thing is a fact, a keyword and a Theme label, which go togethe
   await ask('project.undo', {})
   expect(await traces()).toEqual([false, false, false])
 
-  for (const title of ['Thistle', 'Albert Einstein', 'Nosuchthing'])
+  for (const title of ['Thistle', 'Impressionism', 'Albert Einstein', 'Nosuchthing'])
     await expect(ask('things.accept', { work: 'A2', title, by: 'Ada' })).rejects.toThrow(`a thing called "${title}"`)
 })
 

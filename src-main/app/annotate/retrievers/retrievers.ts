@@ -22,6 +22,7 @@ import type { Database } from '#platform/project/database.ts'
 import type { Project } from '#platform/project/project.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
+import { countArticles } from '#data/library/library.ts'
 import { readPrediction } from '#methods/embeddings/analysis-cache.ts'
 import {
   openRecogniser,
@@ -90,7 +91,9 @@ export async function loadRetriever(context: EngineContext, retriever: string, r
   // Listing only the training split's makers keeps an evaluation fair.
   if (isRecogniser(retriever))
     await openRecogniser(context, { urgency: 'background', split: 'train', names: Infinity, report })
-  if (retriever === DEPICTED_RETRIEVER) await prepareThings(context, report)
+  const namesThings =
+    retriever === RANKER ? rankerInUse(context.project)?.readsThings : retriever === DEPICTED_RETRIEVER
+  if (namesThings && countArticles(context.library)) await prepareThings(context, report)
   if (BUILT_IN_RETRIEVERS.get(retriever)?.method === 'drqa') await indexForDrqa(context, report)
 }
 

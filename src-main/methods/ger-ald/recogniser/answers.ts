@@ -43,12 +43,20 @@ export function listCandidates(
 ) {
   const storyWeight =
     question === 'theme' ? narrativeProbability(classifyScene(embedding.vector)) / USUAL_NARRATIVE_SHARE : 1
+  function isUntaughtStory(entity: number): boolean {
+    const named = entities[entity]
+    return named !== undefined && isNarrative(named) && !pictured.has(entity)
+  }
   function weightOf(entity: number): number {
     if (pictured.has(entity)) return Math.exp(logitBias)
-    const named = entities[entity]
-    return named && isNarrative(named) ? Math.max(MIN_STORY_WEIGHT, storyWeight) : 1
+    return isUntaughtStory(entity) ? Math.max(MIN_STORY_WEIGHT, storyWeight) : 1
   }
   const candidates = reweightRanking(ranking, weightOf)
+    // Where only stories fit at all, weighting them changes nothing. So none may be likelier than its weight.
+    .map((ranked) =>
+      isUntaughtStory(ranked.entity) ? { ...ranked, probability: Math.min(ranked.probability, storyWeight) } : ranked,
+    )
+    .sort((a, b) => b.probability - a.probability)
     .filter(({ entity }) => entity >= 0)
     .map(({ entity, probability, code }) => {
       const nameVector = nameVectors[entity]

@@ -8,6 +8,7 @@ export interface Candidate {
   title: string
   probability: number
   reason: string
+  code?: string[] | undefined
 }
 
 /** A subject's article, and those of the figures who are in every picture of it. */
@@ -28,7 +29,7 @@ export function addFigures<Subject extends Candidate>(subjects: Subject[]): Subj
       const name = findEntryByArticle(likeliest.title)?.name ?? baseTitle(likeliest.title)
       const reason = isOwn ? likeliest.reason : `The picture fits subjects that have this figure, most of all ${name}.`
       const leads = isOwn && likeliest.probability >= MIN_LEADING_PROBABILITY
-      return { leads, answer: { ...likeliest, title, probability, reason } }
+      return { leads, answer: { ...likeliest, title, probability, reason, code: isOwn ? likeliest.code : undefined } }
     },
   )
   return answers

@@ -44,9 +44,9 @@ export function dualRanker(
   { entities, nameVectors, priors }: NamedEntities,
   model?: RecogniserModel,
 ): EntityRanker {
-  const weightOf = (name: string) => (model ? (model.arrays[name]?.values[0] ?? 0) : 1)
-  const logitScale = encoder.logitScale * weightOf('dual.scale')
-  const priorWeight = weightOf('dual.prior')
+  const logitScale = encoder.logitScale * (model?.arrays['dual.scale']?.values[0] ?? 1)
+  // A model that was trained without priors has no weight for them.
+  const priorWeight = model ? (model.arrays['dual.prior']?.values[0] ?? 0) : 1
   const candidatesByQuestion = byQuestion((asked) =>
     zip(entities, nameVectors).flatMap(([{ question }, nameVector], entity) =>
       question === asked && nameVector

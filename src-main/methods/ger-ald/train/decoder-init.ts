@@ -110,6 +110,7 @@ function outputLayer(
   return { weight, bias: biases }
 }
 
+/** Half the size of a picture token's values. With this gain, the marked position's attention logit leads by about 9. */
 const MARK = 0.5
 const MARK_QUERY_GAIN = 5
 

@@ -13,7 +13,7 @@ import { type CroppedExample, type TowerTuningPlan, tunableTower } from '#method
 import { codeAt, END_TOKEN } from '../codes/code-table.ts'
 import { gerDecoder, type GerDecoderSizes, gerLogits } from '../decoder.ts'
 import { type CodeSpace, createTargets, masksByPosition, questionOfRow } from './code-targets.ts'
-import type { Groundwork } from './groundwork.ts'
+import type { FeatureSpace } from './feature-space.ts'
 import { createSampler, type EntityExample, type ExampleMix, type SampledExample } from './sampler.ts'
 
 const toConstant = (graph: Graph, { values, shape }: NumberArray) => graph.constant(values, shape)
@@ -67,7 +67,7 @@ function codeObjective(picture: Tensor, w: Weights, present: Tensor, { sizes, sp
   }
 }
 
-interface SampledData extends GerDecoderData, Pick<Groundwork, 'pool'> {
+interface SampledData extends GerDecoderData, Pick<FeatureSpace, 'pool'> {
   mix: ExampleMix
   /** Examples in an epoch. */
   count: number
@@ -77,10 +77,10 @@ interface SampledData extends GerDecoderData, Pick<Groundwork, 'pool'> {
 function codeDecoderTask(data: SampledData): TrainingTask {
   const { settings, start, sizes, space, pool, mix, count, val } = data
   const draw = createSampler(pool, mix, settings.seed)
-  function sourceOf(count: number, smoothing: number, exampleAt: typeof draw): BatchSource {
+  function sourceOf(examples: number, smoothing: number, exampleAt: typeof draw): BatchSource {
     const codeInputs = createCodeInputs(space, smoothing)
     return {
-      count,
+      count: examples,
       inputs(indices, epoch) {
         const batch = indices.map((index) => exampleAt(index, epoch))
         return { ...codeInputs(batch), picture: stack(batch.map(({ picture }) => picture)).values }
@@ -101,11 +101,11 @@ function codeDecoderTask(data: SampledData): TrainingTask {
 type TuningExample = CroppedExample & { entity: number; texture: Float32Array }
 type EncoderTuningData = GerDecoderData &
   TowerTuningPlan &
-  Pick<Groundwork, 'standard'> &
+  Pick<FeatureSpace, 'scaler'> &
   Record<'train' | 'val', TuningExample[]>
 
 function decoderAndEncoderTask(data: EncoderTuningData): TrainingTask {
-  const { settings, sizes, space, standard } = data
+  const { settings, sizes, space, scaler } = data
   const tower = tunableTower(data, settings.seed)
   function fromCrops(examples: TuningExample[], smoothing: number): BatchSource {
     const codeInputs = createCodeInputs(space, smoothing)
@@ -126,9 +126,9 @@ function decoderAndEncoderTask(data: EncoderTuningData): TrainingTask {
     val: fromCrops(data.val, 0),
     objective(graph, w, present) {
       const batch = present.size(0)
-      const textureWidth = standard['texture.centre'].values.length
+      const textureWidth = scaler['texture.centre'].values.length
       const tokens = pooledImageTokens(tower.run(graph, w, batch), sizes.sights > 1)
-      const standardised = tokens.sub(toConstant(graph, standard.centre)).div(toConstant(graph, standard.spread))
+      const standardised = tokens.sub(toConstant(graph, scaler.centre)).div(toConstant(graph, scaler.spread))
       const texture = graph.input('texture', [batch, 1, textureWidth]).expand(batch, sizes.sights, textureWidth)
       return codeObjective(concat(2, [standardised, texture]), w, present, data)
     },

@@ -8,12 +8,12 @@ import { crossEntropy, isCorrect, weightedMean } from '#platform/ml/train/losses
 import { defineTask } from '#platform/ml/train/task-definition.ts'
 import type { Hyperparameters, TrainingTask } from '#platform/ml/train/task.ts'
 import { MASKED_LOGIT } from '../codes/code-table.ts'
-import type { Groundwork } from './groundwork.ts'
+import type { FeatureSpace } from './feature-space.ts'
 import { createSampler, type EntityExample, type ExampleMix, type SampledExample } from './sampler.ts'
 
 interface DualEncoderData {
   settings: Hyperparameters
-  groundwork: Groundwork
+  features: FeatureSpace
   questions: EntityQuestion[]
   priors: Float32Array
   /** The entities that have training pictures. */
@@ -31,15 +31,15 @@ const L2_PENALTY = 15
 
 /** Learns a correction to the logit of each `pictured` entity. The rest only join the softmax. */
 function dualEncoderTask(data: DualEncoderData): TrainingTask {
-  const { settings, groundwork, questions, priors, pictured, mix, count, val } = data
-  const nameWidth = itemAt(groundwork.names.shape, 1)
-  const tokenWidth = nameWidth + groundwork.standard['texture.centre'].values.length
+  const { settings, features, questions, priors, pictured, mix, count, val } = data
+  const nameWidth = itemAt(features.names.shape, 1)
+  const tokenWidth = nameWidth + features.scaler['texture.centre'].values.length
   const picturedSet = new Set(pictured)
   const entityByColumn = [...pictured, ...[...questions.keys()].filter((entity) => !picturedSet.has(entity))]
   const columnByEntity = new Int32Array(entityByColumn.length)
   for (const [column, entity] of entityByColumn.entries()) columnByEntity[entity] = column
   const pictureCount = Math.max(mix.judged.examples.length, mix.gathered.examples.length)
-  const draw = createSampler(groundwork.pool, mix, settings.seed)
+  const draw = createSampler(features.pool, mix, settings.seed)
 
   // The names are compared with the picture as it is, and only the corrections see the noise.
   const inputsOf = (batch: SampledExample[]) => ({
@@ -61,8 +61,8 @@ function dualEncoderTask(data: DualEncoderData): TrainingTask {
       const batch = present.size(0)
       const constant = (rows: ArrayLike<number>[]) =>
         graph.constant(stack(rows).values, [rows.length, itemAt(rows, 0).length])
-      const names = constant(pickByIndex(matrixRows(groundwork.names), entityByColumn))
-      const nameBias = constant([pickByIndex(groundwork.bias, entityByColumn)])
+      const names = constant(pickByIndex(matrixRows(features.names), entityByColumn))
+      const nameBias = constant([pickByIndex(features.bias, entityByColumn)])
       const logPriors = constant([pickByIndex(priors, entityByColumn).map(Math.log)])
       const masks = constant(
         QUESTIONS.map((asked) => entityByColumn.map((entity) => (questions[entity] === asked ? 0 : MASKED_LOGIT))),

@@ -103,7 +103,10 @@ export function calibrate(recogniser: Recogniser, val: RecognitionCase[]): Recog
       cases.length < MIN_CASES_FOR_BIAS_SEARCH ? DEFAULT_LOGIT_BIASES[question] : searchLogitBias(accuracyWith)
     const toExamples = (subset: RecognitionCase[], weight: number) =>
       checkAll(subset, logitBias).flatMap((top) => (top ? { ...top, weight } : []))
-    const negatives = toExamples(withoutTruths(recogniser, cases), 1 / ANSWERABLE_SHARES[question] - 1)
+    // A true figure can come back through other stories, and that is no false alarm.
+    const negatives = toExamples(withoutTruths(recogniser, cases), 1 / ANSWERABLE_SHARES[question] - 1).filter(
+      ({ isRight }) => !isRight,
+    )
     const weights = fitConfidenceWeights([...toExamples(cases, 1), ...negatives], DEFAULT_CALIBRATION[question].weights)
     const confidences = negatives
       .map(({ features }) => calibratedConfidence({ weights }, features))

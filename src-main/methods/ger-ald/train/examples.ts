@@ -11,7 +11,7 @@ import { promptsOf, type RecogniserEntity } from '../entities.ts'
 import { entityPriors } from '../priors.ts'
 import { toPictureTokens } from '../recogniser/picture-tokens.ts'
 import { type DatasetWork, embedInOrder, type PictureFeatures, type RecogniserDataset } from './dataset.ts'
-import type { Groundwork } from './groundwork.ts'
+import type { FeatureSpace } from './feature-space.ts'
 import type { CodeInput, SortedCodes } from './make-codes.ts'
 import type { RecogniserPreparationTasks } from './model-tasks.ts'
 import { countPictures, gatherPairs, type Pair, type WorkPicture } from './pairs.ts'
@@ -64,8 +64,8 @@ export async function buildTrainingSet(
 
   const poolSize = Math.min(MAX_POOL_SIZE, MAX_PICTURE_NAME_PAIRS / entities.length)
   const pool = shuffled(pairs.train, 'pool', ({ datasetWork }) => datasetWork.picture.hash).slice(0, poolSize)
-  const groundwork = await run.worker.run<RecogniserPreparationTasks, Groundwork>('background', (tasks) =>
-    tasks.layGroundwork({
+  const features = await run.worker.run<RecogniserPreparationTasks, FeatureSpace>('background', (tasks) =>
+    tasks.fitFeatureSpace({
       pictures: pool.map(({ tokens, texture, datasetWork: { work } }) => ({
         tokens,
         texture,
@@ -81,7 +81,7 @@ export async function buildTrainingSet(
   for (const [row, entity] of order.entries()) rowByEntity[entity] = row
   const tokensByPicture = new Map<PictureFeatures, Float32Array>()
   function toExample({ picture, entity }: Pair<PictureFeatures>): EntityExample {
-    const tokens = tokensByPicture.get(picture) ?? toPictureTokens(groundwork.standard, picture.tokens, picture.texture)
+    const tokens = tokensByPicture.get(picture) ?? toPictureTokens(features.scaler, picture.tokens, picture.texture)
     tokensByPicture.set(picture, tokens)
     return { picture: tokens, entity: itemAt(rowByEntity, entity) }
   }
@@ -100,7 +100,7 @@ export async function buildTrainingSet(
       const count = pictureCounts.get(entity)
       return count ? [[row, count]] : []
     }),
-    groundwork,
+    features,
     fromArticlePictures: await convert(pairs.fromArticlePictures, toExample),
     pretraining: await convert(pairs.pretraining, toWorkExample),
     judged: await convert(pairs.judged, toWorkExample),

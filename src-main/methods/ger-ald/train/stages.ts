@@ -70,7 +70,7 @@ const picturedBias = (pictures: number) => -Math.min(3, Math.log(1 + pictures / 
 
 /** As in the paper, nine examples in ten come from the pre-training set. */
 export async function trainDualEncoder(run: TrainingRun, trainingSet: RecogniserTrainingSet): Promise<NamedArrays> {
-  const { groundwork, entities, priors } = trainingSet
+  const { features, entities, priors } = trainingSet
   const settings: Hyperparameters = {
     seed: run.request.seed ?? 1,
     epochs: 5,
@@ -82,7 +82,7 @@ export async function trainDualEncoder(run: TrainingRun, trainingSet: Recogniser
   const data = {
     ...samplerData(trainingSet, { judged: 1, gathered: 9 }, settings, 4),
     settings,
-    groundwork,
+    features,
     priors,
     questions: entities.map(({ question }) => question),
     pictured: picturedEntities(trainingSet),
@@ -99,9 +99,9 @@ async function fineTuneWithEncoder(
   trainingSet: RecogniserTrainingSet,
   decoderData: GerDecoderData,
 ): Promise<TrainingResult> {
-  const { judged, pretraining, groundwork } = trainingSet
-  const { standard } = groundwork
-  const textureWidth = standard['texture.centre'].values.length
+  const { judged, pretraining, features } = trainingSet
+  const { scaler } = features
+  const textureWidth = scaler['texture.centre'].values.length
   async function loadCrops(examples: WorkExample[], cropCount: number, stage: string) {
     const pictures = examples.map(({ datasetWork, entity, picture: tokens }) => {
       return { picture: datasetWork.picture, entity, texture: tokens.slice(-textureWidth) }
@@ -115,18 +115,15 @@ async function fineTuneWithEncoder(
   const { settings: baseSettings } = decoderData
   const rateMultipliers = { vision_model: 0.1 * TRUNK_RATE_FACTOR, ...baseSettings.paces }
   const settings = { ...baseSettings, batch: 16, rate: baseSettings.rate / 3, paces: rateMultipliers }
-  const data = { ...decoderData, ...planTowerTuning(run), settings, standard, train, val }
+  const data = { ...decoderData, ...planTowerTuning(run), settings, scaler, train, val }
   return runTask(run, TUNED_DECODER_TASK, data, { stage: 'Tuning the picture model' })
 }
 
-function sizesOf(
-  { groundwork, tokenTexts, table }: RecogniserTrainingSet,
-  { size }: RecogniserRecipe,
-): GerDecoderSizes {
-  const pictureTokens = itemAt(groundwork.standard.centre.shape, 0)
+function sizesOf({ features, tokenTexts, table }: RecogniserTrainingSet, { size }: RecogniserRecipe): GerDecoderSizes {
+  const pictureTokens = itemAt(features.scaler.centre.shape, 0)
   return {
     ...DECODER_PRESETS[size],
-    sight: itemAt(groundwork.pool.shape, 1) / pictureTokens,
+    sight: itemAt(features.pool.shape, 1) / pictureTokens,
     sights: pictureTokens,
     questions: QUESTIONS.length,
     vocabulary: tokenTexts.length,
@@ -141,11 +138,11 @@ export async function trainDecoder(
   recipe: RecogniserRecipe,
   dualArrays: NamedArrays,
 ) {
-  const { groundwork, priors, table, entities } = trainingSet
+  const { features, priors, table, entities } = trainingSet
   const sizes = sizesOf(trainingSet, recipe)
   const space = { table, rows: rowsByQuestion(entities), vocabulary: sizes.vocabulary }
   const settings = pretrainingHyperparameters(run)
-  const teacher = { groundwork, priors, dual: arraysUnder(dualArrays, 'dual'), pictured: picturedEntities(trainingSet) }
+  const teacher = { features, priors, dual: arraysUnder(dualArrays, 'dual'), pictured: picturedEntities(trainingSet) }
   run.report({ stage: 'Matching names with pictures', done: 0, total: 0, unit: 'items' })
   const { start, ...taught } = await run.worker.run<RecogniserPreparationTasks, DecoderStart>('background', (tasks) =>
     tasks.initDecoderFromTeacher(teacher, space, sizes, settings.seed),
@@ -153,7 +150,7 @@ export async function trainDecoder(
   function stageData(stage: GerDecoderData, shares: Record<'judged' | 'gathered' | 'blends', number>, draws: number) {
     const sampling = samplerData(trainingSet, shares, stage.settings, draws)
     const blends = { share: shares.blends, rows: space.rows, ...taught }
-    return { ...stage, ...sampling, pool: groundwork.pool, mix: { ...sampling.mix, blends } }
+    return { ...stage, ...sampling, pool: features.pool, mix: { ...sampling.mix, blends } }
   }
 
   const pretraining = { settings, start, sizes, space, smoothing: 0.3 }
@@ -191,14 +188,14 @@ export function assembleModel(
 ): RecogniserModel {
   const { codes } = recipe
   const sizes = sizesOf(trainingSet, recipe)
-  const { entities, tokenTexts: tokens, table, groundwork, pictured, pretraining, judged } = trainingSet
-  const textureWidth = groundwork.standard['texture.centre'].values.length
+  const { entities, tokenTexts: tokens, table, features, pictured, pretraining, judged } = trainingSet
+  const textureWidth = features.scaler['texture.centre'].values.length
   const pictureHashes = [
     ...new Set([...pretraining, ...judged].map(({ datasetWork }) => shortPictureHash(datasetWork.picture))),
   ]
   return {
     arrays: {
-      ...groundwork.standard,
+      ...features.scaler,
       table: { shape: [entities.length, table.length], values: Float32Array.from(table.tokens) },
       ...parameters,
     },

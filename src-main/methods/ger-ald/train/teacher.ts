@@ -3,10 +3,10 @@ import assert from 'node:assert'
 import { itemAt } from '#shared/lists.ts'
 import { filledArray, matrixRows, type NamedArrays, type NumberArray, stack } from '#platform/ml/graph/arrays.ts'
 import { rowDotProducts } from '#platform/ml/train/linear-algebra.ts'
-import type { Groundwork } from './groundwork.ts'
+import type { FeatureSpace } from './feature-space.ts'
 
 export interface TeacherInputs {
-  groundwork: Groundwork
+  features: FeatureSpace
   priors: Float32Array
   /** The dual encoder's parameters, and the entity of each row of its corrections. */
   dual: NamedArrays
@@ -22,15 +22,15 @@ export interface Teacher {
   logits: NumberArray
 }
 
-export async function buildTeacher({ groundwork, priors, dual, pictured }: TeacherInputs): Promise<Teacher> {
+export async function buildTeacher({ features, priors, dual, pictured }: TeacherInputs): Promise<Teacher> {
   const { scale, prior: priorWeight, 'pictured.weight': corrections, 'pictured.bias': biasCorrections } = dual
   assert(scale && priorWeight && corrections && biasCorrections)
   const tokenWidth = itemAt(corrections.shape, 1)
   const weights = filledArray(0, priors.length, tokenWidth)
   const rows = matrixRows(weights)
-  for (const [entity, name] of matrixRows(groundwork.names).entries())
+  for (const [entity, name] of matrixRows(features.names).entries())
     rows[entity]!.set(name.map((value) => value * scale.values[0]!))
-  const bias = groundwork.bias.map(
+  const bias = features.bias.map(
     (value, entity) => scale.values[0]! * value + priorWeight.values[0]! * Math.log(priors[entity]!),
   )
   for (const [index, correction] of matrixRows(corrections).entries()) {
@@ -38,6 +38,6 @@ export async function buildTeacher({ groundwork, priors, dual, pictured }: Teach
     for (const [at, value] of correction.entries()) rows[entity]![at]! += value
     bias[entity]! += biasCorrections.values[index]!
   }
-  const pictures = stack(matrixRows(groundwork.pool).map((tokens) => tokens.subarray(0, tokenWidth)))
+  const pictures = stack(matrixRows(features.pool).map((tokens) => tokens.subarray(0, tokenWidth)))
   return { weights, bias, pictures, logits: await rowDotProducts(pictures, weights) }
 }

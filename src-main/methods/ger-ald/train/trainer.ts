@@ -28,7 +28,7 @@ import { completeRecipe } from './recipe.ts'
 import { assembleModel, pretrainingHyperparameters, trainDecoder, trainDualEncoder } from './stages.ts'
 
 const MIN_WORKS = 20
-/** For the estimate of training time on two cores. Articles and their pictures cost this much only until cached. */
+/** For the estimate of training time on two cores. Articles cost this much only until their names are cached. */
 const SECONDS_PER = { work: 0.1, article: 0.005, articlePicture: 0.3 }
 
 /** How often a recogniser names the maker, as a figure that is keyed and named after `method`. */

@@ -46,6 +46,8 @@ const notesSchema = z.object({
   offered: z.array(z.tuple([z.string(), z.int()])),
   /** The `workFingerprints` of the works that it was trained on. */
   marks: z.array(z.string()),
+  /** Whether the things in a work's picture are among its candidates and features. */
+  readsThings: z.boolean().default(false),
   /** How many of the inputs it reads, from the first. */
   inputs: z.int().min(INPUTS_WITHOUT_PICTURE).max(INPUT_SIZE).default(INPUTS_WITHOUT_PICTURE),
 })
@@ -80,6 +82,7 @@ export function linkerLogits({ candidate: { relation, score }, features }: Candi
 }
 
 export interface TrainedRanker {
+  readsThings: boolean
   hasTrainedOn(work: Work): boolean
   /** Titles of further candidates, from the labels of similar works. */
   suggestTitles(work: Work): string[]
@@ -111,6 +114,7 @@ function buildRanker({ arrays, notes }: RankerModel): TrainedRanker {
   }
 
   return {
+    readsThings: notes.readsThings,
     hasTrainedOn: (work) => workFingerprints(work).some((fingerprint) => fingerprints.has(fingerprint)),
     suggestTitles: (work) => memory.suggestTitles(extractCues(work)),
     rank(work, candidates) {

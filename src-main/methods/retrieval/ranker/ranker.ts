@@ -4,7 +4,7 @@ import type { Work } from '#shared/work.ts'
 import { findActiveModelId, trainedModelPath } from '#platform/ml/train/trained-models.ts'
 import type { Project } from '#platform/project/project.ts'
 import type { EngineContext } from '#data/context.ts'
-import { readWorkThings, THING_REASON } from '#methods/things/work-things.ts'
+import { nameWorkThings, THING_REASON } from '#methods/things/work-things.ts'
 import { retrievalTasks, searchArticles, workQuery } from '../search.ts'
 import type { CandidateFeatures } from './features.ts'
 import { loadRanker, readRankerModel, type TrainedRanker } from './model.ts'
@@ -14,18 +14,15 @@ export function rankerInUse(project: Project): TrainedRanker | undefined {
   return id ? loadRanker(readRankerModel(trainedModelPath(project, id))) : undefined
 }
 
-/**
- * Things count only where the `depicted` retriever has named them, since that is too slow to do for every ranking. The
- * trained recogniser is left out, as it has learnt the very labels that the ranker trains on.
- */
+/** The trained recogniser is not asked, since it has learnt the very labels that the ranker trains on. */
 export async function gatherCandidates(
   context: EngineContext,
   work: Work,
   suggestedTitles: string[],
-  topK: number,
+  { topK, withThings }: { topK: number; withThings: boolean },
 ): Promise<CandidateFeatures[]> {
   const query = workQuery(context, work, topK)
-  const things = readWorkThings(context, work.id) ?? []
+  const things = withThings ? await nameWorkThings(context, work.id) : []
   const suggestions = [
     ...suggestedTitles.map((title) => ({ title, reason: 'It was labelled for works like this one.' })),
     ...things.map(({ title }) => ({ title, reason: THING_REASON })),
@@ -47,5 +44,6 @@ export async function rankArticles(
   topK: number,
 ): Promise<ArticleCandidate[]> {
   if (!ranker) return searchArticles(context, 'linked', workQuery(context, work, topK))
-  return ranker.rank(work, await gatherCandidates(context, work, ranker.suggestTitles(work), topK)).slice(0, topK)
+  const options = { topK, withThings: ranker.readsThings }
+  return ranker.rank(work, await gatherCandidates(context, work, ranker.suggestTitles(work), options)).slice(0, topK)
 }

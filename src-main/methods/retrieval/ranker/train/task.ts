@@ -2,11 +2,12 @@
 // for inference.
 import { LABELS } from '#shared/labels.ts'
 import { pickByIndex } from '#shared/lists.ts'
-import { createInitialiser, flatten, stack, unstack } from '#platform/ml/graph/arrays.ts'
+import { createInitialiser, flatten, matrixRows, stack, unstack } from '#platform/ml/graph/arrays.ts'
 import { dropout, linear } from '#platform/ml/graph/layers.ts'
 import { crossEntropy, isCorrect, weightedMean } from '#platform/ml/train/losses.ts'
 import { defineTask } from '#platform/ml/train/task-definition.ts'
 import type { BatchSource, Hyperparameters, TrainingTask } from '#platform/ml/train/task.ts'
+import { PICTURE_FEATURE_COUNT } from '../features.ts'
 import { HIDDEN_SIZE, INPUT_SIZE } from '../model.ts'
 
 const DROPOUT_RATE = 0.1
@@ -43,10 +44,13 @@ interface RankerDataset {
 
 function buildRankerTask({ settings, train, val }: RankerDataset): TrainingTask {
   const init = createInitialiser(settings.seed)
+  const hiddenLayer = init.linear(INPUT_SIZE, HIDDEN_SIZE)
+  // If no picture has been analysed these inputs are never trained, and must not act at random once one is.
+  for (const row of matrixRows(hiddenLayer.weight)) row.fill(0, -PICTURE_FEATURE_COUNT)
   return {
     settings,
     initialParameters: flatten({
-      hidden: init.linear(INPUT_SIZE, HIDDEN_SIZE),
+      hidden: hiddenLayer,
       // The output layer starts at zero, so an untrained ranker agrees with the linker.
       labels: init.zeroLinear(HIDDEN_SIZE, LABELS.length),
     }),

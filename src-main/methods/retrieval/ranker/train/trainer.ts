@@ -1,4 +1,5 @@
 // Trains the ranker on a project's final labels, and compares it with the ranker in use.
+import { DEPICTED_RETRIEVER } from '#shared/api/retrieve.ts'
 import { RANKING_DEPTH } from '#shared/metrics/ranking.ts'
 import { sum } from '#shared/metrics/statistics.ts'
 import { Problem } from '#shared/problem.ts'
@@ -7,6 +8,7 @@ import { mapWithProgress } from '#platform/jobs/progress.ts'
 import type { Hyperparameters } from '#platform/ml/train/task.ts'
 import { findActiveModelId } from '#platform/ml/train/trained-models.ts'
 import type { Database } from '#platform/project/database.ts'
+import { listCampaigns } from '#data/judgements/campaigns.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import { toGroundTruth } from '#data/judgements/final-labels.ts'
 import { readFinalLabels } from '#data/judgements/scope.ts'
@@ -24,6 +26,7 @@ import {
   type TrainingRun,
   withUserOverrides,
 } from '#methods/training/trainer.ts'
+import { prepareThings } from '#methods/things/prepare.ts'
 import { extractCues, type LabelledCase, LabelMemory } from '../label-memory.ts'
 import { INPUT_SIZE, loadRanker, RANKER_LAYOUT, type TrainedRanker, workFingerprints } from '../model.ts'
 import { gatherCandidates, rankArticles, rankerInUse } from '../ranker.ts'
@@ -61,10 +64,17 @@ async function fitRanker(
   // By article: how many training works had it among their candidates.
   const timesCandidate = new Map<string, number>()
 
+  // Naming things takes a second or two for each work, so it is only for a team that has pooled them.
+  const readsThings = listCampaigns(run.project.db).some(({ poolings }) =>
+    poolings.some(({ retriever }) => retriever === DEPICTED_RETRIEVER),
+  )
+  if (readsThings) await prepareThings(run, run.report)
+  const options = { topK: RANKING_DEPTH, withThings: readsThings }
+
   const gathered = await mapWithProgress([...train, ...val], 'Gathering candidates', run.report, async (example) => {
     const cues = extractCues(example.work)
     const ownCase = trainingCases.get(example)
-    const candidates = await gatherCandidates(run, example.work, memory.suggestTitles(cues, ownCase), RANKING_DEPTH)
+    const candidates = await gatherCandidates(run, example.work, memory.suggestTitles(cues, ownCase), options)
     if (ownCase)
       for (const { candidate } of candidates)
         timesCandidate.set(candidate.title, (timesCandidate.get(candidate.title) ?? 0) + 1)
@@ -92,6 +102,7 @@ async function fitRanker(
     cases: [...trainingCases.values()],
     offered: [...timesCandidate],
     marks: train.flatMap(({ work }) => workFingerprints(work)),
+    readsThings,
     inputs: INPUT_SIZE,
   }
   return { contents: { arrays: result.parameters, notes }, result, trainingPairs: dataset.train }

@@ -9,9 +9,9 @@ import { toPictureTokens } from '../recogniser/picture-tokens.ts'
 import type { PictureFeatures } from './dataset.ts'
 
 /** Pictures and names are each centred on their own mean, which removes the modality gap. */
-export interface Groundwork {
+export interface FeatureSpace {
   /** The arrays that `toPictureTokens` needs. */
-  standard: Record<'centre' | 'spread' | 'texture.centre' | 'texture.whitening', NumberArray>
+  scaler: Record<'centre' | 'spread' | 'texture.centre' | 'texture.whitening', NumberArray>
   /** The tokens of some training pictures, labelled or not: [pictures, picture tokens × token width] */
   pool: NumberArray
   /** A picture's zero-shot logit for an entity is its standardised vector times the entity's row of `names`, plus `bias`. */
@@ -24,7 +24,7 @@ interface PoolPicture extends PictureFeatures {
   maker: string
 }
 
-interface GroundworkInputs {
+interface FeatureSpaceInputs {
   pictures: PoolPicture[]
   nameVectors: Float32Array[]
   questions: EntityQuestion[]
@@ -67,24 +67,24 @@ async function fitWhitening(pictures: PoolPicture[]) {
   }
 }
 
-export async function layGroundwork({
+export async function fitFeatureSpace({
   pictures,
   nameVectors,
   questions,
   logitScale,
-}: GroundworkInputs): Promise<Groundwork> {
+}: FeatureSpaceInputs): Promise<FeatureSpace> {
   const width = itemAt(nameVectors, 0).length
   const allTokens = pictures.map(({ tokens }) => tokens)
-  const standard = { ...fitStandardisation(allTokens, width), ...(await fitWhitening(pictures)) }
-  const centre = standard.centre.values.subarray(0, width)
-  const spread = itemAt(standard.spread.values, 0)
+  const scaler = { ...fitStandardisation(allTokens, width), ...(await fitWhitening(pictures)) }
+  const centre = scaler.centre.values.subarray(0, width)
+  const spread = itemAt(scaler.spread.values, 0)
   const meanNames = byQuestion((asked) => meanVector(nameVectors.filter((_, entity) => questions[entity] === asked)))
   const names = zip(nameVectors, questions).map(([name, question]) =>
     name.map((value, i) => logitScale * spread * (value - meanNames[question][i]!)),
   )
   return {
-    standard,
-    pool: stack(pictures.map(({ tokens, texture }) => toPictureTokens(standard, tokens, texture))),
+    scaler,
+    pool: stack(pictures.map(({ tokens, texture }) => toPictureTokens(scaler, tokens, texture))),
     names: stack(names),
     bias: Float32Array.from(names, (name) => dot(centre, name) / spread),
   }
