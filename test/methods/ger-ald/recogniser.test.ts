@@ -125,7 +125,7 @@ test('the decoder is taught the teacher’s chance of each token, given the toke
 })
 
 test('of logit biases that score alike, the one that leaves most to painters without pictures is chosen', () => {
-  expect(searchLogitBias((bias) => (bias < -1.5 ? 0.4 : 0.6 + bias / 1000))).toBe(-1)
+  expect(searchLogitBias((bias) => (bias < -1.5 ? 0.4 : 0.6 + bias / 1000), 0.01)).toBe(-1)
 })
 
 test('calibration recovers the odds that made its outcomes, and without any keeps its start', () => {

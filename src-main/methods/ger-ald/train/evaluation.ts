@@ -69,11 +69,11 @@ export function checkTopEntity(recogniser: Recogniser, evalCase: RecognitionCase
 
 const LOGIT_BIASES = [-4, -3.5, -3, -2.5, -2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4]
 
-/** A lower bias leaves more to the entities without pictures, so it may cost this much of the score. */
-const SCORE_TOLERANCE = 0.01
-
-/** Grid search for a score from 0 to 1. A few hundred works give noisy scores, so neighbours are smoothed. */
-export function searchLogitBias(scoreWith: (logitBias: number) => number): number {
+/**
+ * Grid search for the lowest bias that scores within `tolerance` of the best. A few hundred works give noisy scores, so
+ * neighbours are smoothed.
+ */
+export function searchLogitBias(scoreWith: (logitBias: number) => number, tolerance = 0): number {
   const scores = LOGIT_BIASES.map(scoreWith)
   const smoothed = scores.map((score, index) => {
     const previous = scores[index - 1] ?? score
@@ -81,10 +81,12 @@ export function searchLogitBias(scoreWith: (logitBias: number) => number): numbe
     return (2 * score + previous + next) / 4
   })
   const best = Math.max(...smoothed)
-  const isGoodEnough = (_: number, index: number) => itemAt(smoothed, index) >= best - SCORE_TOLERANCE
+  const isGoodEnough = (_: number, index: number) => itemAt(smoothed, index) >= best - tolerance
   return Math.min(...LOGIT_BIASES.filter(isGoodEnough))
 }
 
+/** A lower bias leaves more to the entities without pictures, so it may cost this much accuracy. */
+const ACCURACY_TOLERANCE = 0.01
 /** A question with fewer cases than this gets its default bias. */
 const MIN_CASES_FOR_BIAS_SEARCH = 30
 /** The bias for works (`correct`) is negative because image matching already finds the works that have a picture. */
@@ -100,7 +102,9 @@ export function calibrate(recogniser: Recogniser, val: RecognitionCase[]): Recog
       subset.map((evalCase) => checkTopEntity(recogniser, evalCase, logitBias))
     const accuracyWith = (logitBias: number) => mean(checkAll(cases, logitBias).map((top) => (top?.isRight ? 1 : 0)))
     const logitBias =
-      cases.length < MIN_CASES_FOR_BIAS_SEARCH ? DEFAULT_LOGIT_BIASES[question] : searchLogitBias(accuracyWith)
+      cases.length < MIN_CASES_FOR_BIAS_SEARCH
+        ? DEFAULT_LOGIT_BIASES[question]
+        : searchLogitBias(accuracyWith, ACCURACY_TOLERANCE)
     const toExamples = (subset: RecognitionCase[], weight: number) =>
       checkAll(subset, logitBias).flatMap((top) => (top ? { ...top, weight } : []))
     // A true figure can come back through other stories, and that is no false alarm.
