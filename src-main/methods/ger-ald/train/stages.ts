@@ -31,7 +31,7 @@ export function pretrainingHyperparameters(run: TrainingRun): Hyperparameters {
     seed: 1,
     epochs: EPOCHS,
     batch: BATCH_SIZE,
-    rate: 0.0015,
+    rate: 0.0004,
     warmUp: 10,
     schedule: 'cosine',
     // Learning-rate multipliers, by the first prefix that matches a parameter's name.
@@ -157,7 +157,7 @@ export async function trainDecoder(
   const pretrained = await runTask(
     run,
     DECODER_TASK,
-    stageData(pretraining, { judged: 0, gathered: 1, blends: 4 }, 5),
+    stageData(pretraining, { judged: 0, gathered: 1, blends: 8 }, 5),
     {
       stage: 'Learning names and captions',
       showsCurve: true,
@@ -171,7 +171,7 @@ export async function trainDecoder(
   if (recipe.tuneEncoder) {
     final = await fineTuneWithEncoder(run, trainingSet, fineTuning)
   } else if (trainingSet.judged.length) {
-    const data = stageData(fineTuning, { judged: 1, gathered: 0.1, blends: 2 }, 3)
+    const data = stageData(fineTuning, { judged: 1, gathered: 0.1, blends: 4 }, 3)
     final = await runTask(run, DECODER_TASK, data, { stage: 'Learning from the labels' })
   }
   const arrays: NamedArrays = Object.fromEntries(
