@@ -1,7 +1,7 @@
 import { openLibrary, readArticle } from '#data/library/library.ts'
+import { profileArticle } from '#methods/article-profile/profile.ts'
 import { linkRecord } from '#methods/retrieval/linker/linker.ts'
 import { ProfileCache } from '#methods/retrieval/linker/profile-cache.ts'
-import { profileArticle } from '#methods/retrieval/linker/profile.ts'
 import { recordQuery } from '#methods/retrieval/query.ts'
 import { byWork, docent, library, peerRun, printTable, project, recall, share, truthOf } from './setting.ts'
 

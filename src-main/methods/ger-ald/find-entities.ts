@@ -4,7 +4,7 @@ import { baseTitle, hasLanguagePrefix } from '#shared/article.ts'
 import { foldedWords } from '#shared/text.ts'
 import { ftsTerm } from '#platform/project/database.ts'
 import { countMatches, type Library, openingsAfter } from '#data/library/library.ts'
-import { anyWordPattern, type ArticleProfile, profileArticle } from '#methods/retrieval/linker/profile.ts'
+import { anyWordPattern, type ArticleProfile, profileArticle } from '#methods/article-profile/profile.ts'
 import { distinctEntities, makeEntity, type RecogniserEntity } from './entities.ts'
 
 const MYTH_OR_SCRIPTURE =

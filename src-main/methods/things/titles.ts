@@ -4,8 +4,8 @@ import { capitalise, toMatchKey } from '#shared/text.ts'
 import { HANDBOOK } from '#data/handbook/handbook.ts'
 import { findTitlesByName, type Library, readOpening } from '#data/library/library.ts'
 import { findTextlessTitles } from '#data/library/textless-titles.ts'
+import { type ArticleProfile, profileArticle } from '#methods/article-profile/profile.ts'
 import { nounSenses } from '#methods/language/wordnet.ts'
-import { type ArticleProfile, profileArticle } from '#methods/retrieval/linker/profile.ts'
 import { dictionarySpelling, isNamedPerson, isOfKind, thingSenses } from './dictionary.ts'
 
 const NOT_THINGS: ArticleProfile['kind'][] = ['work', 'artist', 'legend', 'person']

@@ -2,7 +2,7 @@
 import type { Finding, HouseStyle } from '#shared/api/review.ts'
 import type { Part, Sentence } from '#shared/description.ts'
 import type { Work } from '#shared/work.ts'
-import type { YearSpan } from '#methods/retrieval/linker/profile.ts'
+import type { YearSpan } from '#methods/article-profile/profile.ts'
 
 /** A sentence with its character offset in the whole text. */
 export interface PositionedSentence extends Sentence {

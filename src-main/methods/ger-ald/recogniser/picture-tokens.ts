@@ -5,7 +5,7 @@ import { dot, toUnitVector } from '#shared/vectors.ts'
 import { matrixRows, type NamedArrays, stack, unstack } from '#platform/ml/graph/arrays.ts'
 
 /** Every whitened texture gets one length, so that an odd picture, such as a dim photograph, cannot outshout the names. */
-export function whitenTexture(arrays: NamedArrays, texture: Float32Array): Float32Array {
+function whitenTexture(arrays: NamedArrays, texture: Float32Array): Float32Array {
   const { 'texture.centre': centre, 'texture.whitening': whitening } = arrays
   assert(centre && whitening)
   const centred = texture.map((value, index) => value - centre.values[index]!)

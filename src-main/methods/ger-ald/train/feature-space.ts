@@ -6,7 +6,6 @@ import { dot } from '#shared/vectors.ts'
 import { matrixRows, type NumberArray, stack } from '#platform/ml/graph/arrays.ts'
 import { cholesky, covarianceMatrix, invertLower, rowDotProducts } from '#platform/ml/train/linear-algebra.ts'
 import { toPictureTokens } from '../recogniser/picture-tokens.ts'
-import type { PictureFeatures } from './dataset.ts'
 
 /** Pictures and names are each centred on their own mean, which removes the modality gap. */
 export interface FeatureSpace {
@@ -19,7 +18,9 @@ export interface FeatureSpace {
   bias: Float32Array
 }
 
-interface PoolPicture extends PictureFeatures {
+interface PoolPicture {
+  tokens: Float32Array
+  texture: Float32Array
   /** Any key that works by one maker share. */
   maker: string
 }

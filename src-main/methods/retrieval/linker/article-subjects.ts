@@ -3,10 +3,10 @@ import { isOrdinaryEnglish } from '#shared/records/makers/english.ts'
 import { splitParagraphs, splitSentences } from '#shared/sentences.ts'
 import { foldedWords } from '#shared/text.ts'
 import { findEntryByArticle } from '#data/handbook/handbook.ts'
+import { anyWordPattern, type ArticleProfile } from '#methods/article-profile/profile.ts'
 import { STOP_WORDS } from '../query.ts'
 import { findByName, isCommonNoun } from './mentions.ts'
 import { type ProfileCache, uniqueByTitle } from './profile-cache.ts'
-import { anyWordPattern, type ArticleProfile } from './profile.ts'
 
 /** Words that suggest that a sentence says what a work shows. */
 const DESCRIBES_SCENE =

@@ -3,11 +3,11 @@ import { parseDate } from '#shared/records/dates/parse.ts'
 import { isOwnHand, type Maker } from '#shared/records/makers/maker.ts'
 import { ftsTerm } from '#platform/project/database.ts'
 import { findWordsOneEditAway } from '#data/library/spelling.ts'
+import type { ArticleProfile } from '#methods/article-profile/profile.ts'
 import type { QueryRecord } from '../query.ts'
 import type { ArticleLink } from './link.ts'
 import { arePartsWithin, type ComparableName, isSameNamePart, toComparableName } from './person-names.ts'
 import { type ProfileCache, uniqueByTitle } from './profile-cache.ts'
-import type { ArticleProfile } from './profile.ts'
 
 /** An article that scores less is shown only as a possibility, with no label. */
 const MIN_LABELLED_SCORE = 0.7

@@ -2,9 +2,9 @@
 import { baseTitle } from '#shared/article.ts'
 import { isOwnHand } from '#shared/records/makers/maker.ts'
 import { fold, toMatchKey } from '#shared/text.ts'
+import type { ArticleProfile, YearSpan } from '#methods/article-profile/profile.ts'
 import type { QueryRecord } from '../query.ts'
 import { isSameNamePart, toComparableName } from './person-names.ts'
-import type { ArticleProfile, YearSpan } from './profile.ts'
 import { titleForms, titleSimilarity, titleWords } from './titles.ts'
 import { translateTitle } from './translation.ts'
 

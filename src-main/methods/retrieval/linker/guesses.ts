@@ -7,11 +7,11 @@ import { hasRealTitle } from '#shared/work.ts'
 import { ftsTerm } from '#platform/project/database.ts'
 import { HANDBOOK, isSubject } from '#data/handbook/handbook.ts'
 import { readOpening } from '#data/library/library.ts'
+import type { ArticleProfile } from '#methods/article-profile/profile.ts'
 import { contentWords, FALLBACK_SEARCH_SCORE, type QueryRecord } from '../query.ts'
 import { findNamedSubjects, isLegend } from './article-subjects.ts'
 import { birthYear } from './mentions.ts'
 import type { ProfileCache } from './profile-cache.ts'
-import type { ArticleProfile } from './profile.ts'
 
 const CHARACTERS_READ = 1500
 const MAX_TITLE_WORDS = 20

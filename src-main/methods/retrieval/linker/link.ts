@@ -1,5 +1,5 @@
 import type { Label } from '#shared/labels.ts'
-import type { ArticleProfile } from './profile.ts'
+import type { ArticleProfile } from '#methods/article-profile/profile.ts'
 
 /** An article that a rule has linked to a record. `score` ranks links from 0 to 1, and is not a probability. */
 export interface ArticleLink {

@@ -3,9 +3,9 @@ import { isOrdinaryEnglish } from '#shared/records/makers/english.ts'
 import { foldedWords, toMatchKey } from '#shared/text.ts'
 import { ftsTerm } from '#platform/project/database.ts'
 import { HANDBOOK, isSubject, MOTIFS } from '#data/handbook/handbook.ts'
+import type { ArticleProfile } from '#methods/article-profile/profile.ts'
 import { STOP_WORDS } from '../query.ts'
 import type { ProfileCache } from './profile-cache.ts'
-import type { ArticleProfile } from './profile.ts'
 import { titleWords } from './titles.ts'
 
 /** A run of words that names an article's subject. */

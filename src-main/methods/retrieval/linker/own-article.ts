@@ -1,10 +1,10 @@
 // Decides which of the articles on works, if any, is on the very work that a record describes.
 import { baseTitle } from '#shared/article.ts'
 import { foldedWords } from '#shared/text.ts'
+import type { ArticleProfile, YearSpan } from '#methods/article-profile/profile.ts'
 import type { QueryRecord } from '../query.ts'
 import { matchScore, SAME_TITLE_SIMILARITY, type WorkComparison } from './comparison.ts'
 import { isPartialMatch } from './partial-titles.ts'
-import type { ArticleProfile, YearSpan } from './profile.ts'
 import { distinctiveWords, titleWords } from './titles.ts'
 import { translateTitle } from './translation.ts'
 

@@ -1,6 +1,6 @@
 // Tells whether a record's title is a longer or a half-translated form of one of an article's names.
 import { splitSentences } from '#shared/sentences.ts'
-import type { ArticleProfile } from './profile.ts'
+import type { ArticleProfile } from '#methods/article-profile/profile.ts'
 import { distinctiveWords, sharedWords, titleSimilarity, titleWords } from './titles.ts'
 import { isGlossaryWord, translateKnownWords, translateTitle } from './translation.ts'
 

@@ -11,7 +11,7 @@ import {
 } from '#data/library/library.ts'
 import { findTextlessTitles, followRedirect } from '#data/library/textless-titles.ts'
 import type { TextlessTitle } from '#data/library/text/page.ts'
-import { type ArticleProfile, profileArticle } from './profile.ts'
+import { type ArticleProfile, profileArticle } from '#methods/article-profile/profile.ts'
 
 const MAX_CACHE_ENTRIES = 50_000
 

@@ -3,6 +3,7 @@
 import type { Label } from '#shared/labels.ts'
 import { hasRealTitle } from '#shared/work.ts'
 import { ftsTerm } from '#platform/project/database.ts'
+import type { ArticleProfile } from '#methods/article-profile/profile.ts'
 import { contentWords, type QueryRecord } from '../query.ts'
 import {
   compareWithRecord,
@@ -14,7 +15,6 @@ import {
 import type { ArticleLink } from './link.ts'
 import { findOwnArticle } from './own-article.ts'
 import { type ProfileCache, uniqueByTitle } from './profile-cache.ts'
-import type { ArticleProfile } from './profile.ts'
 import { titleForms } from './titles.ts'
 import { translateTitle } from './translation.ts'
 
