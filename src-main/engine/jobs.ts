@@ -10,7 +10,7 @@ import type { WriterEvaluationRequest } from '#shared/api/explain.ts'
 import type { ImportRequest } from '#shared/api/import.ts'
 import type { Job } from '#shared/api/jobs.ts'
 import type { PublishRequest } from '#shared/api/publish.ts'
-import type { AblationRequest } from '#shared/api/recognition.ts'
+import { type AblationRequest, NAMES_BY_DEFAULT } from '#shared/api/recognition.ts'
 import type { ReviewQueueRequest } from '#shared/api/review.ts'
 import type { TrainRequest } from '#shared/api/train.ts'
 import type { TranslateRequest } from '#shared/api/translate.ts'
@@ -137,6 +137,8 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
         if (hasModel(workspace.home, 'encoder')) {
           const standardChoices = attributeChoices(undefined)
           await openZeroShotPredictor(workspace.encoder, standardChoices, 'background', report)
+          const withoutProject = { ...workspace.lookupContext, project: null, library }
+          await openRecogniser(withoutProject, { urgency: 'background', names: NAMES_BY_DEFAULT, report })
           await indexPendingPictures(report, Infinity, library)
         }
         return writeBundle(workspace.outputFile('offline', file), library, report)

@@ -76,6 +76,9 @@ export interface RecognisedEntity {
 /** Resemblances below this confidence are hidden by default. */
 export const MIN_SHOWN_CONFIDENCE = 0.15
 
+/** A command cannot leave names to be prepared in the background, so it waits for this many: a minute or two, once. */
+export const NAMES_BY_DEFAULT = 10_000
+
 /** Describes the recogniser that produced a result. */
 export interface RecogniserInfo {
   /** The id of the trained recogniser, if any. */

@@ -4,6 +4,7 @@ import { ATTRIBUTE_NAMES } from '#shared/api/analyse.ts'
 import type { Identification, IdentifiedEntity } from '#shared/api/lookup.ts'
 import {
   MIN_SHOWN_CONFIDENCE,
+  NAMES_BY_DEFAULT,
   QUESTION_NAMES,
   RECOGNITION_METHODS,
   type RecognitionMethod,
@@ -28,9 +29,6 @@ interface Options {
   box?: Box
   allNames?: boolean
 }
-
-/** A command cannot leave names to be prepared in the background. This many take a minute or two, once. */
-const NAMES_BY_DEFAULT = 10_000
 
 const formatRow = (heading: string, text: string) => `  ${heading.padEnd(10)} ${text}`
 

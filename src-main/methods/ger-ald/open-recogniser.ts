@@ -142,7 +142,7 @@ export function toArticleCandidates({ library }: EngineContext, answers: Recogni
   const candidates = [...byTitle.values()]
   const rankOf = (candidate: ArticleCandidate) =>
     candidates.filter(({ relation }) => relation === candidate.relation).indexOf(candidate)
-  return candidates.toSorted((a, b) => rankOf(a) - rankOf(b))
+  return candidates.toSorted((a, b) => rankOf(a) - rankOf(b) || b.score - a.score)
 }
 
 /** Returns a test of whether the active recogniser was trained on a work's main picture. */
