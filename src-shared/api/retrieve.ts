@@ -16,7 +16,8 @@ export const RECOGNISER = 'recogniser'
 export const MAKERS_RETRIEVER = 'makers'
 /** The recogniser's subjects, and the things that the picture shows. */
 export const DEPICTED_RETRIEVER = 'depicted'
-export const isRecogniser = (name: string) => [RECOGNISER, MAKERS_RETRIEVER, DEPICTED_RETRIEVER].includes(name)
+export const RECOGNISER_RETRIEVERS = [RECOGNISER, MAKERS_RETRIEVER, DEPICTED_RETRIEVER]
+export const isRecogniser = (name: string) => RECOGNISER_RETRIEVERS.includes(name)
 
 /** What a query is built from. `picture+masked` adds the topic decoder's masked sentences to the picture's query. */
 export const QUERY_KINDS = ['record', 'picture', 'picture+masked'] as const

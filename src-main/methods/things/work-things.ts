@@ -12,31 +12,24 @@ import { TermIndex } from './term-index.ts'
 
 export const THING_REASON = 'The picture may show this thing.'
 
-function readWorkThings({ project, library, encoderId }: EngineContext, work: string): NamedThing[] | undefined {
-  const json = sql<string>(project.cache, 'SELECT things FROM things WHERE model = ? AND hash = ? AND library = ?')
-    .pluck()
-    .get(encoderId, mainPicture(project.db, work)?.hash ?? '', stableLibraryVersion(library))
-  return json === undefined ? undefined : (JSON.parse(json) as NamedThing[])
-}
-
 /** Empty if the work has no analysed picture. */
 export async function nameWorkThings(context: EngineContext, work: string): Promise<NamedThing[]> {
   const { home, project, library, encoderId } = context
-  const cached = readWorkThings(context, work)
   const picture = mainPicture(project.db, work)
-  const vector = picture && readVector(project, encoderId, picture.hash)
-  if (cached || !vector) return cached ?? []
-  const version = stableLibraryVersion(library)
+  if (!picture) return []
+  const key = [encoderId, picture.hash, stableLibraryVersion(library)]
+  const query = 'SELECT things FROM things WHERE model = ? AND hash = ? AND library = ?'
+  const cached = sql<string>(project.cache, query)
+    .pluck()
+    .get(...key)
+  if (cached !== undefined) return JSON.parse(cached) as NamedThing[]
+
+  const vector = readVector(project, encoderId, picture.hash)
+  if (!vector) return []
   using index = new TermIndex(home, library, encoderId)
   const { isPrepared } = index
   const named = itemAt(await nameThings({ library, index, encoder: openEncoder(context) }, [vector]), 0)
   const things = named.filter(({ confidence }) => confidence >= MIN_SHOWN_CONFIDENCE)
-  if (isPrepared)
-    sql(project.cache, 'REPLACE INTO things VALUES (?, ?, ?, ?)').run(
-      encoderId,
-      picture.hash,
-      version,
-      JSON.stringify(things),
-    )
+  if (isPrepared) sql(project.cache, 'REPLACE INTO things VALUES (?, ?, ?, ?)').run(...key, JSON.stringify(things))
   return things
 }

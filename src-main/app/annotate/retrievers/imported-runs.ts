@@ -1,6 +1,6 @@
 // Stores runs: the results of a retriever from outside Docent, imported so that they can be pooled and scored.
 import { parse } from 'node:path'
-import { DEPICTED_RETRIEVER, MAKERS_RETRIEVER, RANKER, RECOGNISER, RETRIEVAL_METHODS } from '#shared/api/retrieve.ts'
+import { RANKER, RECOGNISER_RETRIEVERS, RETRIEVAL_METHODS } from '#shared/api/retrieve.ts'
 import { toFileName } from '#shared/files.ts'
 import { Problem } from '#shared/problem.ts'
 import { type Database, sql } from '#platform/project/database.ts'
@@ -9,7 +9,7 @@ import type { TitleHit } from '#data/library/library.ts'
 /** A retriever's results by work id, best first. */
 export type RetrievalRun = Map<string, TitleHit[]>
 
-const RESERVED_NAMES = [...RETRIEVAL_METHODS, RANKER, RECOGNISER, MAKERS_RETRIEVER, DEPICTED_RETRIEVER]
+const RESERVED_NAMES = [...RETRIEVAL_METHODS, RANKER, ...RECOGNISER_RETRIEVERS]
 
 export function listRunNames(db: Database): string[] {
   return sql<string>(db, 'SELECT DISTINCT name FROM runs ORDER BY name').pluck().all()
