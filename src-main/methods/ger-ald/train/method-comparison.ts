@@ -41,7 +41,9 @@ interface TrialPlan extends Pick<AblationResult, 'series' | 'setting' | 'method'
 /** Fewer than in normal training, since there are over twenty trials. */
 const EPOCHS = 2
 /** Increase this when training changes, so that the trials in a project's cache are run again. */
-const TRIALS_VERSION = 2
+const TRIALS_VERSION = 3
+/** The harmonic mean is zero under every bias if no unseen painter is ever right. Accuracy on the seen then decides. */
+const TIE_BREAK = 1e-6
 
 function planTrials({ table: withAblations, captioner: withCaptioner }: AblationRequest): TrialPlan[] {
   const planSeries = <Value>(
@@ -146,7 +148,10 @@ async function runTrial(
         isRight: checkTopEntity(recogniser, evalCase, logitBias)?.isRight ?? false,
       }))
     const forBias = await rankEvalCases(run, recogniser, dataset.forBias, 'Checking')
-    const logitBias = searchLogitBias((candidate) => accuracies(dataset, outcomesOf(forBias, candidate)).hm)
+    const logitBias = searchLogitBias((candidate) => {
+      const { hm, seen } = accuracies(dataset, outcomesOf(forBias, candidate))
+      return hm + TIE_BREAK * seen
+    })
     const cases = await rankEvalCases(run, recogniser, dataset[split], 'Testing')
     return { cases, figures: accuracies(dataset, outcomesOf(cases, logitBias)) }
   }
