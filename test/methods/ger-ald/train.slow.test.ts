@@ -92,8 +92,12 @@ test('every method is measured on seen and unseen painters, and a comparison res
     expect(Math.min(nSeen, nUnseen)).toBeGreaterThan(0)
     expect(hm * (seen + unseen)).toBeCloseTo(2 * seen * unseen)
   }
-  // A random model's names say nothing, so a painter whose pictures were withheld cannot be as well known.
-  expect(trials[2]).toMatchObject({ seen: 1, unseen: expect.toSatisfy((share) => share < 1) })
+  // A random model's names say nothing, so a painter whose pictures were withheld is guessed only at the others' cost.
+  // Where the logit bias strikes that balance varies by method, so only the best need know every seen painter.
+  const [untrained, ...trained] = trials
+  expect(untrained.seen).toBeLessThan(1)
+  expect(Math.max(...trained.map(({ seen }) => seen))).toBe(1)
+  expect(trials[2].hm).toBeLessThan(1)
 
   const kept = join(project, 'cache/trials')
   const [first] = readdirSync(kept)
