@@ -82,9 +82,21 @@ export interface SentenceSource {
 export const SLOT_TYPES = ['author', 'person', 'location', 'organisation', 'date', 'number', 'ordinal', 'misc'] as const
 export type SlotType = (typeof SLOT_TYPES)[number]
 
+/** The parts that a name can play in a work's record, each with its type. `year` is the work's own date. */
+export const SLOT_ROLES = {
+  sitter: 'person',
+  figure: 'person',
+  place: 'location',
+  year: 'date',
+  title: 'misc',
+  school: 'misc',
+} as const satisfies Record<string, SlotType>
+export type SlotRole = keyof typeof SLOT_ROLES
+
 export interface SlotFilling {
   text: string
   type: SlotType
+  role?: SlotRole
   source: SentenceSource
 }
 

@@ -74,7 +74,8 @@ export const SKILLS = {
   // The topic decoder of Explain Me the Painting. Each of the paper's three variants is a role.
   writer: {
     title: 'Decoder',
-    purpose: 'Write on a picture in the manner of your descriptions, with blanks for names. Its prose has no source.',
+    purpose:
+      'Write in the manner of your descriptions, with names from the work’s facts. Most of its prose has no source.',
     icon: 'feather',
     requiredModels: ['tagger', 'reader'],
     roles: [
@@ -82,7 +83,7 @@ export const SKILLS = {
       { name: 'parallel', fallback: 'no decoder' },
       { name: 'conditional', fallback: 'no decoder' },
     ],
-    discloses: 'the words of your descriptions',
+    discloses: 'the words of your descriptions and titles, and of the documents that may be quoted',
     trainerModule: 'src-main/methods/topic-decoder/train-decoder/trainer.ts',
   },
   filler: {

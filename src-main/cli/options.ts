@@ -95,3 +95,9 @@ export const setOption = () => new Option('--set <name>', 'only this set’s wor
 
 export const replaceOption = () =>
   new Option('--replace', 'replace a file that this export did not write, or that has been changed')
+
+export const pictureOnlyOption = () =>
+  new Option(
+    '--picture-only',
+    'a decoder reads no record, and takes its names from articles that the picture retrieves',
+  )

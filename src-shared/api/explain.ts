@@ -1,9 +1,9 @@
 // A writer is any method that produces a description. Docent's own, `sourced`, builds on the record and on articles.
-// The others are the decoders of the paper Explain Me the Painting: each generates sentences from the picture alone,
-// with slots in place of names and dates, which a second model, the filler, fills from retrieved articles.
+// The others are the decoders of the paper Explain Me the Painting: each generates sentences with slots in place of names
+// and dates. They are filled from the work's facts or, as in the paper, from articles that the picture alone retrieves.
 import { z } from 'zod'
 import type { ArticleCandidate } from '../article.ts'
-import { type Sentence, type SlotFilling, type SlotType, type Topic, TOPICS } from '../description.ts'
+import { type Sentence, type SlotFilling, type SlotRole, type SlotType, type Topic, TOPICS } from '../description.ts'
 import type { Box } from '../outline.ts'
 import type { Skill } from '../skills.ts'
 import { SPLITS } from '../work.ts'
@@ -42,10 +42,18 @@ export const GRID_MODELS: Record<GridKind, ModelRole> = { siglip: 'encoder', res
 /** Hyperparameters: small enough for a laptop, or as published. */
 export const DECODER_PRESET_NAMES = ['laptop', 'paper'] as const
 
+/**
+ * What the laptop preset adds to the paper's training: pre-training on the library's articles and on documents, word
+ * vectors from the sentence encoder, and the work's subject and attributes as input.
+ */
+export const DECODER_AIDS = ['articles', 'vectors', 'subject'] as const
+export type DecoderAid = (typeof DECODER_AIDS)[number]
+
 export const decoderOptionsSchema = z.object({
   decoder: z.enum(DECODERS),
   preset: z.enum(DECODER_PRESET_NAMES),
   grid: z.enum(GRID_KINDS),
+  without: z.array(z.enum(DECODER_AIDS)),
 })
 export type DecoderOptions = z.infer<typeof decoderOptionsSchema>
 
@@ -53,7 +61,7 @@ export function withDecoderDefaults(options: {
   [Key in keyof DecoderOptions]?: DecoderOptions[Key] | undefined
 }): DecoderOptions {
   const { decoder = 'conditional', preset = 'laptop', grid = preset === 'paper' ? 'resnet' : 'siglip' } = options
-  return { decoder, preset, grid }
+  return { decoder, preset, grid, without: preset === 'paper' ? [...DECODER_AIDS] : (options.without ?? []) }
 }
 
 /**
@@ -74,7 +82,10 @@ export function modelsNeededToExplain(
 export const noDecoderMessage = (decoder: DecoderKind) =>
   `No ${decoder} decoder is in use. Train one in Train, under Advanced, or with "docent train PROJECT writer --decoder ${decoder}".`
 
-export const UNSOURCED_WARNING = 'Unsourced prose: a decoder wrote it from the picture alone, and it may be false.'
+export const UNSOURCED_WARNING = 'Unsourced prose: a decoder wrote it, no source says it, and it may be false.'
+
+/** Whether a decoder's sentence passed the verifier. It then has the sources of the facts that support it. */
+export const isSupported = ({ source }: Sentence) => source.kind !== 'model'
 
 export interface DetectedObject {
   label: string
@@ -87,7 +98,7 @@ export interface DecodedWord {
   text: string
   /** The attention weights over the grid's cells, row by row. They sum to 1. */
   attention: number[]
-  slot?: { type: SlotType; filling: SlotFilling | null }
+  slot?: { type: SlotType; role?: SlotRole; filling: SlotFilling | null }
 }
 
 export interface DecodedSentence {
@@ -104,14 +115,19 @@ export interface Explanation {
   writer: DecoderKind
   /** The ids of the trained models. With no filler, a slot takes the commonest candidate. */
   models: { decoder: string; filler: string | null }
+  /** `facts` are those of the record and its linked sources. With `picture`, the record is not read. */
+  filledFrom: 'facts' | 'picture'
   attributes: AttributeScores
   objects: DetectedObject[]
-  /** The search text that retrieved `articles`. */
+  /** The search text that retrieved `articles`. Empty if they are the work's linked articles. */
   query: string
   articles: ArticleCandidate[]
   sentences: DecodedSentence[]
+  /** The filled sentences. See `isSupported`. */
   description: Record<Topic, Sentence[]>
 }
+
+export type CountedShare = { n: number; right: number }
 
 /** All metrics but CIDEr range from 0 to 1. */
 export interface WriterScore {
@@ -132,13 +148,21 @@ export interface WriterScore {
   /** The share of sentences dropped for an empty slot. */
   dropped: number
   /** The number of filled slots, and the share whose filling is in the work's description or record. Null if none. */
-  slots: { n: number; right: number } | null
+  slots: CountedShare | null
+  /** The names and years in the text, and the share that are in the work's record, sources or description. */
+  names: CountedShare | null
+  /** The maker's slots that were filled, and the share that hold the record's maker. */
+  makers: CountedShare | null
   /** The writer's unedited text for each of the first few works. */
   examples: { work: string; text: string }[]
 }
 
-const explainRequestSchema = z.object({ work: z.string(), writer: z.enum(DECODERS) })
-const writerEvaluationSchema = z.object({
+/** With `pictureOnly`, a decoder works as in the paper, and as it does for a work with no record. */
+const pictureOnlySchema = z.object({ pictureOnly: z.boolean().optional() })
+const explainRequestSchema = pictureOnlySchema.extend({ work: z.string(), writer: z.enum(DECODERS) })
+export type ExplainRequest = z.infer<typeof explainRequestSchema>
+
+const writerEvaluationSchema = pictureOnlySchema.extend({
   split: z.enum(SPLITS).default('test'),
   /** By default, every writer except the decoders that are not in use. */
   writers: z.array(z.enum([...WRITERS, ...REFERENCE_WRITERS])).optional(),
@@ -148,6 +172,8 @@ export type WriterEvaluationRequest = z.infer<typeof writerEvaluationSchema>
 export const explainCalls = {
   /** A decoder's texts, which are not stored. The findings are those that the texts would get if they were adopted. */
   'explain.write': takes(explainRequestSchema).returns<Explanation & { findings: Finding[] }>(),
+  /** The supported sentences of the best decoder in use, for Swap. Empty if there is none, or it lacks a model. */
+  'explain.suggest': takes(z.object({ work: z.string(), topic: z.enum(TOPICS) })).returns<Sentence[]>(),
   /** Replaces a topic's text with a decoder's sentences. It is recorded as a person's edit, and can be undone. */
   'explain.adopt': takes(explainRequestSchema.extend({ topic: z.enum(TOPICS), by: personSchema })).returns<WorkTexts>(),
   'evaluate.descriptions': takes(writerEvaluationSchema).returns<Job<WriterScore[]>>(),

@@ -1,10 +1,13 @@
 // The scores of each writer (a method of describing a work) as a table, for the window and the command line.
-import { WRITER_NAMES, type WriterScore } from '../api/explain.ts'
+import { type CountedShare, WRITER_NAMES, type WriterScore } from '../api/explain.ts'
 import { itemAt, zip } from '../lists.ts'
 
 const formatScore = (share: number) => (100 * share).toFixed(1)
 
-/** `WriterScore` defines each measure. The last four are about topics, repetition and a decoder's slots. */
+const formatCounted = (share: CountedShare | null) =>
+  share ? `${formatScore(share.right)} (${share.n.toLocaleString('en')})` : '–'
+
+/** `WriterScore` defines each measure. */
 const COLUMNS: Record<string, (score: WriterScore) => string> = {
   Writer: ({ writer }) => WRITER_NAMES[writer],
   n: ({ n }) => n.toLocaleString('en'),
@@ -19,15 +22,18 @@ const COLUMNS: Record<string, (score: WriterScore) => string> = {
   'On topic': ({ onTopic }) => formatScore(onTopic),
   Distinct: ({ distinct }) => formatScore(distinct),
   Dropped: ({ dropped }) => formatScore(dropped),
-  'Slots (n)': ({ slots }) => (slots ? `${formatScore(slots.right)} (${slots.n.toLocaleString('en')})` : '–'),
+  'Slots (n)': ({ slots }) => formatCounted(slots),
+  'Names (n)': ({ names }) => formatCounted(names),
+  'Makers (n)': ({ makers }) => formatCounted(makers),
 }
 
 export const WRITER_HEADINGS = Object.keys(COLUMNS)
 export const writerScoreCells = (score: WriterScore) => Object.values(COLUMNS).map((cell) => cell(score))
 
 export const WRITER_TABLE_FOOTNOTE =
-  'All figures are times 100. METEOR matches words and stems, without synonyms. The sourced writer reads the record; ' +
-  'the others see only the picture. A writer that cannot be asked for a topic is on it a third of the time.'
+  'All figures are times 100. METEOR matches words and stems, without synonyms. The nearest picture and the top ' +
+  'article do not read the record. A writer that cannot be asked for a topic is on it a third of the time. A name is ' +
+  'right if it is in the work’s record, sources or description.'
 
 /** A line of headings, then one for each writer. */
 export function formatWriterTable(scores: WriterScore[]): string[] {

@@ -1,6 +1,7 @@
 // Nationalities, cultures and places, which catalogues give beside a maker's name or instead of one.
 // Countries and languages come from Unicode's CLDR.
-import { expandPhrases, Lexicon, type Token } from './tokens.ts'
+import { countWords } from '../text.ts'
+import { expandPhrases, Lexicon, type Token, tokenize } from './tokens.ts'
 
 const LOCALES = ['en', 'fr', 'de', 'nl', 'it', 'es', 'pt', 'sv', 'da', 'nb', 'pl']
 
@@ -69,3 +70,12 @@ const SCHOOLS = new Lexicon<true>().add(
 )
 
 export const isSchool = (tokens: Token[]) => SCHOOLS.meaningOf(tokens.slice(-1)) !== undefined
+
+/** `Dutch`. The column may also hold a country or a culture, which is no adjective. */
+export function schoolAdjective(school: string): string | undefined {
+  const name = school
+    .split(' ')
+    .filter((word) => word.toLowerCase() !== 'school')
+    .join(' ')
+  return countWords(name) === 1 && isSchool(tokenize(name)) ? name : undefined
+}

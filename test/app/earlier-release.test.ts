@@ -2,6 +2,7 @@
 import { cpSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { describedProject, SAID } from '../support/described.ts'
 import { openEngine, testFolder } from '../support/engine.ts'
 import { ROOT } from '../support/folders.ts'
 import { learnableProject } from '../support/learnable.ts'
@@ -49,3 +50,17 @@ test('its trained models give the answers that they gave in it', async () => {
     { title: 'Harvest', score: expect.closeTo(0.486, 3) },
   ])
 })
+
+test('its decoder and its filler write what they wrote in it, now with the record’s maker', async () => {
+  const { ask, run } = await describedProject()
+  for (const skill of ['writer', 'filler'])
+    await run('trained.use', await ask('trained.add', { path: stored(`models/${skill}.docent-model`) }))
+  const { sentences, models } = await ask('explain.write', { work: 'W19', writer: 'conditional' })
+  const { content, form } = SAID['Claude Monet']
+  expect(models.filler).toMatch(/^filler-/)
+  expect(sentences.map(({ filled }) => filled?.text)).toEqual([content, form, undefined, undefined])
+  expect(sentences[2].words.find(({ slot }) => slot).slot.filling).toMatchObject({
+    text: 'Claude Monet',
+    source: { kind: 'record' },
+  })
+}, 60_000)

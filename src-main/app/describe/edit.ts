@@ -31,6 +31,7 @@ import { attributeSentences, findPastedInLibrary, personSentence } from './prove
 import { refreshSentence } from './refresh.ts'
 import { currentVersions, type RevisedTexts, saveRevision } from './texts.ts'
 import { EMPTY_DRAFT, readAllVersions, type StoredVersion } from './versions.ts'
+import { readOffers } from './writers/decoder/offers.ts'
 
 const MIN_RUN_LOOKED_UP = 6
 
@@ -92,7 +93,7 @@ export function versionsFromTyping(
   const isOutdated = (sentence: Sentence) =>
     refreshSentence(sentence, sources, { library: sources.libraryId }) !== undefined
   const { usable = [], outdated = [] } = Object.groupBy(
-    [...shown, ...earlier, ...quotable, ...fromHandbook],
+    [...shown, ...earlier, ...quotable, ...fromHandbook, ...readOffers(context.project, work)],
     (sentence) => (isOutdated(sentence) && !shown.includes(sentence) ? 'outdated' : 'usable'),
   )
   return Object.fromEntries(

@@ -87,7 +87,16 @@ const SMALL_GER_CONFIG = {
   length: 4,
 }
 /** `words` is the vocabulary's size. The grid's `channels` are projected down to `narrowed`. */
-const SMALL_LSTM_CONFIG = { words: 50, channels: 64, narrowed: 32, attention: 32, width: 32, topics: 3 }
+const SMALL_LSTM_CONFIG = {
+  words: 50,
+  channels: 64,
+  narrowed: 32,
+  attention: 32,
+  width: 32,
+  topics: 3,
+  guide: 4,
+  isTied: true,
+}
 const concatenate = (vectors: Float32Array[]) => stack(vectors).values
 
 const RUN_BY_NET: Record<NetName, (setup: ModelSetup) => Promise<Float32Array>> = {
@@ -130,7 +139,8 @@ const RUN_BY_NET: Record<NetName, (setup: ModelSetup) => Promise<Float32Array>> 
     }),
   'The attention LSTM': (setup) =>
     runUntrained(setup, initAttentionLstm(SMALL_LSTM_CONFIG, WEIGHTS_SEED), ({ floats, integers }, weights) => {
-      return teacherForce(floats(2, 9, SMALL_LSTM_CONFIG.channels), integers(2, 4), integers(2, 4), weights).logits
+      const inputs = { words: integers(2, 4), topics: integers(2, 4), guide: integers(2, SMALL_LSTM_CONFIG.guide) }
+      return teacherForce(floats(2, 9, SMALL_LSTM_CONFIG.channels), inputs, weights).logits
     }),
   'The topic CNN': (setup) =>
     runUntrained(setup, flatten(initTextCnn(/* words */ 50, /* classes */ 3, WEIGHTS_SEED)), ({ integers }, weights) =>

@@ -8,7 +8,7 @@ import {
   type WorkTexts,
 } from '#shared/api/describe.ts'
 import { NOTHING_COMPOSED } from '#shared/api/compose.ts'
-import { type DecoderKind, DECODERS, noDecoderMessage, UNSOURCED_WARNING } from '#shared/api/explain.ts'
+import { DECODERS, type ExplainRequest, isSupported, noDecoderMessage, UNSOURCED_WARNING } from '#shared/api/explain.ts'
 import { formatTextStatus, overallTextStatus } from '#shared/api/review.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
 import {
@@ -20,6 +20,7 @@ import {
   plainText,
   type Sentence,
   type SentenceSource,
+  sentencesOf,
   toKeywords,
   toldIn,
   TOPICS,
@@ -28,7 +29,7 @@ import { isTranslation } from '#shared/languages.ts'
 import { Problem } from '#shared/problem.ts'
 import { formatCount, formatList } from '#shared/text.ts'
 import { byline, displayTitle } from '#shared/work.ts'
-import { languageOption, partsOption, setOption, workOption } from '../options.ts'
+import { languageOption, partsOption, pictureOnlyOption, setOption, workOption } from '../options.ts'
 import { requireComposingModels, requireDecoderModels } from '../required-models.ts'
 import { CliCommand, type CommandSession } from '../session.ts'
 import { printTranslation, draftTranslations } from '../translations.ts'
@@ -123,12 +124,17 @@ export async function lookAtWorks(session: CommandSession, works: string[]): Pro
   problems.forEach(session.printNotice)
 }
 
+const withSource = (sentence: Sentence) =>
+  `${sentence.text} [${isSupported(sentence) ? (sentence.source.title ?? sentence.source.kind) : '?'}]`
+
 /** Prints a trained decoder's text without storing it. `--json` adds each stage's output, except the attention maps. */
-async function printDecoded(session: CommandSession, works: string[], writer: DecoderKind) {
+async function printDecoded(session: CommandSession, works: string[], request: Omit<ExplainRequest, 'work'>) {
   const { ask, waitForJob, print, printNotice } = session
+  const { writer } = request
   await requireDecoderModels(session)
   const isTrained = (await ask('trained.list')).some((model) => model.inUse && trainedRoleOf(model) === writer)
   if (!isTrained) throw new Problem(noDecoderMessage(writer))
+  await session.suggestModel('entailment', 'No sentence is checked against the facts.')
   await waitForJob(ask('retrievers.buildIndex', { retriever: 'drqa' }))
   for (const work of works) {
     const record = await session.readWork(work)
@@ -136,14 +142,14 @@ async function printDecoded(session: CommandSession, works: string[], writer: De
       printNotice(`${work} has no picture, so it is passed over.`)
       continue
     }
-    const { description, sentences, ...stages } = await ask('explain.write', { work, writer })
+    const { description, sentences, ...stages } = await ask('explain.write', { work, ...request })
     const maskedSentences = sentences.map(({ topic, words, filled }) => {
       return { topic, text: words.map(({ text }) => text).join(' '), isDropped: !filled }
     })
     const lines = [
       `${displayTitle(record)} (${work})`,
-      UNSOURCED_WARNING,
-      ...TOPICS.map((topic) => `  ${PART_NAMES[topic].padEnd(8)} ${plainText(description[topic])}`),
+      ...TOPICS.map((topic) => `  ${PART_NAMES[topic].padEnd(8)} ${description[topic].map(withSource).join(' ')}`),
+      ...(sentencesOf(description).every(isSupported) ? [] : [`  [?] ${UNSOURCED_WARNING}`]),
       // The 'unsourced' finding only repeats the warning above.
       ...stages.findings.flatMap(({ check, part, message }) =>
         check === 'unsourced' ? [] : `  ! ${PART_NAMES[part]}: ${message}`,
@@ -173,13 +179,14 @@ async function dropComposedDrafts({ ask }: CommandSession, works: string[]): Pro
 const WRITERS = ['sourced', COMPOSED_WRITER, ...DECODERS] as const
 const WRITER_HELP =
   '"composed" has a language model retell the facts, and "sourced" goes back to quoting them; ' +
-  'the others are trained decoders, whose prose has no source'
+  'the others are trained decoders, most of whose prose has no source'
 
 interface Options {
   work?: string[]
   set?: string
   language?: string
   look?: boolean
+  pictureOnly?: boolean
   text?: Part[]
   writer?: (typeof WRITERS)[number]
 }
@@ -191,19 +198,22 @@ export const describeCommand = new CliCommand('describe')
   .addOption(setOption())
   .option('--look', 'first put each picture into words; some seconds each, once')
   .addOption(new Option('--writer <name>', WRITER_HELP).choices(WRITERS))
+  .addOption(pictureOnlyOption())
   .addOption(languageOption('print the texts in this language; the language model first drafts those that are missing'))
   .addOption(partsOption('with --writer composed or --language, draft only these texts'))
   .sessionAction(async (session, project: string, options: Options) => {
-    const { writer, language } = options
+    const { writer, language, pictureOnly } = options
     const decoder = DECODERS.find((name) => name === writer)
     if (options.look && decoder) throw new Problem('Only the sourced and composed writers take --look.', 'usage')
+    if (pictureOnly && !decoder)
+      throw new Problem('Only a decoder takes --picture-only. Name one with --writer.', 'usage')
     if (decoder && isTranslation(language))
       throw new Problem('A decoder writes English only. Leave out --language.', 'usage')
     if (options.text && writer !== COMPOSED_WRITER && !isTranslation(language))
       throw new Problem('Only the composed writer and --language take --text.', 'usage')
     await session.openProject(project, decoder ? 'read' : 'write')
     const works = await session.selectWorks(options)
-    if (decoder) return printDecoded(session, works, decoder)
+    if (decoder) return printDecoded(session, works, { writer: decoder, pictureOnly })
     if (writer === COMPOSED_WRITER) await requireComposingModels(session)
     if (options.look) await lookAtWorks(session, works)
     if (writer === COMPOSED_WRITER) await composeWorks(session, works, options.text)

@@ -19,6 +19,7 @@ import {
   chosenRetrievers,
   parsePositiveInteger,
   repeatable,
+  pictureOnlyOption,
   replaceOption,
   type RetrieverOptions,
 } from '../options.ts'
@@ -33,6 +34,7 @@ interface Options extends JudgementScope, RetrieverOptions, RecognitionOptions {
   plots?: string
   replace?: boolean
   writer?: Writer[]
+  pictureOnly?: boolean
 }
 
 /** A line for each work whose article did not come first, under each criterion of relevance except `all`. */
@@ -101,12 +103,12 @@ async function evaluateRecognition(session: CommandSession, options: Options): P
 
 async function evaluateDescriptions(session: CommandSession, options: Options): Promise<void> {
   const { ask, requireModel, waitForJob, print, printNotice } = session
-  const { split, campaign, writer: writers } = options
+  const { split, campaign, writer: writers, pictureOnly } = options
   if (campaign) throw new Problem('Descriptions are measured on a split, not on a campaign.', 'usage')
   // 'reader' is the stored name of the sentence encoder's role.
   await requireModel('reader')
   await requireDecoderModels(session)
-  const scores = await waitForJob(ask('evaluate.descriptions', { split, writers }))
+  const scores = await waitForJob(ask('evaluate.descriptions', { split, writers, pictureOnly }))
   const [headings, ...lines] = formatWriterTable(scores)
   for (const [index, [score, line]] of zip(scores, lines).entries()) {
     print(score, index === 0 ? `${headings}\n${line}` : line)
@@ -147,6 +149,7 @@ export const evaluateCommand = addRetrieverOptions(addScopeOptions(new CliComman
       new Option('--writer <name>', 'only this writer; may be repeated').choices([...WRITERS, ...REFERENCE_WRITERS]),
     ),
   )
+  .addOption(pictureOnlyOption())
   .projectAction('read', async (session, evaluation: keyof typeof EVALUATORS, options: Options) => {
     await EVALUATORS[evaluation](session, options)
   })

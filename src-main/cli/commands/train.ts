@@ -1,6 +1,6 @@
 import assert from 'node:assert'
 import { Argument, InvalidArgumentError, Option } from 'commander'
-import { DECODER_PRESET_NAMES, decoderOptionsSchema, DECODERS, GRID_KINDS } from '#shared/api/explain.ts'
+import { DECODER_AIDS, DECODER_PRESET_NAMES, decoderOptionsSchema, DECODERS, GRID_KINDS } from '#shared/api/explain.ts'
 import { CODE_KINDS, DECODER_SIZES, recogniserRecipeSchema, TOKEN_SELECTIONS } from '#shared/api/recognition.ts'
 import { modelsNeededToTrain, type TrainingOffer, type TrainRequest } from '#shared/api/train.ts'
 import { Problem } from '#shared/problem.ts'
@@ -56,6 +56,11 @@ export const trainCommand = new CliCommand('train')
   .addOption(
     new Option('--grid <model>', 'what it sees (default: siglip, or resnet with the paper’s preset)').choices(
       GRID_KINDS,
+    ),
+  )
+  .addOption(
+    new Option('--without <aids...>', 'leave out what the laptop preset adds to the paper’s training').choices(
+      DECODER_AIDS,
     ),
   )
   .sessionAction(

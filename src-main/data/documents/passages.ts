@@ -62,6 +62,14 @@ export function readWorkPassages(db: Database, work: string): WorkPassage[] {
   )
 }
 
+/** The prose that may be quoted, in one language, each passage with the works that it may be on. */
+export function listQuotablePassages(db: Database, language: string): { text: string; works: string[] }[] {
+  const query = `SELECT text, (SELECT json_group_array(DISTINCT work) FROM standing_links WHERE passage = passages.id) AS works
+    FROM ${FROM} WHERE may_quote AND kind = 'text' AND language = ? ORDER BY passages.id`
+  const rows = sql<{ text: string; works: string }>(db, query).all(language)
+  return rows.map(({ text, works }) => ({ text, works: JSON.parse(works) as string[] }))
+}
+
 const MAX_DOUBTS = 200
 
 export function listDoubts(db: Database): { total: number; links: DoubtfulLink[] } {

@@ -18,7 +18,7 @@ import { checkSupport } from '#app/describe/support/check-support.ts'
 import { readTexts } from '#app/describe/texts.ts'
 import { latestVersions, requireVersion } from '#app/describe/versions.ts'
 import { acceptRewrite } from '#app/describe/writers/composed/rewrite.ts'
-import { adoptDecoderText, previewDecoderText } from '#app/describe/writers/decoder.ts'
+import { adoptDecoderText, previewDecoderText, suggestDecodedSentences } from '#app/describe/writers/decoder/preview.ts'
 import { restoreTranslation } from '#app/translate/translations.ts'
 import type { Jobs } from '../jobs.ts'
 import type { Workspace } from '../workspace.ts'
@@ -81,6 +81,7 @@ export function describeHandlers(workspace: Workspace, jobs: Jobs) {
     'works.writeNote': (note) => writeWorkNote(workspace.project, note),
 
     'explain.write': (request) => previewDecoderText(workspace.context, request),
+    'explain.suggest': ({ work, topic }) => suggestDecodedSentences(workspace.context, work, topic),
     'explain.adopt': (request) => adoptDecoderText(workspace.context, request),
     'evaluate.descriptions': (request) => jobs.start('writers', workspace.project.folder, request),
 

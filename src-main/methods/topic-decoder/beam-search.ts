@@ -1,9 +1,9 @@
-// Beam search over words. It returns only whole sentences, with no unknown word and no repeated trigram.
+// The paper's beam search, over a topic's whole text. It returns only whole sentences, with no unknown word and no repeated trigram.
 import { itemAt, zip } from '#shared/lists.ts'
 import { topIndices } from '#shared/vectors.ts'
 import { END, UNKNOWN } from './vocabulary.ts'
 
-interface Step<State> {
+export interface Step<State> {
   word: number
   /** The decoder's state when it produced this word. */
   state: State
@@ -14,10 +14,13 @@ interface Beam<State> {
   logProbability: number
 }
 
-export interface WordBeamSearch<State> {
+export interface WordPredictor<State> {
   initialState: State
   /** Given each beam's last step, returns the log-probability of every next word and the decoder's new state. */
   predictNext(lastSteps: Step<State>[]): Promise<{ logProbabilities: Float32Array; state: State }[]>
+}
+
+interface WordBeamSearch<State> extends WordPredictor<State> {
   isFullStop(word: number): boolean
   beamCount: number
   maxLength: number

@@ -13,7 +13,7 @@ import { describeTestHoldout, explainTrainShortage, type TrainingRun } from '#me
 import { type MaskedSentence, maskEntities, withSingleFullStop } from './masking.ts'
 
 /** `topic` is set only if a person approved the sentence under that topic, or imported it with one. */
-type LabelledSentence = { text: string; topic: Topic | undefined }
+export type LabelledSentence = { text: string; topic: Topic | undefined }
 
 export interface WorkSentences<Sentence = LabelledSentence> {
   work: Work
@@ -74,10 +74,17 @@ export function corpusOffer(
   }
 }
 
+export const readCorpus = (context: EngineContext): WorkSentences[] =>
+  listWorksWithText(context).map(({ work, labelled }) => ({
+    work,
+    sentences: mergeLabelledSentences(work.description, labelled),
+  }))
+
+/** With the paper's masks. */
 export function readMaskedCorpus(run: TrainingRun): Promise<WorkSentences<LabelledSentence & MaskedSentence>[]> {
-  return mapWithProgress(listWorksWithText(run), 'Masking names', run.report, async ({ work, labelled }) => {
+  return mapWithProgress(readCorpus(run), 'Masking names', run.report, async ({ work, sentences: unmasked }) => {
     const sentences: (LabelledSentence & MaskedSentence)[] = []
-    for (const sentence of mergeLabelledSentences(work.description, labelled)) {
+    for (const sentence of unmasked) {
       const names = await findNamesCached(run, sentence.text, 'background')
       const { tokens, mentions } = maskEntities(sentence.text, names, work.maker)
       sentences.push({ ...sentence, mentions, tokens: withSingleFullStop(tokens) })

@@ -1,6 +1,6 @@
 // Runs a trained decoder on a picture's grid (its feature map), to get masked sentences on each topic.
 import { type DecodedWord, type DecoderKind, DECODERS, noDecoderMessage } from '#shared/api/explain.ts'
-import type { Topic } from '#shared/description.ts'
+import { type Topic, TOPICS } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
 import { findActiveModelId, trainedModelPath } from '#platform/ml/train/trained-models.ts'
@@ -11,6 +11,9 @@ import { createGridCache, requireGridModel } from './feature-grids.ts'
 import { endsSentence } from './masking.ts'
 import { decoderReaders, requireSameBaseModel } from './model-files.ts'
 import type { ExplainTasks } from './model-tasks.ts'
+import type { SentenceBounds } from './sentence-rules.ts'
+
+const SENTENCES_PER_TOPIC = Number(process.env.PER ?? 2)
 
 interface MaskedTopicSentence {
   /** Null for the baseline decoder, which takes no topic. */
@@ -37,17 +40,24 @@ export async function decodeMaskedSentences(
   context: EngineContext,
   decoder: DecoderKind,
   picture: HashedPicture,
+  { guide, candidates }: Omit<SentenceBounds, 'earlier'>,
   urgency: Urgency,
 ) {
   const { id, path, model, gridKind } = requireDecoder(context, decoder)
   const gridPath = await createGridCache(context, gridKind, urgency)(picture)
   const sentences: MaskedTopicSentence[] = []
+  const sentenceCount = SENTENCES_PER_TOPIC * (decoder === 'baseline' ? TOPICS.length : 1)
+  const turns = model.notes.writes === 'texts' ? 1 : sentenceCount
   for (const topic of model.notes.topics) {
-    const words = await context.worker.run<ExplainTasks, DecodedWord[]>(urgency, (tasks, device) =>
-      tasks.decodeMasked(device, { decoder, path }, gridPath, topic),
-    )
-    for (const sentence of splitAtFullStops(words))
-      sentences.push({ topic: decoder === 'baseline' ? null : topic, words: sentence })
+    for (let turn = 0; turn < turns; turn++) {
+      const earlier = sentences.map(({ words }) => words.map(({ text }) => text))
+      const words = await context.worker.run<ExplainTasks, DecodedWord[]>(urgency, (tasks, device) =>
+        tasks.decodeMasked(device, { decoder, path }, { gridPath, topic, guide, candidates, earlier }),
+      )
+      if (!words.length) break
+      for (const sentence of splitAtFullStops(words))
+        sentences.push({ topic: decoder === 'baseline' ? null : topic, words: sentence })
+    }
   }
   return { modelId: id, sentences }
 }

@@ -1,4 +1,4 @@
-// Explain Me the Painting, from a picture alone: decode masked sentences, retrieve articles, fill the slots.
+// Explain Me the Painting for one work: decode masked sentences, and fill their slots from knowledge.
 import {
   type DecodedSentence,
   type DecodedWord,
@@ -8,45 +8,38 @@ import {
 } from '#shared/api/explain.ts'
 import { byTopic, type Sentence, type SlotFilling } from '#shared/description.ts'
 import { itemAt } from '#shared/lists.ts'
-import { Problem } from '#shared/problem.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
-import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
-import { readArticle } from '#data/library/library.ts'
+import { findNamesCached } from '#methods/language/named-entities.ts'
 import { sentenceEncoderIfInstalled } from '#methods/language/sentence-encoder.ts'
 import { activeTopicClassifier } from '#methods/language/topic-classifier.ts'
-import { searchArticles } from '#methods/retrieval/search.ts'
-import { decodeMaskedSentences } from './decode.ts'
-import { activeFiller } from './fill-slots.ts'
-import { detokenize, slotTypeOf } from './masking.ts'
-import { buildAttributeObjectQuery, readAnalysedPicture } from './picture-query.ts'
-import { extractCandidates } from './slot-candidates.ts'
+import { decodeMaskedSentences, requireDecoder } from './decode.ts'
+import { activeFiller, countCandidates } from './fill-slots.ts'
+import { guideWords } from './guide.ts'
+import { type Knowledge, requireAnalysedPicture } from './knowledge.ts'
+import { detokenize, slotOf } from './masking.ts'
+import { listCandidates, withoutCues, withoutRoles } from './slot-candidates.ts'
 
-const TOP_ARTICLES = 5
-
-/** Retrieves articles for a work from its picture alone, skipping those in `excludedTitles`. */
-export async function retrieveArticlesForPicture(
-  context: EngineContext,
-  work: string,
-  urgency: Urgency,
-  excludedTitles: string[] = [],
-) {
-  const analysed = readAnalysedPicture(context, readWork(context.project.db, work).id)
-  if (!analysed)
-    throw new Problem(`${work} has no picture, and this writer reads nothing else. Use the sourced writer.`)
-  const { query, objects } = await buildAttributeObjectQuery(context, analysed, urgency)
-  const hits = await searchArticles(context, 'drqa', { ...query, top: TOP_ARTICLES + excludedTitles.length })
-  const articles = hits.filter(({ title }) => !excludedTitles.includes(title)).slice(0, TOP_ARTICLES)
-  return { ...analysed, query: query.text, objects, articles }
+/** The paper's decoder on the paper's retrieval takes any name of the right type. Otherwise a name needs a role or a cue. */
+async function chooseCandidates(context: EngineContext, writer: DecoderKind, knowledge: Knowledge, urgency: Urgency) {
+  const { outline, sentences, filledFrom } = knowledge
+  const { confident, uncued } = await listCandidates(outline, sentences, (text) =>
+    findNamesCached(context, text, urgency),
+  )
+  if (requireDecoder(context, writer).model.notes.writes === 'sentences') return countCandidates(confident)
+  return countCandidates(filledFrom === 'facts' ? withoutRoles(confident) : withoutCues([...confident, ...uncued]))
 }
 
 function attachFillings(words: DecodedWord[], fillings: (SlotFilling | undefined)[]): DecodedWord[] {
   const remaining = [...fillings]
   return words.map((word) => {
-    const type = slotTypeOf(word.text)
-    if (!type) return word
+    const slot = slotOf(word.text)
+    if (!slot) return word
     const chosen = remaining.shift()
-    return { ...word, slot: { type, filling: chosen ? { text: chosen.text, type, source: chosen.source } : null } }
+    return {
+      ...word,
+      slot: { ...slot, filling: chosen ? { ...slot, text: chosen.text, source: chosen.source } : null },
+    }
   })
 }
 
@@ -55,24 +48,24 @@ function toFilledSentence(words: DecodedWord[], modelId: string): Sentence | nul
   if (words.some(({ slot }) => slot && !slot.filling)) return null
   const fillings = words.flatMap(({ slot }) => slot?.filling ?? [])
   const tokens = words.map(({ text, slot }) => slot?.filling?.text ?? text)
-  // A century in a slot that expected a year needs "the": "in the 17th century".
+  // A century from an article needs "the" in a slot that expected a year: "in the 17th century".
   const text = detokenize(tokens).replace(/\b(in|to|from|of|around) (?=\d+\w\w century)/gi, '$1 the ')
   return { text, source: { kind: 'model', title: null, passage: UNSOURCED_WARNING, model: modelId, fillings } }
 }
 
-/** `writer` is the kind of decoder to use. Call `indexForDrqa` first, because retrieval reads that index. */
+/** `writer` is the kind of decoder to use. */
 export async function explainPainting(
   context: EngineContext,
   { work, writer }: { work: string; writer: DecoderKind },
+  knowledge: Knowledge,
   urgency: Urgency,
-  excludedTitles?: string[],
 ): Promise<Explanation> {
-  const retrieved = await retrieveArticlesForPicture(context, work, urgency, excludedTitles)
-  const { picture, prediction, query, objects, articles } = retrieved
-  const decoded = await decodeMaskedSentences(context, writer, picture, urgency)
+  const { picture, prediction } = requireAnalysedPicture(context, work)
+  const { filledFrom, query, objects, articles, outline } = knowledge
+  const candidates = await chooseCandidates(context, writer, knowledge, urgency)
+  const bounds = { guide: guideWords(outline), candidates: candidates.map(({ source: _, ...eligible }) => eligible) }
+  const decoded = await decodeMaskedSentences(context, writer, picture, bounds, urgency)
   const filler = activeFiller(context, urgency)
-  const fullArticles = articles.flatMap(({ title }) => readArticle(context.library, title) ?? [])
-  const candidates = await extractCandidates(context, prediction.attributes, fullArticles, urgency)
   const classify = activeTopicClassifier(context.project, sentenceEncoderIfInstalled(context))
 
   const sentences: DecodedSentence[] = []
@@ -87,6 +80,7 @@ export async function explainPainting(
     work,
     writer,
     models: { decoder: decoded.modelId, filler: filler.id },
+    filledFrom,
     attributes: prediction.attributes,
     objects,
     query,

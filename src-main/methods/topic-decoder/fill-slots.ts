@@ -1,14 +1,14 @@
-// Fills each slot of a masked sentence with a candidate of the slot's type, or leaves it empty.
-import { groupBy, itemAt, zip } from '#shared/lists.ts'
+// Fills each slot of a masked sentence with a candidate that is eligible for it, or leaves it empty.
+import { groupBy, itemAt } from '#shared/lists.ts'
 import { toMatchKey } from '#shared/text.ts'
-import { softmax } from '#shared/vectors.ts'
 import { type NamedArrays, unstack } from '#platform/ml/graph/arrays.ts'
 import { defaultModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import type { Urgency } from '#platform/ml/runtime/worker.ts'
 import { findActiveModelId, trainedModelPath } from '#platform/ml/train/trained-models.ts'
 import type { EngineContext } from '#data/context.ts'
+import { assignCandidates, type Eligible, hasChoice, type SlotScorer } from './eligibility.ts'
 import { createFillerInputBuilder, FILLER_LIMITS, type FillerInput, type SlotCandidate } from './filler-input.ts'
-import { type EntityMention, slotTypeOf } from './masking.ts'
+import type { EntityMention } from './masking.ts'
 import { readFiller, requireSameBaseModel } from './model-files.ts'
 import type { ExplainTasks } from './model-tasks.ts'
 
@@ -20,19 +20,10 @@ export const mentionIdentity = ({ type, text }: EntityMention) =>
   type === 'author' ? type : `${type} ${toMatchKey(text)}`
 
 /** The first of each group of equal mentions, with the group's size. The most frequent comes first. */
-export function countCandidates<Mention extends EntityMention>(mentions: Mention[]): (Mention & SlotCandidate)[] {
-  const groups = groupBy(mentions, mentionIdentity).values()
+export function countCandidates<Mention extends Eligible>(mentions: Mention[]): (Mention & SlotCandidate)[] {
+  const groups = groupBy(mentions, (mention) => [mentionIdentity(mention), mention.role, mention.cue].join()).values()
   return Array.from(groups, (group) => ({ ...group[0], count: group.length })).sort((a, b) => b.count - a.count)
 }
-
-const slotTypesOf = (maskedTokens: string[]) => maskedTokens.flatMap((token) => slotTypeOf(token) ?? [])
-
-/** Whether any slot has more than one candidate. */
-export const hasChoice = (maskedTokens: string[], candidates: EntityMention[]) =>
-  slotTypesOf(maskedTokens).some((slotType) => candidates.filter(({ type }) => type === slotType).length > 1)
-
-/** Returns the logit of a candidate for a slot. */
-export type SlotScorer = (slotIndex: number, candidateIndex: number) => number
 
 export function scoreByFrequency(candidates: SlotCandidate[]): SlotScorer {
   return (_, candidateIndex) => Math.log(itemAt(candidates, candidateIndex).count)
@@ -46,24 +37,6 @@ function scoreByLogits(input: FillerInput, logits: Float32Array, candidates: Slo
     const column = input.candidates.findIndex(({ of: offeredIndex }) => offeredIndex === candidateIndex)
     return rows[slotIndex]?.[column] ?? fallback(slotIndex, candidateIndex) - TRUNCATION_PENALTY
   }
-}
-
-/** Assigns greedily, the most probable pair first. Only the maker (`author`) may fill two slots of a sentence. */
-export function assignCandidates<Candidate extends EntityMention>(
-  maskedTokens: string[],
-  candidates: Candidate[],
-  score: SlotScorer,
-): (Candidate | undefined)[] {
-  const slotTypes = slotTypesOf(maskedTokens)
-  const pairs = slotTypes.flatMap((type, slotIndex) => {
-    const eligible = [...candidates.entries()].filter(([, candidate]) => candidate.type === type)
-    const probabilities = softmax(eligible.map(([index]) => score(slotIndex, index)))
-    return zip(eligible, probabilities).map(([[, candidate], probability]) => ({ slotIndex, candidate, probability }))
-  })
-  const assigned = slotTypes.map((): Candidate | undefined => undefined)
-  for (const { slotIndex, candidate } of pairs.sort((a, b) => b.probability - a.probability))
-    if (candidate.type === 'author' || !assigned.includes(candidate)) assigned[slotIndex] ??= candidate
-  return assigned
 }
 
 export interface SlotFiller {

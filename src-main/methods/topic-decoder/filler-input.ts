@@ -2,9 +2,10 @@
 import { Tokenizer } from '@huggingface/tokenizers'
 import { shuffled } from '#shared/random.ts'
 import { openWordPiece } from '#platform/ml/published/model-folder.ts'
-import { type EntityMention, slotTypeOf } from './masking.ts'
+import { type Eligible, fitsSomeSlot } from './eligibility.ts'
+import { slotOf } from './masking.ts'
 
-export interface SlotCandidate extends EntityMention {
+export interface SlotCandidate extends Eligible {
   /** How often it is mentioned. */
   count: number
 }
@@ -34,7 +35,7 @@ export function createFillerInputBuilder(bertFolder: string) {
 
   return (maskedTokens: string[], candidates: SlotCandidate[]): FillerInput => {
     const sentenceIds = maskedTokens
-      .flatMap((token) => (slotTypeOf(token) ? [SLOT_ID] : encode(token)))
+      .flatMap((token) => (slotOf(token) ? [SLOT_ID] : encode(token)))
       .slice(0, FILLER_LIMITS.sentence)
     const tokens = [idOf('[CLS]'), ...sentenceIds.map((id) => (id === SLOT_ID ? idOf('[MASK]') : id)), idOf('[SEP]')]
     const secondSegmentStart = tokens.length
@@ -42,7 +43,7 @@ export function createFillerInputBuilder(bertFolder: string) {
 
     const eligible = candidates
       .map((candidate, index) => ({ ...candidate, index, ids: encode(candidate.text) }))
-      .filter(({ type, ids }) => ids.length && maskedTokens.some((token) => slotTypeOf(token) === type))
+      .filter((candidate) => candidate.ids.length && fitsSomeSlot(maskedTokens, candidate))
     const included: typeof eligible = []
     let tokensLeft = FILLER_LIMITS.tokens - secondSegmentStart - 1
     for (const candidate of eligible.slice(0, FILLER_LIMITS.candidates)) {

@@ -1,12 +1,17 @@
-// Tokenises sentences for the decoders, replacing each named entity with a mask of its type, and detokenises them.
-import { SLOT_TYPES, type SlotType } from '#shared/description.ts'
+// Tokenises sentences for the decoders, replacing each named entity with a mask of its type or role, and detokenises them.
+import { SLOT_ROLES, SLOT_TYPES, type SlotRole, type SlotType } from '#shared/description.ts'
 import { anyPattern, oneOf } from '#shared/patterns.ts'
 import { type Maker, surnameOf } from '#shared/records/makers/maker.ts'
 import { capitalise, fold, foldedWords } from '#shared/text.ts'
 import type { NamedEntity } from '#methods/language/named-entities.ts'
+import type { WorkOutline } from './roles.ts'
 
-export interface EntityMention {
+export interface Slot {
   type: SlotType
+  role?: SlotRole
+}
+
+export interface EntityMention extends Slot {
   text: string
 }
 
@@ -16,8 +21,18 @@ export interface MaskedSentence {
   mentions: EntityMention[]
 }
 
-export const maskToken = (type: SlotType) => `<${type}>`
-export const slotTypeOf = (token: string) => SLOT_TYPES.find((type) => maskToken(type) === token)
+export const maskToken = (name: SlotType | SlotRole) => `<${name}>`
+export const maskOf = ({ type, role }: Slot) => maskToken(role ?? type)
+export const roleSlot = (role: SlotRole): Slot => ({ type: SLOT_ROLES[role], role })
+
+export const EVERY_SLOT = [
+  ...SLOT_TYPES.map((type): Slot => ({ type })),
+  ...(Object.keys(SLOT_ROLES) as SlotRole[]).map(roleSlot),
+]
+const SLOT_BY_MASK = new Map(EVERY_SLOT.map((slot) => [maskOf(slot), slot]))
+
+/** Undefined for a word. */
+export const slotOf = (token: string) => SLOT_BY_MASK.get(token)
 
 const SLOT_TYPE_BY_TAG: Record<string, SlotType> = { PER: 'person', LOC: 'location', ORG: 'organisation' }
 
@@ -36,7 +51,7 @@ const TOKEN = new RegExp(
   anyPattern(ABBREVIATION, /(?<=[\p{L}.]|^)'s\b|[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*|\S/u),
   'gu',
 )
-const tokenize = (text: string) => text.replaceAll('’', "'").match(TOKEN) ?? []
+export const tokenize = (text: string) => text.replaceAll('’', "'").match(TOKEN) ?? []
 
 const NAME_PARTICLE = /^(?:van|von|de[lnr]?|d[aiu]|l[ae]|the)$/
 
@@ -44,7 +59,7 @@ const NAME_PARTICLE = /^(?:van|von|de[lnr]?|d[aiu]|l[ae]|the)$/
  * Whether a name refers to the maker: by surname ("Van Aelst"), or by first name if the surname is a place ("Leonardo"
  * for Leonardo da Vinci). Any other first name is not enough, since "St John" is not John Constable.
  */
-function refersToMaker(name: string, maker: Maker): boolean {
+export function refersToMaker(name: string, maker: Maker): boolean {
   const nameWords = foldedWords(name)
   const makerWords = foldedWords(maker.name ?? '')
   const goesByFirstName = nameWords[0] === makerWords[0] && /^(?:da|del|di)$/.test(makerWords[1] ?? '')
@@ -64,25 +79,93 @@ function numericEntityType({ groups }: RegExpExecArray): SlotType {
   return groups?.ordinal ? 'ordinal' : 'number'
 }
 
-export function maskEntities(sentence: string, names: NamedEntity[], maker: Maker): MaskedSentence {
+type Span = Slot & { start: number; end: number }
+
+const withoutOverlaps = (spans: Span[], taken: Span[]) =>
+  spans.filter(({ start, end }) => taken.every((other) => end <= other.start || start >= other.end))
+
+function findEntitySpans(sentence: string, names: NamedEntity[], maker: Maker): Span[] {
   const nameSpans = names.map(({ start, end, tag }) => ({
     start,
     end,
     type: namedEntityType(sentence.slice(start, end), tag, maker),
   }))
-  const numericSpans = [...sentence.matchAll(NUMERIC_ENTITY)]
-    .map((match) => ({ start: match.index, end: match.index + match[0].length, type: numericEntityType(match) }))
-    .filter(({ start, end }) => nameSpans.every((name) => end <= name.start || start >= name.end))
+  const numericSpans = Array.from(sentence.matchAll(NUMERIC_ENTITY), (match) => ({
+    start: match.index,
+    end: match.index + match[0].length,
+    type: numericEntityType(match),
+  }))
+  return [...nameSpans, ...withoutOverlaps(numericSpans, nameSpans)]
+}
 
+function maskSpans(sentence: string, spans: Span[]): MaskedSentence {
   const masked: MaskedSentence = { tokens: [], mentions: [] }
   let offset = 0
-  for (const { start, end, type } of [...nameSpans, ...numericSpans].sort((a, b) => a.start - b.start)) {
-    masked.tokens.push(...tokenize(sentence.slice(offset, start)), maskToken(type))
-    masked.mentions.push({ type, text: sentence.slice(start, end) })
+  for (const { start, end, ...slot } of spans.toSorted((a, b) => a.start - b.start)) {
+    masked.tokens.push(...tokenize(sentence.slice(offset, start)), maskOf(slot))
+    masked.mentions.push({ ...slot, text: sentence.slice(start, end) })
     offset = end
   }
   masked.tokens.push(...tokenize(sentence.slice(offset)))
   return masked
+}
+
+/** The paper's masks, which tell only a name's type. */
+export const maskEntities = (sentence: string, names: NamedEntity[], maker: Maker) =>
+  maskSpans(sentence, findEntitySpans(sentence, names, maker))
+
+/** A description and its record may differ this much on the work's date. */
+const YEAR_TOLERANCE = 2
+
+function isAmong(name: string, words: string[]): boolean {
+  const nameWords = foldedWords(name).filter((word) => word !== 'st' && word !== 'saint')
+  return nameWords.length > 0 && nameWords.every((word) => words.includes(word))
+}
+
+function findRole(name: string, type: SlotType, { record, roleNames }: WorkOutline): SlotRole | undefined {
+  if (type === 'author' || type === 'number' || type === 'ordinal') return undefined
+  if (type === 'date') {
+    const year = Number(/^\d{4}/.exec(name)?.[0])
+    const { earliest, latest } = record.date
+    const isOwn =
+      year >= (earliest ?? latest ?? NaN) - YEAR_TOLERANCE && year <= (latest ?? earliest ?? NaN) + YEAR_TOLERANCE
+    return isOwn ? 'year' : undefined
+  }
+  return roleNames.find(({ role, words }) => role !== 'title' && isAmong(name, words))?.role
+}
+
+/** What comes before a name belongs to its slot, if the name that fills it brings its own. */
+const LEAD_IN: Partial<Record<SlotRole, RegExp>> = {
+  figure: /\b(?:the )?(?:(?:St\.?|Saint) )?$/i,
+  place: /\b(?:the )?$/i,
+  year: /\b(?:the |ca?\. ?|circa )?$/i,
+  title: /(?:\bthe )?["“'‘]?(?:the )?$/i,
+}
+
+/** A title that is a figure's name is taken for the figure. One of a single word may as well open a sentence. */
+function findTitleSpans(sentence: string, { roleNames }: WorkOutline): Span[] {
+  const title = roleNames.find(({ role }) => role === 'title')?.text.replace(/^The /, '') ?? ''
+  const start = sentence.indexOf(title)
+  const isOtherName = roleNames.some(({ role, text }) => role !== 'title' && isAmong(title, foldedWords(text)))
+  if (!title || start < 0 || isOtherName || (start === 0 && !title.includes(' '))) return []
+  const [ending] = /^(?:["”]|['’](?!s))?(?!\p{L})/u.exec(sentence.slice(start + title.length)) ?? []
+  return ending === undefined ? [] : [{ ...roleSlot('title'), start, end: start + title.length + ending.length }]
+}
+
+/** Like `maskEntities`, but a name that has a role in the work's record gets that role's mask. */
+export function maskWithRoles(sentence: string, names: NamedEntity[], outline: WorkOutline): MaskedSentence {
+  const titles = findTitleSpans(sentence, outline)
+  const entities = withoutOverlaps(findEntitySpans(sentence, names, outline.record.maker), titles).map((span) => {
+    const role = findRole(sentence.slice(span.start, span.end), span.type, outline)
+    return role ? { ...span, ...roleSlot(role) } : span
+  })
+  const spans = [...titles, ...entities].sort((a, b) => a.start - b.start)
+  const withLeadIns = spans.map((span, index) => {
+    const before = sentence.slice(spans[index - 1]?.end ?? 0, span.start)
+    const leadIn = (span.role && LEAD_IN[span.role]?.exec(before)?.[0]) ?? ''
+    return { ...span, start: span.start - leadIn.length }
+  })
+  return maskSpans(sentence, withLeadIns)
 }
 
 export const endsSentence = (token: string) => /^[.!?]$/.test(token)

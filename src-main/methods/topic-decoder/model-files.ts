@@ -23,10 +23,16 @@ const decoderNotesSchema = z.object({
     attention: sizeUpTo(1024),
     width: sizeUpTo(1024),
     topics: sizeUpTo(TOPICS.length),
+    guide: sizeUpTo(100).default(0),
+    isTied: z.boolean().default(false),
   }),
-  /** The maximum length of a text, in tokens. */
+  /** The paper's decoder writes a topic's whole text, with masks of types. The other kind also has masks of roles. */
+  writes: z.enum(['texts', 'sentences']).default('texts'),
+  /** The maximum length of what it writes at once, in tokens. */
   length: sizeUpTo(500),
   vocabulary: z.array(z.string()),
+  /** How often each word of the vocabulary occurs in the museum's texts. Only the search for sentences reads it. */
+  counts: z.array(z.int().min(0)).default([]),
 })
 export type DecoderNotes = z.infer<typeof decoderNotesSchema>
 export type DecoderModel = ModelContents<DecoderNotes>

@@ -1,12 +1,10 @@
 // The model worker's tasks for extracting grids (pictures' feature maps), decoding and filling slots.
-import { readFileSync } from 'node:fs'
 import type { DecodedWord, DecoderKind, GridKind } from '#shared/api/explain.ts'
 import type { Device } from '#shared/api/settings.ts'
-import { byTopic, type Topic, TOPICS } from '#shared/description.ts'
+import { byTopic } from '#shared/description.ts'
 import { itemAt } from '#shared/lists.ts'
-import { arraysUnder, type NamedArrays, stack, unstack } from '#platform/ml/graph/arrays.ts'
+import { arraysUnder, type NamedArrays } from '#platform/ml/graph/arrays.ts'
 import { Graph } from '#platform/ml/graph/graph.ts'
-import { packedActivationInputs, unpackActivations } from '#platform/ml/graph/packed-activations.ts'
 import { DYNAMIC_SIZE } from '#platform/ml/graph/shape.ts'
 import { createWeights, toConstants } from '#platform/ml/graph/weights.ts'
 import { bert } from '#platform/ml/nets/bert.ts'
@@ -18,11 +16,14 @@ import type { ModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import { choosePrecision } from '#platform/ml/runtime/precision.ts'
 import { type OnnxSession, openSession } from '#platform/ml/runtime/session.ts'
 import { beamSearch } from './beam-search.ts'
+import { type DecoderInput, openDecoder } from './decoder-session.ts'
 import { bertInputs, FILLER_LIMITS, type FillerInput, slotInputs } from './filler-input.ts'
 import { endsSentence } from './masking.ts'
-import { type DecoderNotes, decoderReaders, subDecoderName } from './model-files.ts'
-import { embedInputs, encodeGrid, lstmStep, nextWordLogits } from './nets/attention-lstm.ts'
+import { decoderReaders, subDecoderName } from './model-files.ts'
 import { fillerLogits, frozenBlockCount } from './nets/filler.ts'
+import type { SentenceBounds } from './sentence-rules.ts'
+import { searchSentence } from './sentence-search.ts'
+import { readWordVectors } from './word-vectors.ts'
 
 const BEAM_COUNT = 5
 
@@ -36,31 +37,6 @@ async function openGridNet(setup: ModelSetup, kind: GridKind, side: number) {
   const { config, checkpoint: file } = openSiglip(setup.folder)
   const w = createWeights(graph, { file, precision: await choosePrecision(setup) })
   return openSession(graph, { grid: visionTower(pixels, w, config).patches }, setup.folder)
-}
-
-/** Opens two sessions: `encode` runs once for a picture, and `step` advances every beam by one word. */
-async function openDecoder(device: Device, arrays: NamedArrays, { grid, sizes }: DecoderNotes) {
-  const encodeGraph = new Graph(device)
-  const stepGraph = new Graph(device)
-  const weightsIn = (graph: Graph) => createWeights(graph, { tensors: toConstants(graph, arrays) })
-  const encoded = encodeGrid(unpackActivations(encodeGraph, 1, grid.cells, sizes.channels), weightsIn(encodeGraph))
-
-  const w = weightsIn(stepGraph)
-  const attentionMemory = {
-    features: stepGraph.input('features', encoded.features.shape),
-    keys: stepGraph.input('keys', encoded.keys.shape),
-  }
-  const state = {
-    hidden: stepGraph.input('hidden', [DYNAMIC_SIZE, sizes.width]),
-    cell: stepGraph.input('cell', [DYNAMIC_SIZE, sizes.width]),
-  }
-  const words = stepGraph.input('words', [DYNAMIC_SIZE, 1], 'int32')
-  const topics = stepGraph.input('topics', [DYNAMIC_SIZE, 1], 'int32')
-  const nextState = lstmStep(attentionMemory, embedInputs(words, topics, w), state, w)
-  const logProbabilities = nextWordLogits(nextState.hidden, w).logSoftmax()
-  const encode = await openSession(encodeGraph, encoded)
-  const step = await openSession(stepGraph, { ...nextState, logProbabilities })
-  return { encode, step, close: async () => void (await Promise.all([encode.close(), step.close()])) }
 }
 
 /** The output is the filler's logits or, without `fillerArrays`, the activations after BERT's frozen blocks. */
@@ -97,39 +73,26 @@ export const explainTasks = {
     return (await run({ pixels })).grid
   },
 
-  async decodeMasked(device: Device, model: { decoder: DecoderKind; path: string }, gridPath: string, topic: Topic) {
+  readWordVectors,
+
+  /** The next text on a topic: all of it from the paper's decoder, or else one sentence. Empty if it has no more to say. */
+  async decodeMasked(
+    device: Device,
+    model: { decoder: DecoderKind; path: string },
+    input: DecoderInput & SentenceBounds,
+  ) {
     const { arrays, notes } = decoderReaders[model.decoder](model.path)
-    const subDecoder = subDecoderName(model.decoder, topic)
-    const { encode, step } = await sessions.decoders[subDecoder]([device, model], () =>
+    const subDecoder = subDecoderName(model.decoder, input.topic)
+    const decoder = await sessions.decoders[subDecoder]([device, model], () =>
       openDecoder(device, arraysUnder(arrays, subDecoder), notes),
     )
-    const grid = packedActivationInputs([readFileSync(gridPath)], notes.grid.cells * notes.sizes.channels)
-    const { hidden, cell, ...attentionMemory } = await encode(grid)
-    const steps = await beamSearch<Record<'hidden' | 'cell' | 'attention', Float32Array>>({
-      initialState: { hidden, cell, attention: new Float32Array() },
-      beamCount: BEAM_COUNT,
-      maxLength: notes.length, // The stored limit on the words that it writes.
-      isFullStop: (word) => endsSentence(itemAt(notes.vocabulary, word)),
-      async predictNext(lastSteps) {
-        const outputs = await step({
-          ...attentionMemory,
-          words: Int32Array.from(lastSteps, ({ word }) => word),
-          topics: Int32Array.from(lastSteps, () => TOPICS.indexOf(topic)),
-          hidden: stack(lastSteps.map(({ state }) => state.hidden)).values,
-          cell: stack(lastSteps.map(({ state }) => state.cell)).values,
-        })
-        return lastSteps.map((_, beam) => {
-          const beamRow = (values: Float32Array) => itemAt(unstack(values, values.length / lastSteps.length), beam)
-          const state = {
-            hidden: beamRow(outputs.hidden),
-            cell: beamRow(outputs.cell),
-            attention: beamRow(outputs.attention),
-          }
-          return { logProbabilities: beamRow(outputs.logProbabilities), state }
-        })
-      },
-    })
-    return steps.map(({ word, state }): DecodedWord => ({
+    const predictor = await decoder.look(input)
+    const isFullStop = (word: number) => endsSentence(itemAt(notes.vocabulary, word))
+    const steps =
+      notes.writes === 'texts'
+        ? await beamSearch({ ...predictor, beamCount: BEAM_COUNT, maxLength: notes.length, isFullStop })
+        : await searchSentence(predictor, notes, input)
+    return (steps ?? []).map(({ word, state }): DecodedWord => ({
       text: itemAt(notes.vocabulary, word),
       attention: [...state.attention],
     }))

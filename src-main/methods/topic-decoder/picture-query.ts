@@ -9,7 +9,9 @@ import { detectObjectsCached } from '#methods/captions/detector.ts'
 import { readPrediction } from '#methods/embeddings/analysis-cache.ts'
 import { pictureQuery } from '#methods/retrieval/query.ts'
 import { activeDecoders, decodeMaskedSentences } from './decode.ts'
-import { slotTypeOf } from './masking.ts'
+import { guideWords } from './guide.ts'
+import { EVERY_SLOT, slotOf } from './masking.ts'
+import { outlinePrediction } from './roles.ts'
 
 export interface AnalysedPicture {
   picture: HashedPicture
@@ -42,10 +44,13 @@ export async function buildAttributeObjectQuery(
 /** A decoder's text for a picture. Each mask becomes a comma, so that no search bigram spans the gap. */
 export async function decodeTextForQuery(
   context: EngineContext,
-  { picture }: AnalysedPicture,
+  { picture, prediction }: AnalysedPicture,
   urgency: Urgency,
 ): Promise<string> {
   const [decoder = 'conditional'] = activeDecoders(context.project.db)
-  const { sentences } = await decodeMaskedSentences(context, decoder, picture, urgency)
-  return sentences.flatMap(({ words }) => words.map(({ text }) => (slotTypeOf(text) ? ',' : text))).join(' ')
+  // Nothing has been retrieved yet, and no slot will be filled, so any mask may be written.
+  const candidates = EVERY_SLOT.map((slot) => ({ ...slot, text: 'Name' }))
+  const guide = guideWords(outlinePrediction(prediction))
+  const { sentences } = await decodeMaskedSentences(context, decoder, picture, { guide, candidates }, urgency)
+  return sentences.flatMap(({ words }) => words.map(({ text }) => (slotOf(text) ? ',' : text))).join(' ')
 }

@@ -1,58 +1,60 @@
-// Collects the candidates for slots: the predicted attributes, and the names in the openings of the retrieved articles.
-import { type Attribute, ATTRIBUTE_NAMES, type AttributeScores } from '#shared/api/analyse.ts'
-import type { Article } from '#shared/article.ts'
-import type { SlotFilling, SlotType } from '#shared/description.ts'
-import { parseMaker } from '#shared/records/makers/parse.ts'
-import { formatPercent } from '#shared/text.ts'
-import type { Urgency } from '#platform/ml/runtime/worker.ts'
-import type { EngineContext } from '#data/context.ts'
-import { findNamesCached } from '#methods/language/named-entities.ts'
-import { withoutGlosses } from '#methods/language/glosses.ts'
-import { extractQuotations } from '#methods/language/quotations.ts'
-import { countCandidates } from './fill-slots.ts'
-import { maskEntities } from './masking.ts'
+// Collects the candidates for slots: the names that have a role in the work's outline, and those in sentences about it.
+import type { Sentence, SlotFilling } from '#shared/description.ts'
+import { itemAt, zip } from '#shared/lists.ts'
+import { soleMakerName } from '#shared/records/makers/maker.ts'
+import type { NameFinder } from '#methods/language/named-entities.ts'
+import { STOP_WORDS } from '#methods/retrieval/query.ts'
+import { type Eligible, slotPositions } from './eligibility.ts'
+import { maskWithRoles, roleSlot, slotOf } from './masking.ts'
+import type { WorkOutline } from './roles.ts'
 
-/** Names further into an article are mostly unrelated to the work. */
-const SENTENCES_PER_ARTICLE = 3
+export type SourcedCandidate = SlotFilling & Eligible
 
-const ORDINAL_SUFFIXES: Record<number, string> = { 1: 'st', 2: 'nd', 3: 'rd', 21: 'st' }
-
-/** A timeframe such as `1601-1650` is a category, not the work's date, so only its century is used: `17th century`. */
-function centuryOf(timeframe: string): string | undefined {
-  const [century, endCentury] = timeframe.match(/\d{3,4}/g)?.map((year) => Math.ceil(Number(year) / 100)) ?? []
-  if (!century || century !== endCentury) return undefined
-  return `${century}${ORDINAL_SUFFIXES[century] ?? 'th'} century`
+/** The words that each wording of a date reads well after. A plain year needs none. */
+function dateCues(phrase: string): string[][] {
+  if (/^\d+$/.test(phrase)) return [[]]
+  return /^(?:\d|c\. |the )/.test(phrase) ? [['in'], ['from'], ['to']] : [['from']]
 }
 
-const ATTRIBUTE_SLOTS: [Attribute, SlotType, (value: string) => string | null | undefined][] = [
-  ['author', 'author', (value) => parseMaker(value).name],
-  ['school', 'misc', (value) => (/^other$/i.test(value) ? undefined : value)],
-  ['timeframe', 'date', centuryOf],
-]
-
-function attributeFillings(attributes: AttributeScores): SlotFilling[] {
-  return ATTRIBUTE_SLOTS.flatMap(([attribute, type, toSlotText]): SlotFilling[] => {
-    const [best] = attributes[attribute]
-    const text = best && toSlotText(best.value)
-    if (!text) return []
-    const passage = `Predicted ${ATTRIBUTE_NAMES[attribute].toLowerCase()}: ${best.value} (${formatPercent(best.confidence)}).`
-    return [{ text, type, source: { kind: 'picture', title: null, passage } }]
+function listRoleCandidates({ record, roleNames, makerSource }: WorkOutline): SourcedCandidate[] {
+  const maker = soleMakerName(record.maker)
+  const withRoles = roleNames.flatMap(({ role, text, source }): SourcedCandidate[] => {
+    const candidate = { ...roleSlot(role), text: role === 'title' ? `“${text}”` : text, source }
+    return role === 'year' ? dateCues(text).map((cue) => ({ ...candidate, cue })) : [candidate]
   })
+  return maker ? [{ type: 'author', text: maker, source: makerSource }, ...withRoles] : withRoles
 }
 
-export async function extractCandidates(
-  context: EngineContext,
-  attributes: AttributeScores,
-  articles: Article[],
-  urgency: Urgency,
-) {
-  const fillings = attributeFillings(attributes)
-  const maker = parseMaker(attributes.author[0]?.value ?? '')
-  const sentences = articles.flatMap((article) => extractQuotations(article).slice(0, SENTENCES_PER_ARTICLE))
-  for (const { original, source } of sentences) {
-    const text = withoutGlosses(original)
-    const { mentions } = maskEntities(text, await findNamesCached(context, text, urgency), maker)
-    fillings.push(...mentions.map((mention) => ({ ...mention, source })))
-  }
-  return countCandidates(fillings)
+const MAX_CUE_TOKENS = 3
+
+/** Back to the nearest word that says something: `pupil of`, `moved to`. Undefined if that is too far, or another name. */
+function findCue(before: string[]): string[] | undefined {
+  const near = before.slice(-MAX_CUE_TOKENS).map((token) => token.toLowerCase())
+  const start = near.findLastIndex((token) => !STOP_WORDS.has(token))
+  return start >= 0 && /^\p{L}/u.test(itemAt(near, start)) && !slotOf(itemAt(near, start))
+    ? near.slice(start)
+    : undefined
 }
+
+/** A name from a sentence has a cue, if the sentence gives it one. */
+export async function listCandidates(outline: WorkOutline, sentences: Sentence[], findNames: NameFinder) {
+  const candidates = listRoleCandidates(outline)
+  const uncued: SourcedCandidate[] = []
+  for (const { text, source, aspect } of sentences) {
+    const { tokens, mentions } = maskWithRoles(text, await findNames(text), outline)
+    for (const [position, mention] of zip(slotPositions(tokens), mentions)) {
+      if (mention.role || mention.type === 'author') continue
+      const cue = findCue(tokens.slice(0, position))
+      if (cue) candidates.push({ ...mention, source, cue, isOnMaker: aspect === 'maker' })
+      else uncued.push({ ...mention, source })
+    }
+  }
+  return { confident: candidates, uncued }
+}
+
+/** The paper's masks have no roles, so any name of the right type may fill one. A title is of no type. */
+export const withoutRoles = (candidates: SourcedCandidate[]) =>
+  candidates.flatMap(({ role, ...candidate }) => (role === 'title' ? [] : candidate))
+
+export const withoutCues = (candidates: SourcedCandidate[]): SourcedCandidate[] =>
+  candidates.map(({ text, type, source }) => ({ text, type, source }))

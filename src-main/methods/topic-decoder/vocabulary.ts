@@ -6,7 +6,10 @@ import { endsSentence, maskToken } from './masking.ts'
 export const END = 0
 export const UNKNOWN = 1
 
-/** Keeps the words seen more than `maxRareCount` times, each in the case that it usually has in mid-sentence. */
+/**
+ * Keeps the words seen more than `maxRareCount` times, each in the case that it usually has in mid-sentence. The mask of
+ * a role counts as a word.
+ */
 export function buildVocabulary(texts: string[][], maxRareCount: number): string[] {
   const occurrences = texts.flatMap((tokens) =>
     tokens.map((token, index) => ({ token, startsSentence: endsSentence(tokens[index - 1] ?? '.') })),
@@ -22,8 +25,28 @@ export function buildVocabulary(texts: string[][], maxRareCount: number): string
   return [...specialTokens, ...words]
 }
 
+function indexVocabulary(vocabulary: string[]) {
+  const ids = new Map(vocabulary.map((word, id) => [word.toLowerCase(), id]))
+  return (token: string) => ids.get(token.toLowerCase()) ?? UNKNOWN
+}
+
+/** A guide has only known words, and is padded with `END`. */
+export function createGuideEncoder(vocabulary: string[], length: number): (words: string[]) => number[] {
+  const idOf = indexVocabulary(vocabulary)
+  return (words) => {
+    const ids = words.map(idOf).filter((id) => id !== UNKNOWN)
+    return Array.from({ length }, (_, index) => ids[index] ?? END)
+  }
+}
+
+/** How often each word of the vocabulary occurs in these texts. */
+export function countVocabulary(vocabulary: string[], texts: string[][]): number[] {
+  const uses = Map.groupBy(texts.flat(), indexVocabulary(vocabulary))
+  return vocabulary.map((_, id) => uses.get(id)?.length ?? 0)
+}
+
 /** A truncated text gets no `END`, so that the decoder does not learn to stop in mid-sentence. */
 export function createTokenEncoder(vocabulary: string[], maxLength: number): (tokens: string[]) => number[] {
-  const ids = new Map(vocabulary.map((word, id) => [word.toLowerCase(), id]))
-  return (tokens) => [...tokens.map((token) => ids.get(token.toLowerCase()) ?? UNKNOWN), END].slice(0, maxLength)
+  const idOf = indexVocabulary(vocabulary)
+  return (tokens) => [...tokens.map(idOf), END].slice(0, maxLength)
 }

@@ -12,7 +12,14 @@ const { work, topic } = defineProps<{ work: string; topic: Topic; sentenceToRepl
 defineEmits<{ choose: [text: string]; close: [] }>()
 
 const { data: candidates } = useQuery(() => ask('describe.candidates', { work, topic }))
-const groups = computed(() => groupBy(candidates.value ?? [], ({ source }) => sourceHeading(source)))
+// A decoder takes a few seconds, so its sentences come last, and no button moves under the pointer.
+const { data: decoded } = useQuery(() => ask('explain.suggest', { work, topic }))
+const groups = computed(() =>
+  groupBy(
+    [...(candidates.value ?? []), ...(decoded.value ?? [])],
+    ({ source, composed }) => `${sourceHeading(source)}${composed ? ', in your decoder’s words' : ''}`,
+  ),
+)
 </script>
 
 <template>
@@ -31,8 +38,8 @@ const groups = computed(() => groupBy(candidates.value ?? [], ({ source }) => so
       </ul>
     </section>
     <p v-if="candidates" class="soft">
-      {{ candidates.length ? '' : 'The sources have no other sentence that makes sense on its own.' }} You can also copy
-      any sentence from an open article, and it keeps its source.
+      {{ groups.size ? '' : 'The sources have no other sentence that makes sense on its own.' }} You can also copy any
+      sentence from an open article, and it keeps its source.
     </p>
     <p v-else class="soft" role="status">Reading the sources…</p>
   </ModalDialog>

@@ -61,6 +61,16 @@ const attributionsOf = ({ name, qualifier, isDoubtful, others }: Maker): Attribu
 
 const withArticle = (name: string) => name.replace(/^Master of/, 'the $&')
 
+/** Whether the record names its makers with no qualifier, doubt or alternative. */
+export const isSureMaker = (maker: Maker) =>
+  maker.kind === 'named' &&
+  !maker.isEither &&
+  attributionsOf(maker).every(({ qualifier, isDoubtful }) => !qualifier && !isDoubtful)
+
+/** The name as it stands in a sentence, if the work is surely by that one person. */
+export const soleMakerName = (maker: Maker) =>
+  maker.name && isSureMaker(maker) && !maker.others.length ? withArticle(maker.name) : undefined
+
 /** The cell as typed, with `;` for `|`. An `unnamed` maker also loses its `Artist:` label and its block capitals. */
 function quotedText({ text, kind }: Maker): string {
   const listed = text.replace(/ ?\| ?/g, '; ')

@@ -24,7 +24,8 @@ import { activeTopicClassifier, type TopicClassifier } from '#methods/language/t
 import { indexForDrqa } from '#methods/retrieval/search.ts'
 import { activeDecoders, requireDecoder } from '../decode.ts'
 import { readAnalysedPicture } from '../picture-query.ts'
-import { type ScoredSentence, type WriteDescription, writerToScore } from './writers.ts'
+import { makerAccuracy, nameAccuracy, slotAccuracy } from './names.ts'
+import { type FactSources, type ScoredSentence, writerToScore } from './writers.ts'
 
 const EXAMPLE_COUNT = 3
 
@@ -42,27 +43,16 @@ async function onTopicRate(sentences: ScoredSentence[], classify: TopicClassifie
   return mean(TOPICS.map(rateFor))
 }
 
-/** A filling, the name put in a slot, counts as right if all its words are in the work's description or record. */
-function slotAccuracy(works: Work[], descriptions: ScoredSentence[][]): WriterScore['slots'] {
-  const correctness = zip(works, descriptions).flatMap(([work, sentences]) => {
-    const { description, title, maker, date, school, timeframe } = work
-    const recordWords = new Set(foldedWords([description, title, maker.text, date.text, school, timeframe].join(' ')))
-    const fillings = sentences.flatMap(({ fillings = [] }) => fillings)
-    return fillings.map(({ text }) => Number(foldedWords(text).every((word) => recordWords.has(word))))
-  })
-  return correctness.length ? { n: correctness.length, right: mean(correctness) } : null
-}
-
 async function scoreWriter(
   context: EngineContext,
   writer: Writer,
-  write: WriteDescription,
+  sources: FactSources,
   works: Work[],
   report: ReportProgress,
 ): Promise<WriterScore> {
   const sentenceEncoder = openSentenceEncoder(context)
   const workIds = works.map(({ id }) => id)
-  const outputs = await mapWithProgress(workIds, `Writing: ${writer}`, report, write)
+  const outputs = await mapWithProgress(workIds, `Writing: ${writer}`, report, writerToScore(context, writer, sources))
   const descriptions = outputs.map((output) => output.filter(({ text }) => text))
   const sentences = descriptions.flat()
   const texts = descriptions.map(plainText)
@@ -74,6 +64,8 @@ async function scoreWriter(
   const textVectors = await sentenceEncoder.embed(texts, report)
   const referenceVectors = await sentenceEncoder.embed(references, report)
   const similarities = zip(textVectors, referenceVectors).map(([a, b], index) => (texts[index] ? dot(a, b) : 0))
+  const sourceTexts = await mapWithProgress(workIds, 'Checking names', report, sources.readSourceText)
+  const written = zip(works, descriptions).map(([work, sentences]) => ({ work, sentences }))
   const examples = zip(workIds, texts).map(([work, text]) => ({ work, text }))
   return {
     writer,
@@ -86,14 +78,16 @@ async function scoreWriter(
     onTopic: await onTopicRate(sentences, activeTopicClassifier(context.project, sentenceEncoder), report),
     distinct: new Set(sentences.map(({ text, masked }) => masked ?? text)).size / Math.max(1, sentences.length),
     dropped: mean(outputs.flat().map(({ text }) => Number(!text))) || 0,
-    slots: slotAccuracy(works, descriptions),
+    slots: slotAccuracy(written),
+    names: nameAccuracy(written, sourceTexts),
+    makers: makerAccuracy(written),
     examples: examples.slice(0, EXAMPLE_COUNT),
   }
 }
 
 export async function scoreWriters(
   context: EngineContext,
-  sourcedWriter: WriteDescription,
+  sources: FactSources,
   { split, writers }: WriterEvaluationRequest,
   report: ReportProgress,
 ) {
@@ -110,7 +104,6 @@ export async function scoreWriters(
 
   await indexForDrqa(context, report)
   const scores: WriterScore[] = []
-  for (const writer of selected)
-    scores.push(await scoreWriter(context, writer, writerToScore(context, writer, sourcedWriter), works, report))
+  for (const writer of selected) scores.push(await scoreWriter(context, writer, sources, works, report))
   return scores
 }

@@ -11,7 +11,8 @@ import { allWorks } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
 import { readArticle } from '#data/library/library.ts'
 import { readVector } from '#methods/embeddings/analysis-cache.ts'
-import { explainPainting, retrieveArticlesForPicture } from '../explain.ts'
+import { explainPainting } from '../explain.ts'
+import { type Knowledge, retrieveKnowledge } from '../knowledge.ts'
 
 export interface ScoredSentence {
   /** Empty if the sentence was dropped for an unfilled slot. */
@@ -23,6 +24,15 @@ export interface ScoredSentence {
   fillings?: SlotFilling[]
 }
 export type WriteDescription = (work: string) => Promise<ScoredSentence[]>
+
+/** What scoring needs from the tier above, which has a work's facts. */
+export interface FactSources {
+  writeSourced: WriteDescription
+  /** What a decoder's slots are filled from. */
+  readKnowledge(work: string): Promise<Knowledge>
+  /** All that the work's sources state, as one text. */
+  readSourceText(work: string): Promise<string>
+}
 
 const OPENING_CHARACTERS = 600
 
@@ -51,13 +61,18 @@ function nearestPictureWriter({ project, encoderId }: EngineContext): WriteDescr
 
 /** A baseline that copies the opening of the best retrieved article. */
 async function writeFromTopArticle(context: EngineContext, work: string): Promise<ScoredSentence[]> {
-  const [topArticle] = (await retrieveArticlesForPicture(context, work, 'background')).articles
+  const [topArticle] = (await retrieveKnowledge(context, work, 'background')).articles
   const article = topArticle && readArticle(context.library, topArticle.title)
   return toSentencesWithoutTopic(openingSentences(article?.text ?? '', OPENING_CHARACTERS))
 }
 
-async function writeWithDecoder(context: EngineContext, work: string, writer: DecoderKind): Promise<ScoredSentence[]> {
-  const { sentences } = await explainPainting(context, { work, writer }, 'background')
+async function writeWithDecoder(
+  context: EngineContext,
+  work: string,
+  writer: DecoderKind,
+  knowledge: Knowledge,
+): Promise<ScoredSentence[]> {
+  const { sentences } = await explainPainting(context, { work, writer }, knowledge, 'background')
   return sentences.map(({ topic, words, filled }) => ({
     text: filled?.text ?? '',
     topic: writer === 'baseline' ? null : topic,
@@ -69,9 +84,10 @@ async function writeWithDecoder(context: EngineContext, work: string, writer: De
 export function writerToScore(
   context: EngineContext,
   writer: Writer,
-  sourcedWriter: WriteDescription,
+  { writeSourced, readKnowledge }: FactSources,
 ): WriteDescription {
   if (writer === 'nearest') return nearestPictureWriter(context)
   if (writer === 'article') return (work) => writeFromTopArticle(context, work)
-  return writer === 'sourced' ? sourcedWriter : (work) => writeWithDecoder(context, work, writer)
+  if (writer === 'sourced') return writeSourced
+  return async (work) => writeWithDecoder(context, work, writer, await readKnowledge(work))
 }

@@ -1,36 +1,56 @@
-// Builds a decoder's training examples: a masked text and its picture's grid (feature map).
-import assert from 'node:assert'
-import type { DecoderKind, GridKind } from '#shared/api/explain.ts'
+// Builds a decoder's training examples: a masked text, its guide words and its picture's grid (feature map).
+import type { GridKind } from '#shared/api/explain.ts'
 import { type Topic, TOPICS } from '#shared/description.ts'
-import { itemAt, zip } from '#shared/lists.ts'
+import { itemAt } from '#shared/lists.ts'
 import { Problem } from '#shared/problem.ts'
+import type { Work } from '#shared/work.ts'
 import { mapWithProgress } from '#platform/jobs/progress.ts'
 import { type HashedPicture, mainPicture } from '#data/catalogue/pictures/pictures.ts'
-import { openSentenceEncoder } from '#methods/language/sentence-encoder.ts'
-import { activeTopicClassifier } from '#methods/language/topic-classifier.ts'
 import type { TrainingRun } from '#methods/training/trainer.ts'
-import { readMaskedCorpus, type WorkSentences } from '../corpus.ts'
+import type { WorkSentences } from '../corpus.ts'
 import { createGridCache } from '../feature-grids.ts'
+import { guideWords } from '../guide.ts'
 import { type DecoderNotes, subDecoderName } from '../model-files.ts'
-import { createTokenEncoder } from '../vocabulary.ts'
+import { createGuideEncoder, createTokenEncoder } from '../vocabulary.ts'
+import {
+  createTopicReader,
+  type MaskedText,
+  maskSentence,
+  outlineRecord,
+  shortenSentence,
+  type TrainingSentence,
+} from './sentences.ts'
 import type { DecoderExample } from './task.ts'
 
-export type DescribedWork = WorkSentences<{ tokens: string[]; topic: Topic }> & { picture: HashedPicture }
+export type DescribedWork = MaskedText & { work: Work; picture: HashedPicture }
 
-/** Sentences without a topic get one from the topic classifier. */
-export async function readDescribedWorks(run: TrainingRun): Promise<DescribedWork[]> {
-  const corpus = await readMaskedCorpus(run)
-  const unlabelled = corpus.flatMap(({ sentences }) => sentences.flatMap(({ text, topic }) => (topic ? [] : text)))
-  const classify = activeTopicClassifier(run.project, openSentenceEncoder(run))
-  const predictions = new Map(zip(unlabelled, await classify(unlabelled, run.report)))
-  return corpus.flatMap(({ work, sentences: masked }) => {
-    const sentences = masked.map(({ text, tokens, topic = predictions.get(text)?.topic }) => {
-      assert(topic, 'Every sentence has a labelled or a predicted topic.')
-      return { tokens, topic }
-    })
-    const picture = mainPicture(run.project.db, work.id)
-    return picture && sentences.length ? { work, picture, sentences } : []
-  })
+/** Leaves out the works that have no picture. */
+export async function readDescribedWorks(
+  run: TrainingRun,
+  corpus: WorkSentences[],
+  writes: DecoderNotes['writes'],
+): Promise<DescribedWork[]> {
+  const topicOf = await createTopicReader(
+    run,
+    corpus.flatMap(({ sentences }) => sentences),
+  )
+  const described = await mapWithProgress(
+    corpus,
+    'Masking names',
+    run.report,
+    async ({ work, sentences: unmasked }) => {
+      const picture = mainPicture(run.project.db, work.id)
+      if (!picture) return []
+      const outline = await outlineRecord(run, work)
+      const sentences: TrainingSentence[] = []
+      for (const sentence of unmasked) {
+        const text = writes === 'texts' ? sentence.text : shortenSentence(sentence.text)
+        if (text) sentences.push({ tokens: await maskSentence(run, text, outline, writes), topic: topicOf(sentence) })
+      }
+      return sentences.length ? { work, picture, guide: guideWords(outline), sentences } : []
+    },
+  )
+  return described.flat()
 }
 
 export type WorkWithGrid = DescribedWork & { gridPath: string }
@@ -53,27 +73,35 @@ export async function withGrids(run: TrainingRun, kind: GridKind, works: Describ
   return results.flat()
 }
 
-/** The baseline decoder's target is the whole description. The others have a target for each topic's sentences. */
-function targetTexts(decoder: DecoderKind, { sentences }: DescribedWork): { topic: Topic; tokens: string[] }[] {
-  const groups = Map.groupBy(sentences, ({ topic }) => (decoder === 'baseline' ? 'content' : topic))
-  return Array.from(groups, ([topic, group]) => ({ topic, tokens: group.flatMap(({ tokens }) => tokens) }))
+type Targets = Pick<DecoderNotes, 'decoder' | 'writes'>
+
+/** The baseline decoder takes all text as `content`. The paper's decoders learn each topic's sentences as one text. */
+function targetTexts({ decoder, writes }: Targets, { sentences }: MaskedText): TrainingSentence[] {
+  const groups = Map.groupBy(sentences, ({ topic }): Topic => (decoder === 'baseline' ? 'content' : topic))
+  return [...groups].flatMap(([topic, group]) => {
+    const texts = group.map(({ tokens }) => tokens)
+    return (writes === 'texts' ? [texts.flat()] : texts).map((tokens) => ({ topic, tokens }))
+  })
 }
 
-export function examplesBySubDecoder({ decoder, topics, vocabulary, length }: DecoderNotes, works: WorkWithGrid[]) {
+export function examplesBySubDecoder(notes: DecoderNotes, texts: (MaskedText & { gridPath?: string })[]) {
+  const { decoder, topics, vocabulary, length, sizes } = notes
   const encode = createTokenEncoder(vocabulary, length)
-  const examples = works.flatMap((work) =>
-    targetTexts(decoder, work)
+  const encodeGuide = createGuideEncoder(vocabulary, sizes.guide)
+  const examples = texts.flatMap((text) =>
+    targetTexts(notes, text)
       .filter(({ topic }) => topics.includes(topic))
       .map(({ topic, tokens }): DecoderExample => ({
-        grid: work.gridPath,
+        grid: text.gridPath ?? null,
         words: encode(tokens),
+        guide: encodeGuide(text.guide),
         topic: TOPICS.indexOf(topic),
       })),
   )
   return Map.groupBy(examples, ({ topic }) => subDecoderName(decoder, itemAt(TOPICS, topic)))
 }
 
-export function coveredTopics(decoder: DecoderKind, works: DescribedWork[]): Topic[] {
-  const covered = new Set(works.flatMap((work) => targetTexts(decoder, work).map(({ topic }) => topic)))
+export function coveredTopics(targets: Targets, works: DescribedWork[]): Topic[] {
+  const covered = new Set(works.flatMap((work) => targetTexts(targets, work).map(({ topic }) => topic)))
   return TOPICS.filter((topic) => covered.has(topic))
 }

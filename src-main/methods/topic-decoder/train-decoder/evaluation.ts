@@ -6,8 +6,9 @@ import { arraysUnder } from '#platform/ml/graph/arrays.ts'
 import { averageMetrics } from '#platform/ml/train/task.ts'
 import type { TrainingCalls } from '#platform/ml/train/worker-calls.ts'
 import type { TrainingRun } from '#methods/training/trainer.ts'
+import type { WorkSentences } from '../corpus.ts'
 import type { DecoderModel } from '../model-files.ts'
-import { type DescribedWork, examplesBySubDecoder, withGrids, type WorkWithGrid } from './dataset.ts'
+import { examplesBySubDecoder, readDescribedWorks, withGrids, type WorkWithGrid } from './dataset.ts'
 import { DECODER_PRESETS } from './presets.ts'
 import { type DecoderTaskData, DECODER_TASK } from './task.ts'
 
@@ -34,11 +35,8 @@ function withMismatchedGrids(works: WorkWithGrid[]): WorkWithGrid[] {
 }
 
 /** Next-word accuracy and loss on these works' descriptions, with teacher forcing. */
-export async function evaluateDecoder(
-  run: TrainingRun,
-  model: DecoderModel,
-  described: DescribedWork[],
-): Promise<Figure[]> {
+export async function evaluateDecoder(run: TrainingRun, model: DecoderModel, corpus: WorkSentences[]) {
+  const described = await readDescribedWorks(run, corpus, model.notes.writes)
   const works = await withGrids(run, model.notes.grid.kind, described)
   if (!examplesBySubDecoder(model.notes, works).size) return []
   run.report({ stage: 'Measuring', done: 0, total: 1, unit: 'parts' })
@@ -49,5 +47,5 @@ export async function evaluateDecoder(
     { key: 'accuracy', name: 'Next word right', unit: 'share', n, value: metrics.accuracy },
     { key: 'loss', name: 'Loss for each word', unit: 'error', n, value: metrics.loss },
     { key: 'shuffledLoss', name: 'The same, with another work’s picture', unit: 'error', n, value: mismatched.loss },
-  ]
+  ] satisfies Figure[]
 }

@@ -14,9 +14,10 @@ import { initTextCnn, textCnn } from '../nets/text-cnn.ts'
 import { END, UNKNOWN } from '../vocabulary.ts'
 
 export interface DecoderExample {
-  /** The path of the picture's cached grid (feature map). */
-  grid: string
+  /** The path of the picture's cached grid (feature map). Null for a text with no picture. */
+  grid: string | null
   words: number[]
+  guide: number[]
   /** An index into `TOPICS`. */
   topic: number
 }
@@ -40,10 +41,11 @@ function toBatchSource(examples: DecoderExample[], { grid, sizes, length }: Deco
       const batch = pickByIndex(examples, indices)
       const perPosition = (value: (example: DecoderExample, step: number) => number) =>
         batch.flatMap((example) => Array.from({ length }, (_, step) => value(example, step)))
-      const grids = batch.map((example) => readFileSync(example.grid))
+      const grids = batch.map((example) => (example.grid ? readFileSync(example.grid) : new Uint8Array()))
       return {
         ...packedActivationInputs(grids, grid.cells * sizes.channels),
         previous: Int32Array.from(perPosition(({ words }, step) => words[step - 1] ?? END)),
+        ...(sizes.guide && { guide: Int32Array.from(batch.flatMap(({ guide }) => guide)) }),
         targets: Int32Array.from(perPosition(({ words }, step) => words[step] ?? END)),
         isKnown: Float32Array.from(perPosition(({ words }, step) => Number(words[step] !== UNKNOWN))),
         topicIds: Int32Array.from(perPosition(({ topic }) => topic)),
@@ -68,7 +70,8 @@ function topicLoss(logits: Tensor, text: Record<'targets' | 'topics' | 'wordMask
 
 function decoderTask(data: DecoderTaskData): TrainingTask {
   const { settings, grid, sizes, length } = data
-  const hasClassifier = sizes.topics > 0 && data.train.length > 0
+  const hasPictures = data.train.some((example) => example.grid)
+  const hasClassifier = sizes.topics > 0 && hasPictures
   const classifier = hasClassifier ? flatten({ classifier: initTextCnn(sizes.words, sizes.topics, settings.seed) }) : {}
   return {
     settings,
@@ -77,18 +80,19 @@ function decoderTask(data: DecoderTaskData): TrainingTask {
     val: toBatchSource(data.val, data),
     objective(graph, w, exampleMask) {
       const { batch } = settings
-      const previousWords = graph.input('previous', [batch, length], 'int32')
+      const words = graph.input('previous', [batch, length], 'int32')
+      const guide = sizes.guide ? graph.input('guide', [batch, sizes.guide], 'int32') : undefined
       const topics = graph.input('topicIds', [batch, length], 'int32')
       const targets = graph.input('targets', [batch, length, 1], 'int32')
       const weights = graph.input('weights', [batch, length, 1])
       const grids = unpackActivations(graph, batch, grid.cells, sizes.channels)
-      const { logits, attention } = teacherForce(grids, previousWords, topics, w)
+      const { logits, attention } = teacherForce(grids, { words, topics, guide }, w)
       const meanOverWords = (x: Tensor) => weightedMean(x.mul(weights).sum(1).reshape(batch, 1), exampleMask)
       // Predicting the unknown token does not count as correct, since beam search never writes it.
       const isKnown = graph.input('isKnown', [batch, length, 1])
       const loss = meanOverWords(crossEntropy(logits, targets))
       const accuracy = meanOverWords(isCorrect(logits, targets).mul(isKnown))
-      if (!graph.isTraining) return { loss, accuracy }
+      if (!graph.isTraining || !hasPictures) return { loss, accuracy }
 
       // Doubly stochastic regularisation: each cell's attention, summed over the text, should be 1.
       const wordMask = weights.greaterThan(0)

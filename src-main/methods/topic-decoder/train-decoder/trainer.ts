@@ -3,7 +3,9 @@ import { TOPICS } from '#shared/description.ts'
 import { itemAt } from '#shared/lists.ts'
 import { flatten, type NamedArrays, pickArrays } from '#platform/ml/graph/arrays.ts'
 import type { TrainingResult } from '#platform/ml/train/loop.ts'
+import { epochsForSteps } from '#platform/ml/train/task.ts'
 import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
+import { allWorks } from '#data/catalogue/works.ts'
 import {
   compareFigures,
   makeModelId,
@@ -15,54 +17,85 @@ import {
   type TrainingRun,
   withUserOverrides,
 } from '#methods/training/trainer.ts'
-import { corpusOffer } from '../corpus.ts'
+import { corpusOffer, readCorpus } from '../corpus.ts'
 import { requireDecoder } from '../decode.ts'
 import { requireGridModel } from '../feature-grids.ts'
 import { DECODER_LAYOUT, type DecoderNotes } from '../model-files.ts'
-import { initAttentionLstm } from '../nets/attention-lstm.ts'
-import { buildVocabulary } from '../vocabulary.ts'
+import { buildVocabulary, countVocabulary } from '../vocabulary.ts'
 import { coveredTopics, type DescribedWork, examplesBySubDecoder, readDescribedWorks, withGrids } from './dataset.ts'
 import { evaluateDecoder } from './evaluation.ts'
+import { readHeldOut } from './held-out.ts'
+import { adaptPretrained, pretrain, readWordVectors, untrainedParameters } from './initial-parameters.ts'
 import { DECODER_PRESETS } from './presets.ts'
-import { type DecoderExample, DECODER_TASK } from './task.ts'
+import { estimatePretrainingSeconds, listPretrainingProse, maskPretrainingProse } from './pretraining-texts.ts'
+import type { MaskedText } from './sentences.ts'
+import { DECODER_TASK } from './task.ts'
 
 const SECONDS_PER_WORK = 0.5
-const WORD_COUNT_SMOOTHING = 0.1
+
+const tokensOf = (texts: MaskedText[]) => texts.flatMap(({ sentences }) => sentences.map(({ tokens }) => tokens))
 
 /** What the model file holds besides weights. `grid` describes the pictures' feature maps. */
-function buildNotes(run: TrainingRun, options: DecoderOptions, train: DescribedWork[]): DecoderNotes {
-  const { decoder, preset, grid: kind } = options
-  const { sizes, length, maxRareCount } = DECODER_PRESETS[preset]
+function buildNotes(
+  run: TrainingRun,
+  options: DecoderOptions,
+  train: DescribedWork[],
+  articles: MaskedText[],
+): DecoderNotes {
+  const { decoder, preset, grid: kind, without } = options
+  const { sizes, writes, length, maxRareCount } = DECODER_PRESETS[preset]
   const { id, cells, channels } = requireGridModel(run, kind)
-  const texts = train.map(({ sentences }) => sentences.flatMap(({ tokens }) => tokens))
-  const vocabulary = buildVocabulary(texts, maxRareCount(texts.flat().length))
+  const guide = without.includes('subject') ? 0 : sizes.guide
+  const texts = tokensOf([...train, ...articles])
+  // A guide's words are folded, so each stands as a sentence of its own, where its case does not count.
+  const guides = guide ? [...train, ...articles].flatMap((text) => text.guide.map((word) => [word])) : []
+  const vocabulary = buildVocabulary([...texts, ...guides], maxRareCount(texts.flat().length))
+  const topics = decoder === 'conditional' ? TOPICS.length : 0
   return {
     decoder,
-    topics: coveredTopics(decoder, train),
+    topics: coveredTopics({ decoder, writes }, train),
     grid: { kind, model: id, cells },
-    sizes: { ...sizes, channels, words: vocabulary.length, topics: decoder === 'conditional' ? TOPICS.length : 0 },
+    sizes: { ...sizes, channels, words: vocabulary.length, topics, guide },
+    writes,
     length,
     vocabulary,
+    counts: writes === 'sentences' ? countVocabulary(vocabulary, tokensOf(train)) : [],
   }
 }
 
-/** The output bias starts at the log of each word's count, which saves the first epoch of training. */
-function initialParameters(examples: DecoderExample[], { sizes }: DecoderNotes, seed: number): NamedArrays {
-  const counts = new Float32Array(sizes.words).fill(WORD_COUNT_SMOOTHING)
-  for (const word of examples.flatMap(({ words }) => words)) counts[word]!++
-  return { ...initAttentionLstm(sizes, seed), 'next.bias': { shape: [sizes.words], values: counts.map(Math.log) } }
+async function readArticles(run: TrainingRun, val: DescribedWork[]): Promise<MaskedText[]> {
+  const moved = new Set(val.map(({ work }) => work.id))
+  const heldOut = allWorks(run.project.db).filter(
+    ({ id, split, description }) => description && (split !== 'train' || moved.has(id)),
+  )
+  return maskPretrainingProse(run, listPretrainingProse(run, await readHeldOut(run, heldOut)))
 }
 
 export const topicDecoderTrainer: Trainer = {
   skill: 'writer', // the stored name for training a decoder
   layout: DECODER_LAYOUT,
-  offer: (context) => corpusOffer(context, SECONDS_PER_WORK, ({ id }) => Boolean(mainPicture(context.project.db, id))),
+  offer(context) {
+    const offer = corpusOffer(context, SECONDS_PER_WORK, ({ id }) => Boolean(mainPicture(context.project.db, id)))
+    return { ...offer, seconds: offer.seconds + estimatePretrainingSeconds(context.library) }
+  },
 
   async train(run) {
     const options = withDecoderDefaults(run.request)
-    const works = splitExamples(await withGrids(run, options.grid, await readDescribedWorks(run)))
-    const notes = buildNotes(run, options, works.train)
-    const settings = withUserOverrides(run, DECODER_PRESETS[options.preset].hyperparameters)
+    const preset = DECODER_PRESETS[options.preset]
+    const corpus = readCorpus(run)
+    const works = splitExamples(
+      await withGrids(run, options.grid, await readDescribedWorks(run, corpus, preset.writes)),
+    )
+    const articles = options.without.includes('articles') ? [] : await readArticles(run, works.val)
+    const notes = buildNotes(run, options, works.train, articles)
+    const { epochs, batch } = preset.hyperparameters
+    const enoughEpochs = Math.max(epochs, epochsForSteps(preset.minSteps, tokensOf(works.train).length, batch))
+    const settings = withUserOverrides(run, { ...preset.hyperparameters, epochs: enoughEpochs })
+    const wordVectors = options.without.includes('vectors') ? undefined : await readWordVectors(run, notes)
+    const untrained = { seed: settings.seed, wordVectors }
+    const pretrained = articles.length
+      ? await pretrain(run, notes, { train: articles, val: works.val }, untrained)
+      : undefined
     const trainSets = [...examplesBySubDecoder(notes, works.train)]
     const valSets = examplesBySubDecoder(notes, works.val)
 
@@ -70,7 +103,9 @@ export const topicDecoderTrainer: Trainer = {
     const trainedArrays: Record<string, NamedArrays> = {}
     const results: TrainingResult[] = []
     for (const [taskIndex, [subDecoder, train]] of trainSets.entries()) {
-      const start = initialParameters(train, notes, settings.seed)
+      const start = pretrained
+        ? adaptPretrained(pretrained, notes, train)
+        : untrainedParameters(train, notes, untrained)
       // A small collection may have nothing on a topic in `val`. That sub-decoder is then validated on `train`.
       const data = { ...notes, settings, start, train, val: valSets.get(subDecoder) ?? train }
       const stage = subDecoder === 'all' ? 'Learning' : `Learning ${subDecoder}`
@@ -85,8 +120,11 @@ export const topicDecoderTrainer: Trainer = {
     const model = { notes, arrays: flatten(trainedArrays) }
     const activeDecoder = openUnlessBroken(() => requireDecoder(run, options.decoder))
     const previousModel = activeDecoder?.model ?? { notes, arrays: flatten(initialArrays) }
-    const compareOn = async (split: DescribedWork[]) =>
-      compareFigures(await evaluateDecoder(run, previousModel, split), await evaluateDecoder(run, model, split))
+    async function compareOn(split: DescribedWork[]) {
+      const ids = new Set(split.map(({ work }) => work.id))
+      const texts = corpus.filter(({ work }) => ids.has(work.id))
+      return compareFigures(await evaluateDecoder(run, previousModel, texts), await evaluateDecoder(run, model, texts))
+    }
     const val = await compareOn(works.val)
     const test = await compareOn(works.test)
     const { curve, bestStep } = itemAt(results, 0)
@@ -95,7 +133,7 @@ export const topicDecoderTrainer: Trainer = {
       contents: model,
       base: null,
       data: summariseSplits(works, trainSets),
-      settings: { ...settings, ...options, words: notes.sizes.words },
+      settings: { ...settings, ...options, words: notes.sizes.words, pretrainingSentences: tokensOf(articles).length },
       curve,
       bestStep,
       against: activeDecoder?.id ?? null,

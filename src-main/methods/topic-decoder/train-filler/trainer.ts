@@ -25,11 +25,11 @@ import {
   withUserOverrides,
 } from '#methods/training/trainer.ts'
 import { corpusOffer, readMaskedCorpus, type WorkSentences } from '../corpus.ts'
+import { hasChoice } from '../eligibility.ts'
 import {
   activeFiller,
   countCandidates,
   FREQUENCY_FILLER,
-  hasChoice,
   mentionIdentity,
   type SlotFiller,
   trainedFiller,

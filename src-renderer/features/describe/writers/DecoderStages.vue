@@ -26,7 +26,15 @@ const hoveredWord = shallowRef<DecodedWord>()
       </p>
     </div>
     <div class="steps">
-      <div class="pair">
+      <section v-if="explanation.filledFrom === 'facts'" aria-label="Sources">
+        <h3 class="eyebrow">Names, from the work’s facts</h3>
+        <p>
+          The record<template v-for="{ title } in explanation.articles" :key="title"
+            >, <button class="link" @click="app.openArticleTitle = title">{{ title }}</button></template
+          >
+        </p>
+      </section>
+      <div v-else class="pair">
         <section aria-label="Attributes">
           <h3 class="eyebrow">1 · Attributes, from the picture</h3>
           <AttributeList :attributes="explanation.attributes" />
@@ -47,7 +55,8 @@ const hoveredWord = shallowRef<DecodedWord>()
       </div>
       <section aria-label="Sentences">
         <h3 class="eyebrow">
-          4 · Masked sentences, filled {{ explanation.models.filler ? 'by your filler' : 'with the commonest names' }}
+          {{ explanation.filledFrom === 'picture' ? '4 · ' : '' }}Masked sentences, filled
+          {{ explanation.models.filler ? 'by your filler' : 'with the commonest names' }}
         </h3>
         <div
           v-for="({ topic, words, filled }, sentenceIndex) in explanation.sentences"

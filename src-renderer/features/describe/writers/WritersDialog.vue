@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { DescribeResult } from '#shared/api/describe.ts'
-import { type DecoderKind, WRITER_NAMES } from '#shared/api/explain.ts'
+import { type DecoderKind, isSupported, WRITER_NAMES } from '#shared/api/explain.ts'
 import { PART_NAMES, plainText, type Topic, TOPICS } from '#shared/description.ts'
 import ModalDialog from '../../../components/ModalDialog.vue'
 import { useAppStore } from '../../../stores/app.ts'
 import FlaggedWords from '../FlaggedWords.vue'
+import { sourceHeading } from '../sources/source-kinds.ts'
 import DecoderStages from './DecoderStages.vue'
 import { useWriters } from './useWriters.ts'
 
@@ -18,10 +19,13 @@ const { decoders, outputs, problems } = useWriters(workTexts.work, () => emit('c
 const explainedDecoder = ref<DecoderKind>()
 const explanation = computed(() => explainedDecoder.value && outputs.get(explainedDecoder.value))
 
-/** Leaves out "unsourced" findings, because the column's heading already says so. */
+const showsUnsourced = ref(false)
+
+/** Leaves out "unsourced" findings, because a badge already says so. */
 const findingsFor = (decoder: DecoderKind, topic: Topic) =>
   outputs.get(decoder)?.findings.filter(({ part, check }) => part === topic && check !== 'unsourced') ?? []
 const sentencesBy = (decoder: DecoderKind, topic: Topic) => outputs.get(decoder)?.description[topic] ?? []
+const supportedBy = (decoder: DecoderKind, topic: Topic) => sentencesBy(decoder, topic).filter(isSupported)
 </script>
 
 <template>
@@ -40,19 +44,27 @@ const sentencesBy = (decoder: DecoderKind, topic: Topic) => outputs.get(decoder)
     </template>
     <template v-else-if="decoders?.length">
       <p class="soft">
-        A decoder sees only the picture, and writes what descriptions of such pictures often say. It may be false in any
-        word, so check all that you take from it.
+        A decoder writes what descriptions of such works often say, with this work’s names. The sentences that its facts
+        support are shown here, and offered in Swap.
       </p>
+      <details :open="showsUnsourced" @toggle="showsUnsourced = ($event.target as HTMLDetailsElement).open">
+        <summary>Advanced</summary>
+        <p class="soft">
+          The table now has each decoder’s whole text. It may be false in any word, so check all that you take.
+        </p>
+      </details>
       <table>
         <thead>
           <tr>
             <td />
             <th>This work’s text</th>
             <th v-for="decoder in decoders" :key="decoder">
-              {{ WRITER_NAMES[decoder] }} <span class="badge">Unsourced prose</span>
+              {{ WRITER_NAMES[decoder] }} <span v-if="showsUnsourced" class="badge">Unsourced prose</span>
               <p v-if="problems.has(decoder)" role="alert">{{ problems.get(decoder) }}</p>
               <p v-else-if="!outputs.has(decoder)" class="soft" role="status">Writing…</p>
-              <p v-else><button class="link" @click="explainedDecoder = decoder">How it was written</button></p>
+              <p v-else-if="showsUnsourced">
+                <button class="link" @click="explainedDecoder = decoder">How it was written</button>
+              </p>
             </th>
           </tr>
         </thead>
@@ -61,7 +73,13 @@ const sentencesBy = (decoder: DecoderKind, topic: Topic) => outputs.get(decoder)
             <th class="eyebrow" scope="row">{{ PART_NAMES[topic] }}</th>
             <td class="prose">{{ plainText(workTexts.description[topic]) }}</td>
             <td v-for="decoder in decoders" :key="decoder">
-              <template v-if="sentencesBy(decoder, topic).length">
+              <template v-if="!showsUnsourced && outputs.has(decoder)">
+                <p v-for="{ text, source } in supportedBy(decoder, topic)" :key="text">
+                  <span class="prose">{{ text }}</span> <span class="soft">{{ sourceHeading(source) }}</span>
+                </p>
+                <span v-if="!supportedBy(decoder, topic).length" class="soft">Nothing that the facts support</span>
+              </template>
+              <template v-else-if="sentencesBy(decoder, topic).length">
                 <p class="prose">
                   <FlaggedWords
                     :text="plainText(sentencesBy(decoder, topic))"

@@ -22,7 +22,7 @@ export function useWriters(work: string, onCancel: () => void) {
     )
     if (!decoders.value.length) return
     const isReady =
-      (await usePromptStore().ensureModels(modelsNeededToExplain(trained))) &&
+      (await usePromptStore().ensureModels([...modelsNeededToExplain(trained), 'entailment'])) &&
       (await useJobStore().waitFor(ask('retrievers.buildIndex', { retriever: 'drqa' })))
     if (!isReady) return onCancel()
     for (const writer of decoders.value) {

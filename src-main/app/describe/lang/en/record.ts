@@ -1,7 +1,7 @@
 // English sentences from the record's fields.
 import { dateClause } from '#shared/records/dates/date.ts'
 import { makerClause } from '#shared/records/makers/maker.ts'
-import { isSchool, matchOrigin } from '#shared/records/origins.ts'
+import { matchOrigin, schoolAdjective } from '#shared/records/origins.ts'
 import { tokenize } from '#shared/records/tokens.ts'
 import { countWords, formatList, normaliseSpace } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
@@ -48,15 +48,6 @@ function objectPhrase(technique: string): string | undefined {
   const head = medium.split(' on ')[0]?.split(' ').at(-1) ?? ''
   if (OBJECTS.includes(head)) return medium
   return `work ${SUPPORTS.includes(head) && parts.length === 1 ? 'on' : 'in'} ${medium}`
-}
-
-/** `Dutch`. The column may also hold a country or a culture, which is no adjective. */
-function schoolAdjective(school: string): string | undefined {
-  const name = school
-    .split(' ')
-    .filter((word) => word.toLowerCase() !== 'school')
-    .join(' ')
-  return countWords(name) === 1 && isSchool(tokenize(name)) ? name : undefined
 }
 
 /**

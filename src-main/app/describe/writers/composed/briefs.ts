@@ -41,11 +41,16 @@ const isScene = ({ aspect, source }: Sentence) => aspect === 'shown' && source.k
 
 const wordsIn = (sentences: Sentence[]) => countWords(plainText(sentences))
 
+export const titleBackground = ({ title }: Work): Sentence => ({
+  text: titleNote(title),
+  source: { kind: 'record', title: null, passage: `Title: ${title}` },
+  aspect: 'record',
+})
+
 /** Given any other work's title, a model only repeats it. */
 function listBackground(work: Work, notes: Sentence[]): Sentence[] {
   const isPortrait = notes.some((note) => isScene(note) && note.text.includes('portrait'))
-  const source = { kind: 'record', title: null, passage: `Title: ${work.title}` } as const
-  return isPortrait && hasRealTitle(work) ? [{ text: titleNote(work.title), source, aspect: 'record' }] : []
+  return isPortrait && hasRealTitle(work) ? [titleBackground(work)] : []
 }
 
 function fitToLabel(sentence: Sentence, style: HouseStyle): Sentence | undefined {

@@ -2,7 +2,7 @@
 import type { Sentence } from '#shared/description.ts'
 import { oneOf } from '#shared/patterns.ts'
 import { isDated } from '#shared/records/dates/date.ts'
-import { surnameOf } from '#shared/records/makers/maker.ts'
+import { isSureMaker, surnameOf } from '#shared/records/makers/maker.ts'
 import { fold, foldedWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { hasHedge, withoutHedged } from '#methods/language/hedges.ts'
@@ -20,16 +20,12 @@ const CIRCA_YEARS = 10
 export function touchesDoubtfulRecord(text: string, { maker, date }: Work): boolean {
   const words = foldedWords(text)
   const attributions = [maker, ...maker.others]
-  const isMakerSure =
-    maker.kind === 'named' &&
-    !maker.isEither &&
-    attributions.every(({ qualifier, isDoubtful }) => !qualifier && !isDoubtful)
   const names = foldedWords(attributions.map(({ name }) => name ?? maker.unread ?? '').join(' '))
   const namesMaker = words.some(
     (word) =>
       MAKER_NOUNS.includes(word) || (names.includes(word) && (word.length > 3 || word === fold(surnameOf(maker)))),
   )
-  if (!isMakerSure && (namesMaker || listMakersClaimed(text).length)) return true
+  if (!isSureMaker(maker) && (namesMaker || listMakersClaimed(text).length)) return true
 
   const isDateSure = !isDated(date) || (date.unread === null && !date.qualifier && !date.doubt)
   const isNear = (year: number) =>

@@ -1,6 +1,7 @@
 // Decides whether a sentence that a language model wrote may stand, and which of its notes it rests on.
 import { ETHNICITY } from '#shared/ethnicity.ts'
-import { plainText, type Sentence, toldIn } from '#shared/description.ts'
+import { plainText, restsOn, type Sentence, sourcesOf, toldIn } from '#shared/description.ts'
+import type { NonEmpty } from '#shared/lists.ts'
 import { foldedWords } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
 import { hasMainClause, isBalanced } from '#methods/language/clauses.ts'
@@ -48,6 +49,14 @@ export function findNotesUsed(text: string, notes: Sentence[]): Sentence[] {
     used.push(best.note)
     missing = missing.difference(best.shared)
   }
+}
+
+/** A model's sentence, with the sources of the notes that it was verified against. */
+export function toVerifiedSentence(text: string, used: NonEmpty<Sentence>, model: string): Sentence {
+  const { source, aspect } = used.find((note) => !isBackground(note)) ?? used[0]
+  const sources = [...new Set([source, ...used.flatMap(sourcesOf)])]
+  const composed = { model, from: [...new Set(used.flatMap(restsOn))] }
+  return { text, source, ...(sources.length > 1 && { sources }), ...(aspect && { aspect }), composed }
 }
 
 /** Whether a sentence tells its reader what to do. A model might obey one, and an entailment model would then agree with it. */

@@ -1,8 +1,8 @@
 // Has a language model retell some sourced sentences, its notes. Each sentence is verified as it arrives, and one that
 // fails gives way to the notes that it drew on.
 import type { HouseStyle } from '#shared/api/review.ts'
-import { restsOn, type Sentence, sourcesOf } from '#shared/description.ts'
-import { isNonEmpty, type NonEmpty } from '#shared/lists.ts'
+import type { Sentence } from '#shared/description.ts'
+import { isNonEmpty } from '#shared/lists.ts'
 import { splitParagraphs, splitSentences } from '#shared/sentences.ts'
 import { countWords, normaliseSpace } from '#shared/text.ts'
 import type { Work } from '#shared/work.ts'
@@ -14,7 +14,7 @@ import { inHouseSpelling } from '../../lang/en/spelling.ts'
 import type { Brief } from './briefs.ts'
 import { touchesDoubtfulRecord } from './doubts.ts'
 import { GrowingText, shareFoundIn } from './growing-text.ts'
-import { type Fault, findFault, findNotesUsed, givesOrders, isBackground } from './verify.ts'
+import { type Fault, findFault, findNotesUsed, givesOrders, toVerifiedSentence } from './verify.ts'
 
 /** What stays the same for all of a work's texts. */
 export interface Composer {
@@ -51,13 +51,6 @@ async function* toSentences(pieces: AsyncIterable<ReplyPiece>): AsyncGenerator<s
     yield* whole.slice(yielded)
     yielded = Math.max(yielded, whole.length)
   }
-}
-
-function toSentence(text: string, used: NonEmpty<Sentence>, model: string): Sentence {
-  const { source, aspect } = used.find((note) => !isBackground(note)) ?? used[0]
-  const sources = [...new Set([source, ...used.flatMap(sourcesOf)])]
-  const composed = { model, from: [...new Set(used.flatMap(restsOn))] }
-  return { text, source, ...(sources.length > 1 && { sources }), ...(aspect && { aspect }), composed }
 }
 
 const MIN_RETOLD_SHARE = 0.6
@@ -100,7 +93,8 @@ export async function writeFromNotes(
     if (copied) return text.quote((note) => note === copied)
 
     const fault = await findFault(written, { work, infer, used, followsOn: used.some(text.leadsUpTo), isParaphrase })
-    if (!fault && isNonEmpty(used)) return text.add(toSentence(inHouseSpelling(written, style), used, model.name), used)
+    if (!fault && isNonEmpty(used))
+      return text.add(toVerifiedSentence(inHouseSpelling(written, style), used, model.name), used)
     faults.push(fault ?? 'no source')
     // It may have been the second half of a note.
     if (!mayOmit) used.forEach((note) => text.giveWay(note))
