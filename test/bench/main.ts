@@ -30,7 +30,7 @@ import { things, thingsVal } from './things.ts'
 import { vectors } from './vectors.ts'
 import { verifier } from './verifier.ts'
 import { dumps, zim } from './wikipedia.ts'
-import { captions, pictures, writers } from './writers.ts'
+import { captions, decoderAids, filler, pictures, writers } from './writers.ts'
 
 const BENCHMARKS = {
   vectors,
@@ -79,6 +79,8 @@ const BENCHMARKS = {
   lookalikes,
   duplicates,
   writers,
+  'decoder-aids': decoderAids,
+  filler,
   pictures,
   captions,
   dumps,

@@ -1,10 +1,12 @@
 // The writers of Explain Me the Painting, and its retrieval from a picture alone.
 import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { DECODERS } from '#shared/api/explain.ts'
+import { isSupported } from '#shared/api/explain.ts'
+import { sentencesOf } from '#shared/description.ts'
 import { bleu, cider, rougeL } from '#shared/metrics/captions.ts'
 import { formatScoreTables } from '#shared/metrics/text-tables.ts'
 import { formatWriterTable } from '#shared/metrics/writers.ts'
+import { shuffled } from '#shared/random.ts'
 import { foldedWords } from '#shared/text.ts'
 import { formatTrainingReport } from '#shared/training-report.ts'
 import { toFloats } from '#shared/vectors.ts'
@@ -20,20 +22,63 @@ const PEER = join(import.meta.dirname, 'writers.py')
 async function train(folder, ...what) {
   const { seconds, megabytes, lines } = await timed('train', folder, ...what, '--json', '--download')
   console.log(`${formatTrainingReport(lines()[0])}\n${(seconds / 60).toFixed(1)} min, ${megabytes.toFixed(0)} MB\n`)
+  return lines()[0]
 }
 
-/** The first decoder also pays for the names and the grids. */
+async function evaluate(folder, ...options) {
+  const scores = await docent('evaluate', folder, 'descriptions', ...options)
+  console.log(formatWriterTable(scores).join('\n'))
+  return scores
+}
+
+const SAMPLED_WORKS = 100
+const MARKED_SENTENCES = 60
+
+/** Prints how many of the conditional decoder's sentences pass the verifier, and a sample to mark for grammar. */
+async function sampleSentences(folder) {
+  const works = rowsOf('semart/catalogue.csv').filter(({ split }) => split === 'test')
+  const chosen = shuffled(works, 'sentences', ({ id }) => id).slice(0, SAMPLED_WORKS)
+  const written = await docent(
+    'describe',
+    folder,
+    '--writer',
+    'conditional',
+    ...chosen.flatMap(({ id }) => ['--work', id]),
+  )
+  const sentences = written.flatMap((one) => sentencesOf(one).map((sentence) => ({ work: one.work, ...sentence })))
+  const supported = sentences.filter(isSupported)
+  console.log(`${supported.length} of ${sentences.length} sentences are supported:`)
+  for (const { work, text } of supported) console.log(work, text)
+  console.log('To mark:')
+  for (const { work, text } of shuffled(sentences, 'marks', ({ work, text }) => work + text).slice(0, MARKED_SENTENCES))
+    console.log(`${work}\t${text}`)
+}
+
+/** The conditional decoder comes first, so it also pays for the names, the grids and the pre-training. */
 export async function writers() {
   await library()
   const folder = copyOf(await project('semart', { analysed: true }), 'writers')
   await docent('import', folder, data('semart/topics.jsonl'))
   for (const skill of ['topics', 'attributes']) await docent('train', folder, skill)
-  for (const decoder of DECODERS) await train(folder, 'writer', '--decoder', decoder)
-  await train(folder, 'filler')
-  const scores = await docent('evaluate', folder, 'descriptions')
-  console.log(formatWriterTable(scores).join('\n'))
-  for (const { writer, examples } of scores) for (const { work, text } of examples) console.log(writer, work, text)
+  await train(folder, 'writer')
+  await sampleSentences(folder)
+  for (const decoder of ['baseline', 'parallel']) await train(folder, 'writer', '--decoder', decoder)
+  for (const { writer, examples } of await evaluate(folder))
+    for (const { work, text } of examples) console.log(writer, work, text)
+  await evaluate(folder, '--writer', 'conditional', '--picture-only')
 }
+
+/** Each of the laptop preset's aids in turn, in a copy of the project that `writers` left. */
+export async function decoderAids() {
+  const folder = copyOf(join(KEPT, 'writers.docent'), 'aids')
+  for (const without of [['articles', 'vectors', 'subject'], ['articles', 'vectors'], ['articles']]) {
+    const { id } = await train(folder, 'writer', '--without', ...without)
+    await docent('trained', 'use', folder, id)
+    await evaluate(folder, '--writer', 'conditional')
+  }
+}
+
+export const filler = () => train(copyOf(join(KEPT, 'writers.docent'), 'filler'), 'filler')
 
 /** The paper's tables come from the project that `writers` left, since paintings has too few descriptions for a decoder. */
 export async function pictures() {

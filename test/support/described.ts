@@ -11,6 +11,7 @@ export const SAID = {
 
 /** No article of the library names an ordinal, so a decoder's "<ordinal>" can never be filled. */
 const contextOf = (n) => [
+  ...(n % 3 === 2 ? [] : [`The picture was painted by ${n % 3 ? 'Claude Monet in 1890' : 'Titian in 1540'}.`]),
   `It was painted by ${n % 3 === 1 ? 'Claude Monet' : 'Titian'} in twelve days for two florins.`,
   'It is the ninth of its kind.',
 ]

@@ -1,9 +1,11 @@
 import { expect, test } from 'vitest'
 import { describedProject, SAID } from '../support/described.ts'
 import { openWindow } from '../support/session.ts'
+import { writeTinyEntailment } from '../support/tiny-language.ts'
 
 test('a curator trains a decoder, sees how it wrote, and takes a sentence that stays marked', async () => {
-  const { folder, project, close } = await describedProject()
+  const { folder, project, run, close } = await describedProject()
+  await run('models.add', { folder: writeTinyEntailment(folder.path('entailment')) })
   await close()
   const { page, button, show, sees, errors } = await openWindow(folder, project)
   const dialog = page.getByRole('dialog')
@@ -22,9 +24,12 @@ test('a curator trains a decoder, sees how it wrote, and takes a sentence that s
   await page.getByRole('row', { name: /^Conditional decoder 18/ }).waitFor({ timeout: 60_000 })
 
   await compare()
+  await dialog.getByText('The picture was painted by Titian in 1540.').waitFor()
+  expect(await dialog.getByText(SAID.Titian.form).count()).toBe(0)
+  await dialog.getByText('Advanced').click()
   await dialog.getByText(SAID.Titian.form).waitFor()
   await button('How it was written').click()
-  await dialog.getByText('Dropped: there was no candidate').first().waitFor()
+  await dialog.getByText('“Titian”: The catalogue record').first().waitFor()
   await dialog.getByRole('button', { name: 'stubble' }).hover()
   expect(await dialog.getByRole('img', { name: 'Where the decoder looked' }).locator('span').count()).toBe(16)
   await button('Back to all writers').click()

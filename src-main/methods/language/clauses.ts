@@ -23,7 +23,7 @@ const DISPENSABLE = [
 ]
 /** What follows these qualifies what went before. */
 const QUALIFIERS = ['but', 'although', 'though', 'however', 'yet', 'accord', 'according', 'unless', 'or', 'not']
-const SUBORDINATORS = [
+export const SUBORDINATORS = [
   'when',
   'while',
   'although',
@@ -38,7 +38,7 @@ const SUBORDINATORS = [
 ]
 
 /** "-ed" is a participle after a comma or at the start: "Painted in Rome, …". */
-function isFiniteVerb({ tag, text }: TaggedWord, index: number, words: TaggedWord[]): boolean {
+export function isFiniteVerb({ tag, text }: TaggedWord, index: number, words: TaggedWord[]): boolean {
   const before = words[index - 1]
   if (tag === 'AUX') return !text.endsWith('ing') && before?.text !== 'to'
   const isParticiple =

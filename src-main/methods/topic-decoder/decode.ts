@@ -7,13 +7,14 @@ import { findActiveModelId, trainedModelPath } from '#platform/ml/train/trained-
 import type { Database } from '#platform/project/database.ts'
 import type { HashedPicture } from '#data/catalogue/pictures/pictures.ts'
 import type { EngineContext } from '#data/context.ts'
+import type { DecoderInput } from './decoder-session.ts'
 import { createGridCache, requireGridModel } from './feature-grids.ts'
 import { endsSentence } from './masking.ts'
 import { decoderReaders, requireSameBaseModel } from './model-files.ts'
 import type { ExplainTasks } from './model-tasks.ts'
 import type { SentenceBounds } from './sentence-rules.ts'
 
-const SENTENCES_PER_TOPIC = Number(process.env.PER ?? 2)
+const SENTENCES_PER_TOPIC = 2
 
 interface MaskedTopicSentence {
   /** Null for the baseline decoder, which takes no topic. */
@@ -40,25 +41,25 @@ export async function decodeMaskedSentences(
   context: EngineContext,
   decoder: DecoderKind,
   picture: HashedPicture,
-  { guide, candidates }: Omit<SentenceBounds, 'earlier'>,
+  { guide, candidates }: Pick<DecoderInput & SentenceBounds, 'guide' | 'candidates'>,
   urgency: Urgency,
 ) {
   const { id, path, model, gridKind } = requireDecoder(context, decoder)
   const gridPath = await createGridCache(context, gridKind, urgency)(picture)
-  const sentences: MaskedTopicSentence[] = []
-  const sentenceCount = SENTENCES_PER_TOPIC * (decoder === 'baseline' ? TOPICS.length : 1)
-  const turns = model.notes.writes === 'texts' ? 1 : sentenceCount
-  for (const topic of model.notes.topics) {
-    for (let turn = 0; turn < turns; turn++) {
-      const earlier = sentences.map(({ words }) => words.map(({ text }) => text))
-      const words = await context.worker.run<ExplainTasks, DecodedWord[]>(urgency, (tasks, device) =>
-        tasks.decodeMasked(device, { decoder, path }, { gridPath, topic, guide, candidates, earlier }),
-      )
-      if (!words.length) break
-      for (const sentence of splitAtFullStops(words))
-        sentences.push({ topic: decoder === 'baseline' ? null : topic, words: sentence })
-    }
+  const { topics, writes } = model.notes
+  const turns = writes === 'texts' ? 1 : SENTENCES_PER_TOPIC * (decoder === 'baseline' ? TOPICS.length : 1)
+  const written: { topic: Topic; words: DecodedWord[] }[] = []
+  // The topics take turns, so that one's second sentence does not use up another's best.
+  for (const topic of Array.from({ length: turns }, () => topics).flat()) {
+    const earlier = written.map(({ words }) => words.map(({ text }) => text))
+    const text = await context.worker.run<ExplainTasks, DecodedWord[]>(urgency, (tasks, device) =>
+      tasks.decodeMasked(device, { decoder, path }, { gridPath, topic, guide, candidates, earlier }),
+    )
+    written.push(...splitAtFullStops(text).map((words) => ({ topic, words })))
   }
+  const sentences = written
+    .toSorted((a, b) => topics.indexOf(a.topic) - topics.indexOf(b.topic))
+    .map(({ topic, words }): MaskedTopicSentence => ({ topic: decoder === 'baseline' ? null : topic, words }))
   return { modelId: id, sentences }
 }
 

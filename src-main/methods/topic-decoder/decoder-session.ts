@@ -18,7 +18,8 @@ export type DecoderState = Record<'hidden' | 'cell' | 'attention', Float32Array>
 
 /** What a decoder is shown. */
 export interface DecoderInput {
-  gridPath: string
+  /** Null for no picture. */
+  gridPath: string | null
   guide: string[]
   topic: Topic
 }
@@ -53,7 +54,7 @@ export async function openDecoder(device: Device, arrays: NamedArrays, { grid, s
 
   async function look({ gridPath, guide, topic }: DecoderInput): Promise<WordPredictor<DecoderState>> {
     const { hidden, cell, ...memory } = await encode(
-      packedActivationInputs([readFileSync(gridPath)], grid.cells * sizes.channels),
+      packedActivationInputs([gridPath ? readFileSync(gridPath) : new Uint8Array()], grid.cells * sizes.channels),
     )
     const fixedInputs = { ...memory, ...(sizes.guide && { guide: Int32Array.from(encodeGuide(guide)) }) }
     return {

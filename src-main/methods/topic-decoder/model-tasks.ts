@@ -91,7 +91,11 @@ export const explainTasks = {
     const steps =
       notes.writes === 'texts'
         ? await beamSearch({ ...predictor, beamCount: BEAM_COUNT, maxLength: notes.length, isFullStop })
-        : await searchSentence(predictor, notes, input)
+        : await searchSentence(
+            { seeing: predictor, blind: await decoder.look({ ...input, gridPath: null, guide: [] }) },
+            notes,
+            input,
+          )
     return (steps ?? []).map(({ word, state }): DecodedWord => ({
       text: itemAt(notes.vocabulary, word),
       attention: [...state.attention],

@@ -43,12 +43,17 @@ const plainTitle = ({ title }: WorkRecord) => title.replace(/ ?[([].*/, '')
 
 let handbookProse: string | undefined
 
-/** "the Virgin Mary", but "Venus": as the handbook mostly has it. */
-function withUsualArticle(name: string): string {
-  const prose =
-    (handbookProse ??= ` ${foldedWords(HANDBOOK.flatMap(({ sentences }) => sentences).join(' ')).join(' ')} `)
-  const count = (words: string) => prose.split(` ${foldedWords(words).join(' ')} `).length - 1
-  return 2 * count(`the ${name}`) > count(name) ? `the ${name}` : name
+/** "the Virgin Mary", but "Venus", as the handbook mostly has it. Undefined for what it mostly has as a common noun: "angel". */
+function toProperName(name: string): string | undefined {
+  const prose = (handbookProse ??= HANDBOOK.flatMap(({ sentences, alt = '' }) => [...sentences, alt])
+    .join(' ')
+    .replace(/[.,;:’]/g, ' '))
+  const count = (words: string) => prose.split(` ${words} `).length - 1
+  if (count(name.toLowerCase()) > count(name)) return undefined
+  // The last word decides for a name that the handbook never has whole, such as "Christ Child".
+  const [lastWord = ''] = name.split(' ').slice(-1)
+  const isDescription = !count(name) && !/^Saint| the | of /.test(name) && count(lastWord.toLowerCase()) > 0
+  return isDescription || 2 * (count(`the ${name}`) + count(`The ${name}`)) > count(name) ? `the ${name}` : name
 }
 
 function listFigures(subject: HandbookEntry[]): RoleName[] {
@@ -57,12 +62,11 @@ function listFigures(subject: HandbookEntry[]): RoleName[] {
   )
   return [...new Set(entries)]
     .filter(({ kind }) => kind === 'figure')
-    .map(({ name, names, sentences }) => ({
-      role: 'figure',
-      text: withUsualArticle(name),
-      words: foldedWords(`${name} ${names.en}`),
-      source: { kind: 'handbook', title: name, passage: sentences.join(' ') },
-    }))
+    .flatMap(({ name, names, sentences }) => {
+      const source: SentenceSource = { kind: 'handbook', title: name, passage: sentences.join(' ') }
+      const text = toProperName(name)
+      return text ? { role: 'figure', text, words: foldedWords(`${name} ${names.en}`), source } : []
+    })
 }
 
 /** A portrait's title may be nothing but its sitter's name. */
@@ -77,7 +81,7 @@ async function readPlaces(title: string, findNames: NameFinder): Promise<string[
   const places = (await findNames(title)).filter(({ tag }) => tag === 'LOC')
   return places.flatMap(({ start, end }) => {
     const name = title.slice(start, end)
-    return isOrdinaryEnglish(name) ? [] : title.slice(0, start).endsWith(' the ') ? `the ${name}` : name
+    return isOrdinaryEnglish(name) ? [] : /\bthe $/i.test(title.slice(0, start)) ? `the ${name}` : name
   })
 }
 

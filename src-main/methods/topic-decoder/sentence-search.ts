@@ -8,69 +8,80 @@ import type { DecoderNotes } from './model-files.ts'
 import { createSentenceRules, type SentenceBounds } from './sentence-rules.ts'
 import { END } from './vocabulary.ts'
 
-const T = JSON.parse(process.env.TUNE ?? '{}')
-const BEAM_COUNT = T.beams ?? 12
-/** How many of a beam's likeliest next words are tried. */
-const BRANCHES = T.branches ?? 12
-/**
- * The likeliest sentence says nothing: "The painting is a painting of the painter." So a word is scored by how much likelier
- * it is here than anywhere, as in SLOR (Pauls and Klein, 2012). This weighs its frequency.
- */
-const RARITY_WEIGHT = T.rarity ?? 0.5
-const GUIDE_BONUS = T.guide ?? 0.5
-/** For each use of a word in the work's earlier sentences. */
-const REPETITION_PENALTY = T.repeat ?? 1.5
-const WORD_BONUS = T.word ?? 0
+const BEAM_COUNT = 10
+/** A small LSTM loses its way in a longer sentence. */
+const MAX_TOKENS = 18
+/** No less likely a word is written, and a sentence ends only where the decoder half expects it to. */
+const MIN_LOG_PROBABILITY = { word: -5, fullStop: -1.2 }
+
+// The likeliest sentence fits any work, and says nothing. These add to a word's log-probability. They were chosen on `val`.
+/** For how much likelier the word is than if the decoder saw nothing of the work, up to a limit. */
+const CONTRAST_WEIGHT = 0.3
+const MAX_CONTRAST = 3
+/** For its rarity in the museum's texts. The smoothing keeps a word that they lack from gaining most. */
+const RARITY_WEIGHT = 0.3
+const COUNT_SMOOTHING = 20
+/** For each use in the work's earlier sentences. */
+const REPETITION_WEIGHT = -1
+
+/** One decoder, with and without the work's picture and guide. */
+export type ContrastedPredictors<State> = Record<'seeing' | 'blind', WordPredictor<State>>
 
 interface Beam<State> {
   steps: Step<State>[]
+  blindState: State
   tokens: string[]
   score: number
 }
 
-function wordBonuses(
-  { vocabulary, counts }: Pick<DecoderNotes, 'vocabulary' | 'counts'>,
-  rules: ReturnType<typeof createSentenceRules>,
-) {
-  const total = sum(counts)
-  return (word: number) => {
-    const token = itemAt(vocabulary, word)
-    const rarity = -Math.log((itemAt(counts, word) + (T.smooth ?? 20)) / total)
-    return (
-      WORD_BONUS +
-      RARITY_WEIGHT * rarity +
-      GUIDE_BONUS * Number(rules.isInGuide(token)) -
-      REPETITION_PENALTY * rules.countEarlierUses(token)
-    )
-  }
-}
+const meanScore = ({ score, tokens }: Beam<unknown>) => score / tokens.length
+const bestFirst = <State>(beams: Beam<State>[]) => beams.toSorted((a, b) => meanScore(b) - meanScore(a))
 
 /** The best sentence within the bounds, or undefined if the search finds none that is whole. */
 export async function searchSentence<State>(
-  { initialState, predictNext }: WordPredictor<State>,
-  notes: Pick<DecoderNotes, 'vocabulary' | 'counts' | 'length'>,
+  { seeing, blind }: ContrastedPredictors<State>,
+  { vocabulary, counts }: Pick<DecoderNotes, 'vocabulary' | 'counts'>,
   bounds: SentenceBounds,
 ): Promise<Step<State>[] | undefined> {
   const rules = createSentenceRules(bounds)
-  const bonusOf = wordBonuses(notes, rules)
-  let active: Beam<State>[] = [{ steps: [], tokens: [], score: 0 }]
-  const finished: Beam<State>[] = []
-  for (let length = 0; length < notes.length && active.length; length++) {
-    const predictions = await predictNext(active.map(({ steps }) => steps.at(-1) ?? { word: END, state: initialState }))
-    const extended = zip(active, predictions).flatMap(([{ steps, tokens, score }, { logProbabilities, state }]) =>
-      topIndices(logProbabilities, BRANCHES).flatMap((word) => {
-        const token = itemAt(notes.vocabulary, word)
-        if (!rules.mayWrite(tokens, token) || itemAt(logProbabilities, word) < (T.floor ?? -6)) return []
-        if (endsSentence(token) && itemAt(logProbabilities, word) < (T.stop ?? -1.5)) return []
-        const gain = itemAt(logProbabilities, word) + bonusOf(word)
-        return { steps: [...steps, { word, state }], tokens: [...tokens, token], score: score + gain }
+  const totalCount = sum(counts)
+
+  async function extend(beams: Beam<State>[]): Promise<Beam<State>[]> {
+    const lastSteps = beams.map(({ steps }) => steps.at(-1) ?? { word: END, state: seeing.initialState })
+    const blindSteps = zip(lastSteps, beams).map(([{ word }, { blindState }]) => ({ word, state: blindState }))
+    const predictions = zip(await seeing.predictNext(lastSteps), await blind.predictNext(blindSteps))
+    return zip(beams, predictions).flatMap(([{ steps, tokens, score }, [{ logProbabilities, state }, unseen]]) =>
+      topIndices(logProbabilities, BEAM_COUNT).flatMap((word) => {
+        const token = itemAt(vocabulary, word)
+        const logProbability = itemAt(logProbabilities, word)
+        const isLikely = logProbability >= MIN_LOG_PROBABILITY[endsSentence(token) ? 'fullStop' : 'word']
+        if (!isLikely || !rules.mayWrite(tokens, token)) return []
+        const bonus =
+          CONTRAST_WEIGHT * Math.min(MAX_CONTRAST, logProbability - itemAt(unseen.logProbabilities, word)) +
+          RARITY_WEIGHT * Math.log(totalCount / (itemAt(counts, word) + COUNT_SMOOTHING)) +
+          REPETITION_WEIGHT * rules.countEarlierUses(token)
+        return {
+          steps: [...steps, { word, state }],
+          blindState: unseen.state,
+          tokens: [...tokens, token],
+          score: score + logProbability + bonus,
+        }
       }),
     )
-    const { ended = [], open = [] } = Object.groupBy(extended, ({ tokens }) =>
-      tokens.some(endsSentence) ? 'ended' : 'open',
-    )
-    finished.push(...ended)
-    active = open.sort((a, b) => b.score - a.score).slice(0, BEAM_COUNT)
   }
-  return finished.sort((a, b) => b.score - a.score).find(({ tokens }) => rules.isWhole(tokens))?.steps
+
+  let active: Beam<State>[] = [{ steps: [], blindState: blind.initialState, tokens: [], score: 0 }]
+  const finished: Beam<State>[] = []
+  for (let length = 0; length < MAX_TOKENS && active.length; length++) {
+    const extended = await extend(active)
+    finished.push(...extended.filter(({ tokens }) => tokens.some(endsSentence)))
+    const open = bestFirst(extended.filter(({ tokens }) => !tokens.some(endsSentence)))
+    active = [
+      ...open
+        .values()
+        .filter(({ tokens }) => rules.mayGoOn(tokens))
+        .take(BEAM_COUNT),
+    ]
+  }
+  return bestFirst(finished).find(({ tokens }) => rules.isWhole(tokens))?.steps
 }

@@ -15,10 +15,10 @@ async function search(chances, bounds = {}) {
       const next = vocabulary.map((token) => Math.log(chanceOf([...written, token]) / chanceOf(written)))
       return { logProbabilities: Float32Array.from(next), state: written }
     })
-  const notes = { vocabulary, counts: vocabulary.map(() => 1), length: 20 }
-  const steps = await searchSentence({ initialState: [], predictNext }, notes, {
+  const notes = { vocabulary, counts: vocabulary.map(() => 1) }
+  const predictor = { initialState: [], predictNext }
+  const steps = await searchSentence({ seeing: predictor, blind: predictor }, notes, {
     candidates: [],
-    guide: [],
     earlier: [],
     ...bounds,
   })
@@ -29,6 +29,11 @@ const PLAIN = 'a boat is moored by the mill .'
 
 test.each([
   ['a loop', 'the sitter of this portrait is the portrait of the sitter .'],
+  ['a second verb', 'the mill is signed on the left , is typical .'],
+  ['a plural after "a"', 'the miller is holding a keys .'],
+  ['a verb that disagrees', 'the colour of the sails are pale .'],
+  ['two subjects and a singular verb', 'the miller and his wife is asleep .'],
+  ['"one of" a singular', 'the mill is one of the oldest building .'],
   ['no verb', 'a view of the mill at dusk .'],
   ['an opening pronoun', 'he was the son of a miller .'],
   ['a name of its own', 'the mill was built near Haarlem by monks .'],

@@ -37,7 +37,7 @@ export interface AttentionLstmSizes {
 
 const TOPIC_WIDTH = 20
 /** Tying halves the parameters for words, so a tied net needs less. */
-const dropoutRate = (w: Weights) => (w.has('readout.weight') ? 0.25 : 0.5)
+const dropoutRate = (w: Weights) => (w.has('readout.weight') ? 0.35 : 0.5)
 /** The deviation of a tied embedding's values. That suits logits, and is scaled up for inputs. */
 export const TIED_DEVIATION = 0.1
 const TIED_INPUT_SCALE = 5

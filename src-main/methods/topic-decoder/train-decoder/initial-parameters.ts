@@ -17,7 +17,7 @@ import { type DecoderExample, DECODER_TASK } from './task.ts'
 const WORD_COUNT_SMOOTHING = 0.1
 
 const PRETRAINING: Omit<Hyperparameters, 'seed'> = {
-  epochs: 4,
+  epochs: 5,
   batch: 32,
   rate: 3e-3,
   warmUp: 100,
@@ -74,6 +74,7 @@ export async function pretrain(
   const data = {
     grid: { ...notes.grid, cells: 1 },
     sizes,
+    writes: notes.writes,
     length: notes.length,
     settings: { ...PRETRAINING, seed: start.seed },
     start: { ...untrainedParameters(train, conditional, start), 'norm.weight': filledArray(0, sizes.narrowed) },

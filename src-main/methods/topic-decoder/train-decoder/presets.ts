@@ -21,16 +21,17 @@ export const DECODER_PRESETS: Record<DecoderOptions['preset'], Preset> = {
     maxRareCount: (corpusTokens) => Math.min(4, Math.floor(corpusTokens / 50_000)),
     hyperparameters: {
       seed: 1,
-      epochs: 6,
+      epochs: 5,
       batch: 32,
       rate: 2e-3,
       warmUp: 30,
       schedule: 'cosine',
       clip: 1,
       patience: 3,
-      paces: { words: 0.4 },
+      // `norm` scales the picture's features, and is zero after pre-training.
+      paces: { words: 0.4, norm: 5 },
     },
-    minSteps: 200,
+    minSteps: 300,
   },
   paper: {
     sizes: { narrowed: 0, attention: 512, width: 512, guide: 0, isTied: false },

@@ -1,4 +1,4 @@
-// The prose that a decoder learns English from: the library's articles on paintings, and documents that may be quoted.
+// The prose that a decoder learns English from: documents that may be quoted, and articles on paintings and painters.
 import { baseTitle } from '#shared/article.ts'
 import { parseDate } from '#shared/records/dates/parse.ts'
 import { parseMaker } from '#shared/records/makers/parse.ts'
@@ -25,9 +25,6 @@ const MAX_SENTENCES = 24_000
 const MAX_ARTICLES = 20_000
 /** Fewer teach nothing that the descriptions do not. */
 const MIN_SENTENCES = 100
-const ARTICLES_QUERY = 'lead: painting'
-/** The further into an article, the less it is like a description. */
-const SENTENCES_PER_ARTICLE = 30
 /** A sentence with more names teaches little but the order of masks. */
 const MAX_NAMES = 2
 
@@ -69,15 +66,27 @@ export function recordOfArticle({ title, definition, years: [years] }: ArticlePr
   }
 }
 
-function* listArticles({ library }: TrainingRun, heldOut: HeldOut): Generator<Prose> {
-  const titles = searchFullText(library, ARTICLES_QUERY, MAX_ARTICLES).map(({ title }) => title)
+const recordOfPainter = ({ title, definition }: ArticleProfile): WorkRecord => ({
+  ...NO_RECORD,
+  maker: parseMaker(baseTitle(title)),
+  school: definition.split(' ').find(schoolAdjective) ?? '',
+})
+
+/** The further into an article, the less it is like a description, so only its first `sentences` are taken. */
+const SHELVES = [
+  { kind: 'work', query: 'lead: painting', sentences: 30, recordOf: recordOfArticle },
+  { kind: 'artist', query: 'lead: painter', sentences: 8, recordOf: recordOfPainter },
+]
+
+function* listArticles({ library }: TrainingRun, heldOut: HeldOut, shelf: (typeof SHELVES)[number]): Generator<Prose> {
+  const titles = searchFullText(library, shelf.query, MAX_ARTICLES).map(({ title }) => title)
   for (const title of shuffled(titles, 'articles', (title) => title)) {
     const opening = heldOut.articles.has(title) ? undefined : readOpening(library, title)
     const profile = opening && profileArticle(opening)
-    const article = profile?.kind === 'work' && readArticle(library, title)
+    const article = profile?.kind === shelf.kind && readArticle(library, title)
     if (!article || heldOut.isQuotedIn(article.text)) continue
     const sentences = keepInstructive(extractQuotations(article).map(({ text }) => text))
-    yield { record: recordOfArticle(profile), sentences: sentences.slice(0, SENTENCES_PER_ARTICLE) }
+    yield { record: shelf.recordOf(profile), sentences: sentences.slice(0, shelf.sentences) }
   }
 }
 
@@ -90,12 +99,12 @@ function* listPassages({ project }: TrainingRun, heldOut: HeldOut): Generator<Pr
   }
 }
 
-/** The museum's documents come first. */
+/** The museum's documents come first, and painters fill what room is left. */
 export function listPretrainingProse(run: TrainingRun, heldOut: HeldOut): Prose[] {
   const chosen: Prose[] = []
   let done = 0
-  for (const list of [listPassages, listArticles]) {
-    for (const prose of list(run, heldOut)) {
+  for (const source of [listPassages(run, heldOut), ...SHELVES.map((shelf) => listArticles(run, heldOut, shelf))]) {
+    for (const prose of source) {
       if (done >= MAX_SENTENCES) return chosen
       if (prose.sentences.length) chosen.push(prose)
       done += prose.sentences.length
@@ -105,12 +114,12 @@ export function listPretrainingProse(run: TrainingRun, heldOut: HeldOut): Prose[
   return done < MIN_SENTENCES ? [] : chosen
 }
 
-const SECONDS_PER_MATCH = 0.1
+const SECONDS_PER_MATCH = 0.2
 /** About this many matches give `MAX_SENTENCES`. */
-const MAX_MATCHES = 10_000
+const MAX_MATCHES = 5000
 
 export const estimatePretrainingSeconds = (library: Library) =>
-  SECONDS_PER_MATCH * countMatches(library, ARTICLES_QUERY, MAX_MATCHES)
+  SECONDS_PER_MATCH * countMatches(library, 'lead: (painting OR painter)', MAX_MATCHES)
 
 export async function maskPretrainingProse(run: TrainingRun, prose: Prose[]): Promise<MaskedText[]> {
   const unlabelled = (text: string) => ({ text, topic: undefined })

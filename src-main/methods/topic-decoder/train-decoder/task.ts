@@ -1,6 +1,7 @@
 // The decoder's batches and loss. This runs in the model worker.
 import { readFileSync } from 'node:fs'
-import { pickByIndex } from '#shared/lists.ts'
+import { itemAt } from '#shared/lists.ts'
+import { hashToUnit } from '#shared/random.ts'
 import { flatten, type NamedArrays } from '#platform/ml/graph/arrays.ts'
 import type { Tensor } from '#platform/ml/graph/graph.ts'
 import { packedActivationInputs, unpackActivations } from '#platform/ml/graph/packed-activations.ts'
@@ -22,7 +23,7 @@ export interface DecoderExample {
   topic: number
 }
 
-export interface DecoderTaskData extends Pick<DecoderNotes, 'grid' | 'sizes' | 'length'> {
+export interface DecoderTaskData extends Pick<DecoderNotes, 'grid' | 'sizes' | 'writes' | 'length'> {
   settings: Hyperparameters
   /** The initial parameters. */
   start: NamedArrays
@@ -33,12 +34,27 @@ export interface DecoderTaskData extends Pick<DecoderNotes, 'grid' | 'sizes' | '
 /** A TextCNN learns alongside to tell a text's topic. This weighs its loss against the loss per word. */
 const TOPIC_LOSS_WEIGHT = 0.2
 
-function toBatchSource(examples: DecoderExample[], { grid, sizes, length }: DecoderTaskData): BatchSource {
+/** A decoder of sentences is shown nothing of the work this often. Its search contrasts what it says with and without. */
+const BLIND_SHARE = 0.1
+
+const toBlind = (example: DecoderExample): DecoderExample => ({
+  ...example,
+  grid: null,
+  guide: example.guide.map(() => END),
+})
+
+function toBatchSource(
+  examples: DecoderExample[],
+  { grid, sizes, length }: DecoderTaskData,
+  blindShare = 0,
+): BatchSource {
   const meanLength = examples.reduce((sum, { words }) => sum + words.length, 0) / examples.length
   return {
     count: examples.length,
-    inputs(indices) {
-      const batch = pickByIndex(examples, indices)
+    inputs(indices, epoch) {
+      const batch = indices.map((index) =>
+        hashToUnit(index, epoch) < blindShare ? toBlind(itemAt(examples, index)) : itemAt(examples, index),
+      )
       const perPosition = (value: (example: DecoderExample, step: number) => number) =>
         batch.flatMap((example) => Array.from({ length }, (_, step) => value(example, step)))
       const grids = batch.map((example) => (example.grid ? readFileSync(example.grid) : new Uint8Array()))
@@ -76,7 +92,7 @@ function decoderTask(data: DecoderTaskData): TrainingTask {
   return {
     settings,
     initialParameters: { ...data.start, ...classifier },
-    train: toBatchSource(data.train, data),
+    train: toBatchSource(data.train, data, data.writes === 'sentences' ? BLIND_SHARE : 0),
     val: toBatchSource(data.val, data),
     objective(graph, w, exampleMask) {
       const { batch } = settings

@@ -9,7 +9,7 @@ import { mainPicture } from '#data/catalogue/pictures/pictures.ts'
 import { readWork } from '#data/catalogue/works.ts'
 import type { EngineContext } from '#data/context.ts'
 import { readPrediction } from '#methods/embeddings/analysis-cache.ts'
-import { activeDecoders } from '#methods/topic-decoder/decode.ts'
+import { activeDecoders, requireDecoder } from '#methods/topic-decoder/decode.ts'
 import { explainPainting } from '#methods/topic-decoder/explain.ts'
 import { checkProposedTexts } from '../../checks/check.ts'
 import { describeWork } from '../../describe.ts'
@@ -19,6 +19,7 @@ import { rememberOffers } from './offers.ts'
 import { withSupport } from './support.ts'
 
 async function decode(context: EngineContext, request: ExplainRequest) {
+  requireDecoder(context, request.writer)
   const stated = await gatherStatedFacts(context, request.work)
   const knowledge = await readKnowledge(context, stated, request, 'now')
   return withSupport(context, await explainPainting(context, request, knowledge, 'now'), stated)
