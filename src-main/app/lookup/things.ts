@@ -12,7 +12,7 @@ import { detect } from '#methods/captions/detector.ts'
 import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { nameThings } from '#methods/things/name-things.ts'
 import { readQuestion } from '#methods/things/question.ts'
-import { TermIndex } from '#methods/things/term-index.ts'
+import { withTermIndex } from '#methods/things/term-index.ts'
 import { summariseArticle } from './by-name.ts'
 
 const MAX_OUTLINES = 6
@@ -30,17 +30,18 @@ async function pathOf({ project }: LookupContext, picture: ThingPicture): Promis
 }
 
 async function nameInBoxes(context: LookupContext, path: string, boxes: Box[], kind?: string) {
-  const { home, library } = context
+  const { library } = context
   const encoder = openEncoder(context)
   const squares = await Promise.all(boxes.map((box) => squarePixels(path, encoder.side, box)))
   const vectors = boxes.length ? await encoder.embedPictures(squares, 'now') : []
-  using index = new TermIndex(home, library, encoder.id)
-  const { isPrepared } = index
-  const named = boxes.length ? await nameThings({ library, index, encoder }, vectors, kind) : []
-  const answers = named.map((things) =>
-    things.map((thing): Thing => ({ ...summariseArticle(library, thing.title), ...thing })),
-  )
-  return { answers, isPrepared }
+  return withTermIndex(context, encoder.id, async (index) => {
+    const { isPrepared } = index
+    const named = boxes.length ? await nameThings({ library, index, encoder }, vectors, kind) : []
+    const answers = named.map((things) =>
+      things.map((thing): Thing => ({ ...summariseArticle(library, thing.title), ...thing })),
+    )
+    return { answers, isPrepared }
+  })
 }
 
 function halfOf(box: Box, side: NonNullable<Question['side']>): Box {

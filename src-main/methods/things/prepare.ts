@@ -4,7 +4,7 @@ import { startThread, withThread } from '#platform/jobs/threads.ts'
 import type { LookupContext } from '#data/context.ts'
 import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { measureCentres } from './people.ts'
-import { TermIndex } from './term-index.ts'
+import { withTermIndex } from './term-index.ts'
 import type { TermTasks } from './terms-thread.ts'
 
 /** A person's look-up waits for at most one batch. */
@@ -16,28 +16,29 @@ export async function prepareThings(
   report: ReportProgress,
   signal?: AbortSignal,
 ) {
-  const { home, library } = context
+  const { library } = context
   const encoder = openEncoder(context)
-  using index = new TermIndex(home, library, encoder.id)
-  if (index.isPrepared) return
-  if (!index.hasCurrentTerms) {
-    report({ stage: 'Reading the library’s titles', done: 0, total: 1, unit: 'parts' })
-    const version = index.libraryVersion
-    const thread = startThread<TermTasks>(new URL('./terms-thread.ts', import.meta.url))
-    signal?.addEventListener('abort', () => void thread.stop())
-    index.replaceTerms(await withThread(thread, (tasks) => tasks.chooseTerms(library.name)), version)
-  }
-  if (!index.readCentres()) index.storeCentres(await measureCentres(encoder))
-  const missing = index.withoutVectors(index.allKeys())
-  for (const [batchIndex, batch] of inBatches(missing, BATCH_SIZE).entries()) {
-    report({
-      stage: 'Preparing the names of things',
-      done: batchIndex * BATCH_SIZE,
-      total: missing.length,
-      unit: 'items',
-    })
-    const keys = index.withoutVectors(batch)
-    index.storeVectors(new Map(zip(keys, await encoder.embedShortTexts(keys, 'background', 'rough'))))
-  }
-  index.markPrepared()
+  return withTermIndex(context, encoder.id, async (index) => {
+    if (index.isPrepared) return
+    if (!index.hasCurrentTerms) {
+      report({ stage: 'Reading the library’s titles', done: 0, total: 1, unit: 'parts' })
+      const version = index.libraryVersion
+      const thread = startThread<TermTasks>(new URL('./terms-thread.ts', import.meta.url))
+      signal?.addEventListener('abort', () => void thread.stop())
+      index.replaceTerms(await withThread(thread, (tasks) => tasks.chooseTerms(library.name)), version)
+    }
+    if (!index.readCentres()) index.storeCentres(await measureCentres(encoder))
+    const missing = index.withoutVectors(index.allKeys())
+    for (const [batchIndex, batch] of inBatches(missing, BATCH_SIZE).entries()) {
+      report({
+        stage: 'Preparing the names of things',
+        done: batchIndex * BATCH_SIZE,
+        total: missing.length,
+        unit: 'items',
+      })
+      const keys = index.withoutVectors(batch)
+      index.storeVectors(new Map(zip(keys, await encoder.embedShortTexts(keys, 'background', 'rough'))))
+    }
+    index.markPrepared()
+  })
 }

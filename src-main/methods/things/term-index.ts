@@ -30,7 +30,7 @@ function quantise(vector: Float32Array) {
 }
 
 /** One library's terms, and one model's vectors. The vectors are shared with other libraries. */
-export class TermIndex implements Disposable {
+export class TermIndex {
   readonly #db: Database
   readonly #library: Library
   readonly #modelId: string
@@ -49,7 +49,7 @@ export class TermIndex implements Disposable {
     this.#modelId = modelId
   }
 
-  [Symbol.dispose](): void {
+  close(): void {
     this.#db.close()
   }
 
@@ -151,4 +151,14 @@ export class TermIndex implements Disposable {
         bytes: new Int8Array(bytes.buffer, bytes.byteOffset, bytes.length),
       }
   }
+}
+
+/** Opens the index for as long as `use` takes. */
+export async function withTermIndex<Result>(
+  { home, library }: { home: Home; library: Library },
+  modelId: string,
+  use: (index: TermIndex) => Promise<Result>,
+): Promise<Result> {
+  const index = new TermIndex(home, library, modelId)
+  return use(index).finally(() => index.close())
 }

@@ -8,13 +8,13 @@ import { stableLibraryVersion } from '#data/library/library.ts'
 import { readVector } from '#methods/embeddings/analysis-cache.ts'
 import { openEncoder } from '#methods/embeddings/encoder.ts'
 import { type NamedThing, nameThings } from './name-things.ts'
-import { TermIndex } from './term-index.ts'
+import { withTermIndex } from './term-index.ts'
 
 export const THING_REASON = 'The picture may show this thing.'
 
 /** Empty if the work has no analysed picture. */
 export async function nameWorkThings(context: EngineContext, work: string): Promise<NamedThing[]> {
-  const { home, project, library, encoderId } = context
+  const { project, library, encoderId } = context
   const picture = mainPicture(project.db, work)
   if (!picture) return []
   const key = [encoderId, picture.hash, stableLibraryVersion(library)]
@@ -26,10 +26,11 @@ export async function nameWorkThings(context: EngineContext, work: string): Prom
 
   const vector = readVector(project, encoderId, picture.hash)
   if (!vector) return []
-  using index = new TermIndex(home, library, encoderId)
-  const { isPrepared } = index
-  const named = itemAt(await nameThings({ library, index, encoder: openEncoder(context) }, [vector]), 0)
-  const things = named.filter(({ confidence }) => confidence >= MIN_SHOWN_CONFIDENCE)
-  if (isPrepared) sql(project.cache, 'REPLACE INTO things VALUES (?, ?, ?, ?)').run(...key, JSON.stringify(things))
-  return things
+  return withTermIndex(context, encoderId, async (index) => {
+    const { isPrepared } = index
+    const named = itemAt(await nameThings({ library, index, encoder: openEncoder(context) }, [vector]), 0)
+    const things = named.filter(({ confidence }) => confidence >= MIN_SHOWN_CONFIDENCE)
+    if (isPrepared) sql(project.cache, 'REPLACE INTO things VALUES (?, ?, ?, ?)').run(...key, JSON.stringify(things))
+    return things
+  })
 }
