@@ -94,6 +94,8 @@ export interface FetchDisclosure {
   statements: string[]
   /** Every word of the project that would leave the computer. */
   titles: string[]
+  /** Set if the fetch would be refused until the user gives a contact. */
+  lacksContact?: boolean
 }
 
 export interface ArticlePictureInfo {

@@ -22,6 +22,10 @@ export const MISHAPS = {
   signIn: (response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<html>Guest wifi</html>'),
   untypedSignIn: (response) => response.end('<html>Guest wifi</html>'),
   silent: () => {},
+  /** Wikidata has sent its status when a query runs out of time, so the error follows the results so far. */
+  timedOut: (response) =>
+    response.end('{"head":{"vars":["title"]},"results":{"bindings":[{"ti\njava.util.concurrent.TimeoutException'),
+  gone: (response) => response.writeHead(410).end(),
   longPause: (response) => response.writeHead(429, { 'retry-after': '7200' }).end(),
 }
 
@@ -46,7 +50,7 @@ export async function serveWikimedia({ pictures = {}, texts = WIKITEXT } = {}) {
       }
       const imageinfo = [
         {
-          thumburl: wiki.thumbnail(title.slice(5)),
+          thumburl: wiki.thumbnail(asked.iistart ? 'First upload.jpg' : title.slice(5)),
           descriptionurl: 'https://commons.wikimedia.org/wiki/File:X',
           extmetadata,
         },
@@ -85,6 +89,9 @@ export async function serveWikimedia({ pictures = {}, texts = WIKITEXT } = {}) {
     const first = Number(asked.rvcontinue ?? 0)
     const last = Number(asked.rvcontinue ?? 0) + TEXTS_A_REPLY
     const pages = titles.map((title, at) => pageOf(title, asked, at >= first && at < last))
+    // Every file has an earlier upload, which is offered when it alone is asked about.
+    if (asked.prop === 'imageinfo' && titles.length === 1 && !asked.iistart)
+      return { continue: { iistart: '2005-01-01T00:00:00Z', continue: '||' }, query: { pages } }
     const hasMore = asked.prop.includes('revisions') && last < titles.length
     return {
       ...(hasMore ? { continue: { rvcontinue: String(last), continue: '||' } } : { batchcomplete: true }),
@@ -110,8 +117,13 @@ export async function serveWikimedia({ pictures = {}, texts = WIKITEXT } = {}) {
       request.method === 'POST' ? new URLSearchParams(await text(request)) : url.searchParams,
     )
     wiki.requests.push({ ...asked, path: url.pathname, agent: request.headers['user-agent'], at: Date.now() })
-    const mishap = wiki.mishap(asked)
+    const mishap = wiki.mishap(asked, url.pathname)
+    // SPARQL itself knows no prefix, and its results are XML unless JSON is asked for.
+    const lacksPrefix = asked.query?.match(/\b[a-z]+(?=:\w)/g).some((name) => !asked.query.includes(`PREFIX ${name}:`))
     if (mishap) mishap(response)
+    else if (lacksPrefix) response.writeHead(400).end('Prefix was not registered')
+    else if (asked.query && !request.headers.accept.includes('sparql-results+json'))
+      response.end('<?xml version="1.0"?>')
     else if (url.pathname.startsWith('/thumb/')) response.end(pictures[decodeURIComponent(url.pathname.slice(7, -4))])
     else response.end(JSON.stringify(url.pathname === '/sparql' ? sparql(asked) : query(asked)))
   })

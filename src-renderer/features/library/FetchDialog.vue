@@ -42,7 +42,7 @@ const saveContact = () => app.changeSettings({ contact: contact.value })
           </select>
         </label>
         <label>
-          Contact (optional)
+          Contact
           <input
             v-model="contact"
             class="field"
@@ -75,7 +75,11 @@ const saveContact = () => app.changeSettings({ contact: contact.value })
     <template #actions>
       <span class="spacer" />
       <button class="button" @click="library.fetchDialogScope = undefined">Cancel</button>
-      <button class="button primary" :disabled="!disclosure" @click="saveContact().then(() => library.fetch(request))">
+      <button
+        class="button primary"
+        :disabled="!disclosure || (disclosure.lacksContact && !contact)"
+        @click="saveContact().then(() => library.fetch(request))"
+      >
         Fetch
       </button>
     </template>

@@ -226,6 +226,21 @@ test('pictures by address are fetched only when asked, once, and never while off
   expect([asked, await picturesOf(ask, '1')]).toMatchObject([['/1', '/2', '/2'], [{ width: 120 }]])
 })
 
+test('a busy picture server is waited for, and is not told the user’s contact', async () => {
+  const { ask, run, folder } = await emptyProject()
+  const agents = []
+  const jpeg = await painting('red', 'blue').jpeg().toBuffer()
+  const server = createServer(({ headers }, response) =>
+    agents.push(headers['user-agent']) > 1 ? response.end(jpeg) : response.writeHead(429, { 'retry-after': '1' }).end(),
+  )
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  onTestFinished(() => void server.close().closeAllConnections())
+  await ask('settings.change', { contact: 'ada@example.org' })
+  const paths = [folder.write('t.csv', `id,title,image\n1,A,http://127.0.0.1:${server.address().port}/1\n`)]
+  expect(await run('import.start', { paths, fetchPictures: true })).toMatchObject({ problems: [] })
+  expect(agents).toEqual(Array(2).fill(expect.stringMatching(/^Docent\/\S+ \(museum cataloguing program\)/)))
+})
+
 test('a project that moves with its pictures finds them by itself', async () => {
   const { ask, run, folder } = await emptyProject()
   folder.write('old/images/a1.jpg', await painting('red', 'blue').jpeg().toBuffer())

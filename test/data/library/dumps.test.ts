@@ -57,6 +57,14 @@ test.each(Object.keys(WIKIS))('%s gives clean text, sections, links, redirects a
   expect(found('red sail').sort()).toEqual(['Red Sail (Holm)', 'The Red Sail'])
 })
 
+test('a ZIM file’s apology for a page that it lacks is no article', async () => {
+  const { library, add } = shelf()
+  const html =
+    '<link href="./download_error_placeholder.css" rel="stylesheet"><p>Oops. The page could not be fetched.</p>'
+  await add('lacking.zim', wikiZim([...HTML_PAGES, { title: 'Lost Sail', html }]))
+  expect([allTitles(library).length, readArticle(library, 'Lost Sail')]).toEqual([5, undefined])
+})
+
 test.each(['plain.xml', 'new.zim'])('of %s, the art and what it links to can be taken alone', async (name) => {
   const { library, add, found } = shelf()
   await add(name, WIKIS[name], true)

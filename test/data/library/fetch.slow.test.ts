@@ -1,6 +1,7 @@
 import { renameSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { pauseAfterRequestTo, requireContact } from '#data/library/fetch/etiquette.ts'
 import { startDocent } from '../../support/cli.ts'
 import { emptyProject, homeIn, openEngine, testFolder } from '../../support/engine.ts'
 import { canvas } from '../../support/gallery.ts'
@@ -102,6 +103,65 @@ test('a picture that the server cannot give does not hold up the fetch', async (
   expect(await ask('library.sources')).toMatchObject([{ complete: true }])
 })
 
+async function gallery(count) {
+  const titles = Array.from({ length: count }, (_, n) => `Work ${n}`)
+  const jpeg = await canvas(1).jpeg().toBuffer()
+  const wiki = await serveWikimedia({
+    texts: Object.fromEntries(titles.map((title) => [title, 'It is a 1900 painting by Ada Verel.'])),
+    pictures: Object.fromEntries(titles.map((title) => [title, jpeg])),
+  })
+  return { wiki, ...openEngine(testFolder(), { env: wiki.env }) }
+}
+
+test.each(['longPause', 'broken', 'signIn', 'gone'])(
+  'thumbnails that keep failing (%s) cost no other picture',
+  async (mishap) => {
+    const { wiki, run } = await gallery(8)
+    wiki.mishap = (_, path) => /thumb.*[0-4]\.jpg/.test(path) && MISHAPS[mishap]
+    expect(await run('library.fetch', { shelf: 'art' })).toMatchObject({ pictures: 3, skipped: 5 })
+    wiki.mishap = () => undefined
+    expect(await run('library.update', { name: 'art-shelf' })).toMatchObject({ pictures: 8, skipped: 0 })
+  },
+)
+
+test('a picture server that is down is soon left alone, and the articles are kept', async () => {
+  const { wiki, run } = await gallery(30)
+  wiki.mishap = (_, path) => path.startsWith('/thumb') && MISHAPS.longPause
+  const { articles, problems } = await run('library.fetch', { shelf: 'art' })
+  expect([articles, problems[0]]).toEqual([30, expect.stringContaining('20 pictures were not asked for')])
+  expect(wiki.requests.filter(({ path }) => path.startsWith('/thumb'))).toHaveLength(10)
+})
+
+test.each(['longPause', 'broken', 'timedOut', 'gone'])(
+  'a fetch goes on without Wikidata (%s), and an update makes it good',
+  async (mishap) => {
+    const { wiki, run } = await setUp()
+    wiki.mishap = ({ query }) => query && MISHAPS[mishap]
+    expect(await run('library.fetch', COLLECTION)).toMatchObject({
+      articles: 2,
+      problems: [expect.stringContaining('Wikidata did not answer')],
+    })
+    wiki.mishap = () => undefined
+    expect(await run('library.update', { name: 'P' })).toMatchObject({ articles: 3, problems: [] })
+  },
+)
+
+test('a first fetch of the art shelf, which has only Wikidata’s titles, fails without it', async () => {
+  const { wiki, ask, run } = await gallery(1)
+  wiki.mishap = ({ query }) => query && MISHAPS.broken
+  await expect(run('library.fetch', { shelf: 'art' })).rejects.toThrow(/could not be reached \(it answered 500\)/)
+  expect(await ask('library.sources')).toEqual([])
+})
+
+test('Wikimedia’s own hosts need a contact and are paced, and a mirror is neither', () => {
+  const [api, pictures, mirror] = ['de.wikipedia.org', 'upload.wikimedia.org', 'wikipedia.org.example'].map(
+    (host) => new URL(`https://${host}`),
+  )
+  expect([api, pictures, mirror].map(pauseAfterRequestTo)).toEqual([300, 1000, 0])
+  for (const url of [api, pictures]) expect(() => requireContact(url, '')).toThrow(/docent settings --contact/)
+  expect([requireContact(api, 'ada@example.org'), requireContact(mirror, '')]).toEqual([undefined, undefined])
+})
+
 test('a maker whom Wikipedia spells otherwise is searched for', async () => {
   const { ask, run } = await setUp(['1,Untitled,Mevrouw A. Verel,,'])
   await run('library.fetch', COLLECTION)
@@ -121,7 +181,7 @@ test('it waits as long as a 429 or a lag asks, and tries again after a dropped c
 
 test('a fetch that is cut off keeps what it has, and goes on from there', async () => {
   const { wiki, ask, run } = await setUp()
-  wiki.mishap = ({ query }) => query && MISHAPS.longPause
+  wiki.mishap = ({ titles }) => titles === 'The Red Sail' && MISHAPS.longPause
   await expect(run('library.fetch', COLLECTION)).rejects.toThrow(/asks for a pause of 2 hours/)
   expect(await ask('library.sources')).toMatchObject([{ articles: 2, complete: false }])
   Object.assign(wiki, { mishap: () => undefined, requests: [] })

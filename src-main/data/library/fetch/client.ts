@@ -3,13 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises'
 import { causeOf, Problem } from '#shared/problem.ts'
 import { formatDuration } from '#shared/text.ts'
 import { httpRequest, readBodyUpTo, refuseWebPage, type Response, signInProblem } from '#platform/project/network.ts'
-import packageJson from '../../../../package.json' with { type: 'json' }
+import { isWikimedia, pauseAfterRequestTo, requireContact, retryAfterSeconds, userAgent } from './etiquette.ts'
 
 export interface Endpoints {
   /** The URL of Wikipedia's API, in which `{language}` is replaced by the edition's code. */
   wikipedia: string
   wikidata: string
-  /** The user's email or web address. It may be empty. */
+  /** The user's email or web address. It may be empty only for a mirror. */
   contact: string
 }
 
@@ -21,20 +21,19 @@ export function readEndpoints(env: NodeJS.ProcessEnv, contact: string): Endpoint
   }
 }
 
-/** Wikimedia's limits: https://www.mediawiki.org/wiki/Wikimedia_APIs/Rate_limits */
-export const requestsPerMinute = (contact: string) => (contact ? 200 : 10)
-/** Pictures come from other servers, which have no such quota and ask only for moderation. */
-export const PICTURES_PER_MINUTE = 60
+/** How hard to try for one answer. If a server asks for a longer wait than `maxWaitSeconds`, the request fails at once. */
+export interface Persistence {
+  attempts: number
+  maxWaitSeconds: number
+}
 
-const isWikimedia = ({ hostname }: URL) => /\.wiki(?:pedia|data|media)\.org$/.test(hostname)
+const FOR_ARTICLES: Persistence = { attempts: 6, maxWaitSeconds: 900 }
+/** A thumbnail that cannot be made is answered with 429 and a wait of an hour, while all others are served. */
+const FOR_PICTURES: Persistence = { attempts: 2, maxWaitSeconds: 60 }
 
-const MAX_ATTEMPTS = 6
 const TIMEOUT_MS = 90_000
 const MAX_RESPONSE_BYTES = 100e6
 const MAX_GET_QUERY_LENGTH = 6000
-const DEFAULT_RETRY_SECONDS = 5
-/** If a server asks for a longer wait, the fetch stops and tells the user. */
-const MAX_RETRY_SECONDS = 900
 const HEARTBEAT_MS = 500
 /** MediaWiki's error codes for a temporary failure. */
 const RETRYABLE_API_ERROR = /^(?:maxlag|ratelimited|readonly|internal_api_error)/
@@ -47,18 +46,13 @@ class RetryableError extends Error {
   }
 }
 
-/** Every attempt at a request failed. */
-export class UnreachableError extends Problem {}
+/** A server did not give what one request asked for. Unlike a cancellation, it need not end the fetch. */
+export class ServerProblem extends Problem {}
 
 export const unexpectedResponseProblem = (server: string) =>
-  new Problem(`${server} gave an answer that Docent does not understand. Update Docent, or add a ZIM file instead.`)
-
-/** `Retry-After` is a number of seconds, or a date. */
-function retryAfterSeconds({ headers }: Response): number {
-  const header = headers.get('retry-after')?.trim() ?? ''
-  const seconds = /^\d+$/.test(header) ? Number(header) : (Date.parse(header) - Date.now()) / 1000
-  return Number.isNaN(seconds) ? DEFAULT_RETRY_SECONDS : Math.max(0, seconds)
-}
+  new ServerProblem(
+    `${server} gave an answer that Docent does not understand. Update Docent, or add a ZIM file instead.`,
+  )
 
 function parseJsonBody(bytes: Buffer, url: URL): unknown {
   const text = bytes.toString()
@@ -74,7 +68,13 @@ function parseJsonBody(bytes: Buffer, url: URL): unknown {
 /** Called before each request and during each wait. It may throw to cancel the fetch. */
 export type Heartbeat = (waitMessage?: string) => Promise<void>
 
-type ParseResponse<Result> = (bytes: Buffer, response: Response) => Result
+interface Request<Result> {
+  url: URL
+  accept: string
+  body?: URLSearchParams | undefined
+  persistence: Persistence
+  parse(bytes: Buffer, response: Response): Result
+}
 
 export class WikimediaClient {
   readonly endpoints: Endpoints
@@ -88,17 +88,11 @@ export class WikimediaClient {
     this.#signal = signal
   }
 
-  async #requestOnce<Result>(url: URL, body: URLSearchParams | undefined, parse: ParseResponse<Result>) {
-    const { contact } = this.endpoints
-    const userAgent = `Docent/${packageJson.version} (${contact ? `${contact}; ` : ''}museum cataloguing program) Node/${process.versions.node}`
-    // Only Wikimedia's hosts are rate-limited here. A user's own mirror can answer 429 to slow Docent down.
-    if (isWikimedia(url)) {
-      const perMinute = url.hostname.endsWith('.wikimedia.org') ? PICTURES_PER_MINUTE : requestsPerMinute(contact)
-      this.#nextRequestAt = Date.now() + 60_000 / perMinute
-    }
+  async #requestOnce<Result>({ url, accept, body, parse }: Request<Result>) {
+    this.#nextRequestAt = Date.now() + pauseAfterRequestTo(url)
     const response = await httpRequest(url, {
       ...(body && { method: 'POST', body }),
-      headers: { 'user-agent': userAgent },
+      headers: { 'user-agent': userAgent(this.endpoints.contact), accept },
       signal: AbortSignal.any([this.#signal, AbortSignal.timeout(TIMEOUT_MS)]),
     })
     await refuseWebPage(response, url)
@@ -109,7 +103,9 @@ export class WikimediaClient {
     return parse(bytes, response)
   }
 
-  async #requestWithRetries<Result>(url: URL, body: URLSearchParams | undefined, parse: ParseResponse<Result>) {
+  async #requestWithRetries<Result>(request: Request<Result>) {
+    const { url, persistence } = request
+    requireContact(url, this.endpoints.contact)
     let waitMessage: string | undefined
     for (let attempt = 1; ; attempt++) {
       await this.#heartbeat()
@@ -118,17 +114,20 @@ export class WikimediaClient {
         await this.#heartbeat(waitMessage)
       }
       try {
-        return await this.#requestOnce(url, body, parse)
+        return await this.#requestOnce(request)
       } catch (error) {
-        if (error instanceof Problem || this.#signal.aborted) throw error
+        if (this.#signal.aborted) throw error
+        if (error instanceof Problem) throw new ServerProblem(error.message)
         const backOffSeconds = 2 ** attempt / 4
         const seconds = (error instanceof RetryableError ? error.retryAfterSeconds : undefined) ?? backOffSeconds
         const resumeHint = 'What was fetched is kept, and the same fetch goes on from there.'
-        if (seconds > MAX_RETRY_SECONDS)
-          throw new Problem(`${url.host} asks for a pause of ${formatDuration(seconds)}. Try again then. ${resumeHint}`)
+        if (seconds > persistence.maxWaitSeconds)
+          throw new ServerProblem(
+            `${url.host} asks for a pause of ${formatDuration(seconds)}. Try again then. ${resumeHint}`,
+          )
         const cause = causeOf(error)
-        if (attempt === MAX_ATTEMPTS)
-          throw new UnreachableError(
+        if (attempt === persistence.attempts)
+          throw new ServerProblem(
             `${url.host} could not be reached (${cause}). Check the connection, or try later. ${resumeHint}`,
           )
         this.#nextRequestAt = Math.max(this.#nextRequestAt, Date.now() + 1000 * seconds)
@@ -138,13 +137,17 @@ export class WikimediaClient {
   }
 
   /** Sends a GET, which servers can cache, or a POST if the URL would be too long. */
-  getJson(endpoint: string, parameters: Record<string, string>): Promise<unknown> {
+  getJson(
+    endpoint: string,
+    parameters: Record<string, string>,
+    { accept = 'application/json', persistence = FOR_ARTICLES } = {},
+  ): Promise<unknown> {
     const url = new URL(endpoint)
     const query = new URLSearchParams(parameters)
     const needsPost = String(query).length > MAX_GET_QUERY_LENGTH
     if (!needsPost) url.search = String(query)
-    return this.#requestWithRetries(url, needsPost ? query : undefined, (bytes, response) => {
-      const advice = 'Give your email address as the contact, or ask whoever runs your network.'
+    function parse(bytes: Buffer, response: Response) {
+      const advice = 'Check the contact that you gave, or ask whoever runs your network.'
       if (!response.ok) throw new Problem(`${url.host} refused the request (${response.status}). ${advice}`)
       const json = parseJsonBody(bytes, url)
       // MediaWiki reports its errors in the body, with status 200.
@@ -153,7 +156,8 @@ export class WikimediaClient {
       if (code)
         throw new Problem(`${url.host} refused the request: ${String(info)} Update Docent, or add a ZIM file instead.`)
       return json
-    })
+    }
+    return this.#requestWithRetries({ url, accept, body: needsPost ? query : undefined, persistence, parse })
   }
 
   /** `fileUrl` comes from an API response and is untrusted: only Wikimedia's hosts and the API's own are contacted. */
@@ -163,6 +167,7 @@ export class WikimediaClient {
     const api = new URL(apiUrl)
     const isAllowed = (isWikimedia(url) && isWikimedia(api)) || url.origin === api.origin
     if (!isAllowed) return undefined
-    return this.#requestWithRetries(url, undefined, (bytes, { ok }) => (ok ? bytes : undefined))
+    const parse = (bytes: Buffer, { ok }: Response) => (ok ? bytes : undefined)
+    return this.#requestWithRetries({ url, accept: 'image/*', persistence: FOR_PICTURES, parse })
   }
 }

@@ -1,7 +1,8 @@
 // The plan of a fetch from Wikipedia, and the disclosure that tells the user beforehand what will be sent.
 import type { FetchDisclosure, FetchRequest } from '#shared/api/library.ts'
 import { formatCount, formatDuration } from '#shared/text.ts'
-import { type Endpoints, PICTURES_PER_MINUTE, requestsPerMinute } from './client.ts'
+import type { Endpoints } from './client.ts'
+import { CONTACT_REQUIRED, isWikimedia, PICTURES_PER_MINUTE, REQUESTS_PER_MINUTE } from './etiquette.ts'
 import { MAX_TITLES_PER_REQUEST } from './wikipedia.ts'
 
 /**
@@ -54,16 +55,17 @@ export function discloseFetch(plan: FetchPlan, endpoints: Endpoints): FetchDiscl
   const pictureCount = withPictures ? availablePictures : 0
   // Each batch of articles takes two requests, for page info and for text. A few more go to Wikidata.
   const requestCount = (2 * articleCount + pictureCount) / MAX_TITLES_PER_REQUEST + 3
-  const seconds = 60 * (requestCount / requestsPerMinute(endpoints.contact) + pictureCount / PICTURES_PER_MINUTE)
+  const seconds = 60 * (requestCount / REQUESTS_PER_MINUTE + pictureCount / PICTURES_PER_MINUTE)
+  const api = URL.parse(endpoints.wikipedia.replace('{language}', plan.language))
+  const lacksContact = api !== null && isWikimedia(api) && !endpoints.contact
   const statements = [
     ...describeDataSent(plan, endpoints),
     ...(withPictures ? ['Freely licensed lead pictures come from wikimedia.org, after all the text.'] : []),
-    endpoints.contact
-      ? `Each request carries your contact, ${endpoints.contact}, as Wikimedia asks.`
-      : 'Without a contact address, Wikimedia allows 10 requests a minute. With one, it allows 200.',
+    ...(endpoints.contact ? [`Each request carries your contact, ${endpoints.contact}, as Wikimedia requires.`] : []),
+    ...(lacksContact ? [CONTACT_REQUIRED] : []),
     `A first fetch may take ${formatDuration(seconds)}. It can be stopped and resumed.`,
   ]
-  return { statements, titles: scope === 'art' ? [] : plannedTitles(plan) }
+  return { statements, titles: scope === 'art' ? [] : plannedTitles(plan), lacksContact }
 }
 
 /**

@@ -22,14 +22,16 @@ import {
 } from '../sources.ts'
 import { indexTextlessTitles } from '../store.ts'
 import { describeEdition, normaliseTitle, wikipediaSite } from '../text/site.ts'
-import { type Endpoints, WikimediaClient } from './client.ts'
+import { type Endpoints, ServerProblem, WikimediaClient } from './client.ts'
 import { findSourceForPlan, sourcePathForPlan } from './plan-source.ts'
 import type { FetchPlan } from './plan.ts'
 import { downloadPendingPictures, readStoredArticle, syncArticles, type SyncContext } from './sync.ts'
 import { PAINTERS_PATTERN, PAINTINGS_PATTERN, queryArticleTitles, worksByMakersPattern } from './wikidata.ts'
 import { isValidTitle, MAX_TITLES_PER_REQUEST, WikipediaApi } from './wikipedia.ts'
 
-const MAKERS_PER_QUERY = 100
+const MAKERS_PER_QUERY = 50
+/** After this many queries have failed, Wikidata is taken to be down. */
+const MAX_FAILED_QUERIES = 2
 const NO_FILE_STAMP = ''
 /** A fetch that was interrupted longer ago than this (a week) starts again from the beginning. */
 const MAX_RESUME_AGE_MS = 7 * 86_400_000
@@ -108,13 +110,29 @@ function listDisambiguationTitles({ library, site, plan }: FetchContext): string
   return articleTitles.map((title) => `${baseTitle(title)} (disambiguation)`)
 }
 
-async function fetchArticles(context: FetchContext): Promise<void> {
-  const { library, sourceId, plan, client } = context
-  const scope = plan.shelf
-  const queryWikidata = (pattern: string) => {
-    context.setProgress('Asking Wikidata')
-    return queryArticleTitles(client, pattern, plan.language)
+/** Wikidata only adds titles, so a fetch goes on without it. The next update asks again. */
+function createWikidataAsker({ client, plan, totals, setProgress }: FetchContext) {
+  const failures: ServerProblem[] = []
+  async function queryWikidata(pattern: string): Promise<string[]> {
+    if (failures.length >= MAX_FAILED_QUERIES) return []
+    setProgress('Asking Wikidata')
+    try {
+      return await queryArticleTitles(client, pattern, plan.language)
+    } catch (error) {
+      if (!(error instanceof ServerProblem)) throw error
+      if (!failures.length)
+        totals.problems.unshift('Wikidata did not answer, so some articles are missing. Update this source later.')
+      failures.push(error)
+      return []
+    }
   }
+  return { queryWikidata, failures }
+}
+
+async function fetchArticles(context: FetchContext): Promise<void> {
+  const { library, sourceId, plan } = context
+  const scope = plan.shelf
+  const { queryWikidata, failures } = createWikidataAsker(context)
   await fetchTitles(context, 'Fetching makers', plan.makers)
   const isFamousWorks = scope === 'famous'
   await fetchTitles(context, 'Fetching works and subjects', plan.titles, isFamousWorks ? 'work' : undefined)
@@ -132,6 +150,8 @@ async function fetchArticles(context: FetchContext): Promise<void> {
   }
   // What an earlier run fetched, all of which is in `revisions`, may have changed too.
   const storedTitles = sql<string>(library, 'SELECT title FROM revisions WHERE source = ?').pluck().all(sourceId)
+  // The art shelf has no titles but Wikidata's.
+  if (failures[0] && !storedTitles.length) throw failures[0]
   await fetchTitles(context, 'Checking for changes', storedTitles)
 }
 

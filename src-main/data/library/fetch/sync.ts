@@ -1,5 +1,7 @@
 // Brings a source's stored articles and pictures up to date with Wikipedia.
 import { withoutLanguage } from '#shared/article.ts'
+import { shuffled } from '#shared/random.ts'
+import { formatCount } from '#shared/text.ts'
 import { sql } from '#platform/project/database.ts'
 import { type ArtKind, classifyArtArticle } from '../art-filter.ts'
 import {
@@ -15,7 +17,7 @@ import { deleteArticle, deleteTextlessTitles, storeArticles, storeTextlessTitles
 import { isPage, type PageOrNamesakes } from '../text/page.ts'
 import { normaliseTitle, type Site } from '../text/site.ts'
 import { parseWikitext } from '../text/wikitext.ts'
-import { UnreachableError } from './client.ts'
+import { ServerProblem } from './client.ts'
 import { type ApiPage, MAX_TITLES_PER_REQUEST, type WikipediaApi } from './wikipedia.ts'
 
 export interface SyncContext {
@@ -114,15 +116,16 @@ export async function syncArticles(context: SyncContext, titles: string[], fallb
   store.immediate()
 }
 
-/** One picture may be broken on the server, but this many in a row mean that the server is down. */
-const MAX_CONSECUTIVE_FAILURES = 3
+/** Any picture may be broken on the server, but this many in a row mean that the server is down. */
+const MAX_CONSECUTIVE_FAILURES = 10
 
+/** A picture that fails stays pending. Each run takes them in another order, so broken ones cannot hold up the rest. */
 export async function downloadPendingPictures(
   { library, sourceId, wikipedia, totals }: SyncContext,
   width: number,
   onProgress: (done: number, total: number) => void,
 ) {
-  const pending = listPendingPictures(library, sourceId)
+  const pending = shuffled(listPendingPictures(library, sourceId), String(Date.now()), ({ title }) => title)
   let consecutiveFailures = 0
   for (let start = 0; start < pending.length; start += MAX_TITLES_PER_REQUEST) {
     const batch = pending.slice(start, start + MAX_TITLES_PER_REQUEST)
@@ -131,10 +134,15 @@ export async function downloadPendingPictures(
     const picturesByFile = await wikipedia.pictureInfo(files, width)
     for (const [index, { title, file }] of batch.entries()) {
       onProgress(start + index, pending.length)
+      if (consecutiveFailures === MAX_CONSECUTIVE_FAILURES) {
+        const left = formatCount(pending.length - start - index, 'picture was', 'pictures were')
+        totals.problems.unshift(`The picture server keeps failing, so ${left} not asked for. Update this source later.`)
+        return
+      }
       const picture = picturesByFile.get(file)
       const bytes = await picture?.download().catch((error: unknown) => {
+        if (!(error instanceof ServerProblem)) throw error
         consecutiveFailures++
-        if (!(error instanceof UnreachableError) || consecutiveFailures >= MAX_CONSECUTIVE_FAILURES) throw error
         return undefined
       })
       if (bytes) consecutiveFailures = 0

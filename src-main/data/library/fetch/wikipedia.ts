@@ -77,7 +77,8 @@ export class WikipediaApi {
         pages.set(page.title, { ...earlier, ...page, redirects: pageRedirects })
       }
       redirects.push(...response.query.redirects)
-      continuation = response.continue
+      // Asked about a single file, `imageinfo` offers to go on through its earlier uploads.
+      continuation = response.continue?.iistart ? undefined : response.continue
     }
     return { pages: [...pages.values()], redirects }
   }

@@ -30,6 +30,9 @@ function detectSite(archive: ZimArchive): Site {
   return siteFromUrl(`https://${host}`, language)
 }
 
+/** Where Kiwix's scraper could not download an article, it stores an apology in the wiki's language, with this style sheet. */
+const ERROR_PAGE_STYLE = 'download_error_placeholder.css"'
+
 export const isArticle = (entry: ZimEntry | undefined): entry is ZimContentEntry =>
   !!entry && 'type' in entry && entry.type.startsWith('text/html')
 
@@ -70,7 +73,7 @@ export class ZimWiki {
   read(entry: ZimContentEntry): PageWithPicture | TextlessTitle[] {
     const html = this.archive.content(entry).toString()
     // Some files wrongly give a script the media type of HTML.
-    if (!/^\s*</.test(html)) return []
+    if (!/^\s*</.test(html) || html.includes(ERROR_PAGE_STYLE)) return []
     const resolvePath = (href: string) =>
       posix.join(posix.dirname(entry.path), decodePercentEscapes(href.replace(/[#?].*/s, '')))
     const resolveLink = (href: string) =>
