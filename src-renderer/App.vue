@@ -124,7 +124,12 @@ onMounted(async () => {
   <DumpScopeDialog v-if="library.estimates" :estimates="library.estimates" />
   <BackupsDialog v-if="backupsDialogFolder" :folder="backupsDialogFolder" />
   <ShortcutsDialog v-if="help.showsShortcuts" @close="help.showsShortcuts = false" />
-  <CheckupDialog v-if="help.checkup" :checkup="help.checkup" @close="help.checkup = undefined" />
+  <CheckupDialog
+    v-if="help.checkup"
+    :checkup="help.checkup"
+    @add-cuda="help.addCuda"
+    @close="help.checkup = undefined"
+  />
   <PromptDialog />
   <NoticeList />
 </template>

@@ -19,6 +19,7 @@ import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { JobQueue, type JobRunner } from '#platform/jobs/queue.ts'
 import { addModel, downloadModels } from '#platform/ml/published/install.ts'
 import { hasModel } from '#platform/ml/published/registry.ts'
+import { addCuda } from '#platform/ml/runtime/cuda.ts'
 import { ModelWorker } from '#platform/ml/runtime/worker.ts'
 import { cropAll } from '#data/catalogue/edit-records.ts'
 import { rescanPictures } from '#data/catalogue/pictures/relink.ts'
@@ -181,6 +182,10 @@ export function createJobs(workspace: Workspace, env: NodeJS.ProcessEnv, onJobCh
       downloadModels(workspace.home, names, modelMirrorUrl, report, signal),
     /** Installs a published model from a folder. */
     model: ({ folder }: { folder: string }, report) => addModel(workspace.home, folder, report),
+    cuda: async (_: object, report, signal) => {
+      await addCuda(workspace.home, report, signal)
+      workspace.worker.forgetDevice()
+    },
     doctor: async (request: CheckupRequest, report) => {
       const choice = await workspace.worker.device()
       const worker = new ModelWorker(WORKER_SCRIPT, () => 'cpu')

@@ -4,10 +4,14 @@ import { app, BrowserWindow, Menu, nativeTheme, session, shell } from 'electron'
 import { APP_ORIGIN } from '#shared/bridge.ts'
 import { lastPlacement, savePlacement } from './placement.ts'
 
-/** The Electron from conda-forge lacks its own OpenGL library. Its GPU process can then hang and leave the window blank. */
+/**
+ * The Electron 41 from conda-forge lacks its own OpenGL library. Its GPU process can then hang and leave the window blank.
+ * Later versions need no such file, since the library is linked in.
+ */
 export function avoidBrokenGpu(): void {
-  const hasOpenGl = process.platform !== 'linux' || existsSync(join(dirname(process.execPath), 'libGLESv2.so'))
-  if (!hasOpenGl) app.commandLine.appendSwitch('disable-gpu')
+  const needsLibrary = process.platform === 'linux' && process.versions.electron.startsWith('41.')
+  if (needsLibrary && !existsSync(join(dirname(process.execPath), 'libGLESv2.so')))
+    app.commandLine.appendSwitch('disable-gpu')
 }
 
 /** Denies the page every web request and permission. Spell checking is off, since it would download dictionaries. */

@@ -23,6 +23,8 @@ export interface Checkup {
   devices: DeviceTrial[]
   /** The device in use, and why. */
   choice: DeviceChoice
+  /** Whether onnxruntime has CUDA for this system, and it has not been added. */
+  canAddCuda: boolean
   /** The GPU that `nets` were checked on. When it is null, `nets` is empty. */
   netsOn: Device | null
   nets: NetCheck[]
@@ -35,4 +37,6 @@ export type CheckupRequest = z.infer<typeof checkupSchema>
 export const doctorCalls = {
   /** Checks the networks on `device`, or else on the GPU that is in use. */
   'doctor.examine': takes(checkupSchema).returns<Job<Checkup>>(),
+  /** Downloads onnxruntime's CUDA provider into the program's folder. */
+  'doctor.addCuda': takes(z.void()).returns<Job<void>>(),
 }

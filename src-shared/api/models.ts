@@ -32,12 +32,13 @@ export const describeConversion = ({ name, bytes, downloadBytes }: ModelInfo) =>
 /** The result of a device's self-test, compared with the CPU's. */
 export interface DeviceTrial {
   device: Device
+  /** Which of the computer's graphics adapters, for a device that can choose. They count from 0. */
+  adapter?: number
   usable: boolean
   note: string
 }
 
-export interface DeviceChoice {
-  device: Device
+export interface DeviceChoice extends Pick<DeviceTrial, 'device' | 'adapter'> {
   label: string
   reason: string
   trials: DeviceTrial[]

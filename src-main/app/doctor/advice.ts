@@ -8,7 +8,7 @@ const MIN_FREE_BYTES = 5e9
 const GPU_SETUP_ADVICE: Partial<Record<NodeJS.Platform, string[]>> = {
   linux: [
     'For WebGPU, install the Vulkan driver of your graphics card: on Debian or Ubuntu, libvulkan1 with mesa-vulkan-drivers (AMD, Intel) or NVIDIA’s own.',
-    'For CUDA, install CUDA 12 and cuDNN 9, then install Docent with npm and with ONNXRUNTIME_NODE_INSTALL=cuda12 set.',
+    'For CUDA, install NVIDIA’s CUDA 13 and cuDNN 9. Then choose Add CUDA in Help › Check This Computer, or run "docent doctor --add-cuda".',
   ],
   win32: ['For DirectML or WebGPU, update your graphics driver. The card must support DirectX 12.'],
   darwin: ['Core ML and WebGPU come with macOS. If neither works, update macOS.'],

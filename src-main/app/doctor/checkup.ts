@@ -8,6 +8,7 @@ import type { Device } from '#shared/api/settings.ts'
 import { formatFileSize } from '#shared/text.ts'
 import type { ReportProgress } from '#platform/jobs/progress.ts'
 import { createPublishedModels, listMissingModels } from '#platform/ml/published/registry.ts'
+import { canAddCuda } from '#platform/ml/runtime/cuda.ts'
 import { tryDevice } from '#platform/ml/runtime/devices.ts'
 import type { DeviceTasks, SelfTestResult } from '#platform/ml/runtime/self-test.ts'
 import type { ModelWorker } from '#platform/ml/runtime/worker.ts'
@@ -33,7 +34,8 @@ function checkFolder(name: string, path: string): Checkup['folders'][number] {
 }
 
 async function tryDevices(worker: ModelWorker, requestedDevice: Device | undefined): Promise<DeviceTrial[]> {
-  const selfTest = (device: Device) => worker.run<DeviceTasks, SelfTestResult>('now', (tasks) => tasks.selfTest(device))
+  const selfTest = (device: Device, adapter?: number) =>
+    worker.run<DeviceTasks, SelfTestResult>('now', (tasks) => tasks.selfTest(device, adapter))
   const cpuResult = await selfTest('cpu')
   const trials: DeviceTrial[] = [
     { device: 'cpu', usable: true, note: `ran the self-test in ${cpuResult.milliseconds.toFixed(0)} ms` },
@@ -64,12 +66,15 @@ export async function runCheckup(
   // The nets are tried on the requested device if it works, and by default on the GPU in use.
   const usableTrial = devices.find(({ device, usable }) => device === requestedDevice && usable)
   const netDevice = requestedDevice ? (usableTrial?.device ?? null) : gpuInUse
+  const { adapter = 0 } = devices.find(({ device }) => device === netDevice) ?? {}
+  await worker.run<DeviceTasks, void>('now', (tasks) => tasks.useAdapter(adapter))
   const results = {
     versions,
     folders: [checkFolder('Settings, library and log', home.folder), checkFolder('Models', home.modelsFolder)],
     missingModels: listMissingModels(home),
     devices,
     choice,
+    canAddCuda: canAddCuda(),
     netsOn: netDevice,
     nets: netDevice ? await tryNets(worker, createPublishedModels(home), netDevice, report) : [],
   }

@@ -11,7 +11,7 @@ export function systemHandlers(workspace: Workspace, jobs: Jobs) {
   return {
     'settings.read': () => readSettings(workspace.home),
     'settings.change': (changes) => {
-      const downloads = jobs.unfinished().filter((job) => ['download', 'fetch'].includes(job.kind))
+      const downloads = jobs.unfinished().filter((job) => ['download', 'fetch', 'cuda'].includes(job.kind))
       if (changes.offline) for (const { id } of downloads) jobs.setState(id, 'paused')
       return changeSettings(workspace.home, changes)
     },
@@ -31,5 +31,6 @@ export function systemHandlers(workspace: Workspace, jobs: Jobs) {
     'models.use': ({ name }) => activateModel(workspace.home, name),
     'models.device': () => workspace.worker.device(),
     'doctor.examine': (request) => jobs.start('doctor', null, request),
+    'doctor.addCuda': () => jobs.start('cuda', null, {}),
   } satisfies Partial<Handlers>
 }

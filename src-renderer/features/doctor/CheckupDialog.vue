@@ -4,7 +4,7 @@ import { checkupSections } from '#shared/checkup.ts'
 import ModalDialog from '../../components/ModalDialog.vue'
 
 defineProps<{ checkup: Checkup }>()
-defineEmits<{ close: [] }>()
+defineEmits<{ close: []; addCuda: [] }>()
 </script>
 
 <template>
@@ -13,6 +13,10 @@ defineEmits<{ close: [] }>()
       <h3 class="eyebrow">{{ heading }}</h3>
       <p v-for="line in lines" :key="line">{{ line }}</p>
     </section>
+    <p v-if="checkup.canAddCuda">
+      <button class="button" @click="$emit('addCuda')">Add CUDA</button>
+      <span class="soft"> For an NVIDIA card. It downloads a few hundred megabytes from Microsoft’s NuGet.</span>
+    </p>
   </ModalDialog>
 </template>
 

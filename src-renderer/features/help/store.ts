@@ -13,5 +13,10 @@ export const useHelpStore = defineStore('help', () => {
     checkup.value = (await useJobStore().waitFor(ask('doctor.examine', {})))?.result
   }
 
-  return { showsShortcuts, checkup, runCheckup }
+  async function addCuda(): Promise<void> {
+    checkup.value = undefined
+    if (await useJobStore().waitFor(ask('doctor.addCuda'))) await runCheckup()
+  }
+
+  return { showsShortcuts, checkup, runCheckup, addCuda }
 })

@@ -4,7 +4,7 @@ import { Graph } from '../graph/graph.ts'
 import { DYNAMIC_SIZE } from '../graph/shape.ts'
 import { createWeights, toConstants, type Weights } from '../graph/weights.ts'
 import { transformerBlock } from '../nets/siglip.ts'
-import { builtInDevices, openSession } from './session.ts'
+import { builtInDevices, openSession, useAdapter } from './session.ts'
 
 export interface SelfTestResult {
   output: Float32Array
@@ -30,7 +30,8 @@ function seededWeights(graph: Graph): Weights {
 }
 
 /** Runs a transformer block on fixed inputs. Only the second run is timed, as the first compiles a GPU's kernels. */
-async function selfTest(device: Device): Promise<SelfTestResult> {
+async function selfTest(device: Device, adapter = 0): Promise<SelfTestResult> {
+  useAdapter(adapter)
   const graph = new Graph(device)
   const x = graph.input('x', [DYNAMIC_SIZE, TOKENS, WIDTH])
   const y = transformerBlock(x, seededWeights(graph), { num_attention_heads: 6, layer_norm_eps: 1e-6 })
@@ -44,5 +45,5 @@ async function selfTest(device: Device): Promise<SelfTestResult> {
   return { output, milliseconds }
 }
 
-export const deviceTasks = { builtInDevices, selfTest }
+export const deviceTasks = { builtInDevices, selfTest, useAdapter }
 export type DeviceTasks = typeof deviceTasks

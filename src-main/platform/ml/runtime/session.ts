@@ -39,6 +39,24 @@ export function builtInDevices(): Device[] {
   return DEVICES.filter((device) => backends.some(({ name }) => name === device))
 }
 
+let adapter = 0
+
+/** Sessions that are opened from now on use this graphics adapter, if their device can choose one. */
+export function useAdapter(index: number): void {
+  adapter = index
+}
+
+/** COREML_FLAG_CREATE_MLPROGRAM. Without it, Core ML is given its older format. */
+const ML_PROGRAM = 0x010
+
+function providerOptions(device: Device): InferenceSession.SessionOptions {
+  if (device === 'coreml') return { executionProviders: [{ name: device, coreMlFlags: ML_PROGRAM }] }
+  if (device === 'cuda') return { executionProviders: [{ name: device, deviceId: adapter }] }
+  // DirectML does not support memory patterns.
+  if (device === 'dml') return { executionProviders: [{ name: device, deviceId: adapter }], enableMemPattern: false }
+  return { executionProviders: [device] }
+}
+
 /** Set while `operatorsOnCpu` is profiling. */
 let profiling: { folder: string; sessions: InferenceSession[] } | undefined
 
@@ -55,7 +73,7 @@ function resolveWeightsFolder(folder: string): string {
 async function createOrtSession(graph: Graph, results: Tensor[], folder: string, gpuResults: Tensor[] = []) {
   const outputLocation = (result: Tensor) => [result.name, gpuResults.includes(result) ? 'gpu-buffer' : 'cpu'] as const
   const session = await ort().InferenceSession.create(toOnnx(graph, results), {
-    executionProviders: [graph.device],
+    ...providerOptions(graph.device),
     logSeverityLevel: 4, // fatal errors only
     // 0 lets onnxruntime decide. A few cores are stated outright, since onnxruntime ignores a container's limit.
     intraOpNumThreads: availableParallelism() <= 4 ? availableParallelism() : 0,

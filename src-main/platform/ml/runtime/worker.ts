@@ -3,7 +3,7 @@ import { DEVICE_NAMES, type DeviceChoice } from '#shared/api/models.ts'
 import type { Device, UserSettings } from '#shared/api/settings.ts'
 import { Problem } from '#shared/problem.ts'
 import { startProcess, type TaskProcess } from '#platform/jobs/processes.ts'
-import { chooseDevice, toDeviceChoice } from './devices.ts'
+import { chooseDevice, CPU, providerError, toDeviceChoice } from './devices.ts'
 import type { DeviceTasks } from './self-test.ts'
 
 /** `now` is for what a person is waiting for: it goes ahead of `background` work, between batches. */
@@ -40,6 +40,11 @@ export class ModelWorker {
     return this.#runExclusively('now', () => this.#chooseDevice())
   }
 
+  /** The devices are raced again before the next call. */
+  forgetDevice(): void {
+    this.#chosenDevice = undefined
+  }
+
   /** Pictures in one background call. A small batch limits how long a search waits, and how much a crash loses. */
   async batchSize(): Promise<number> {
     return (await this.device()).device === 'cpu' ? 4 : 32
@@ -58,7 +63,13 @@ export class ModelWorker {
         if (!hasWorkerDied && !isGpuSuspect) throw error
         this.stop()
         if (device !== 'cpu')
-          this.#recordDevice(toDeviceChoice('cpu', `${DEVICE_NAMES[device]} failed while it was working.`, trials))
+          this.#recordDevice(
+            toDeviceChoice(
+              CPU,
+              `${DEVICE_NAMES[device]} failed while it was working: ${providerError(error)}.`,
+              trials,
+            ),
+          )
         return call(this.#connect<Tasks>(), 'cpu')
       }
     })
@@ -90,9 +101,11 @@ export class ModelWorker {
     if (this.#chosenDevice?.deviceSetting === deviceSetting) return this.#chosenDevice.choice
     this.stop()
     const builtIn = await this.#connect<DeviceTasks>().builtInDevices()
-    return this.#recordDevice(
-      await chooseDevice(deviceSetting, builtIn, (device) => this.#connect<DeviceTasks>().selfTest(device)),
+    const choice = await chooseDevice(deviceSetting, builtIn, (...tried) =>
+      this.#connect<DeviceTasks>().selfTest(...tried),
     )
+    await this.#connect<DeviceTasks>().useAdapter(choice.adapter ?? 0)
+    return this.#recordDevice(choice)
   }
 
   #recordDevice(choice: DeviceChoice): DeviceChoice {
@@ -103,8 +116,12 @@ export class ModelWorker {
 
   /** Starts the process if it is not running. */
   #connect<Tasks extends object>(): Remote<Tasks> {
-    if (!this.#process || this.#process.tasks.$closed)
-      this.#process = startProcess(this.#script, this.runsAtLowPriority)
+    if (!this.#process || this.#process.tasks.$closed) {
+      const started = startProcess<DeviceTasks>(this.#script, this.runsAtLowPriority)
+      // Calls arrive in order. If the process dies first, the next call reports it.
+      started.tasks.useAdapter(this.#chosenDevice?.choice.adapter ?? 0).catch(() => {})
+      this.#process = started
+    }
     return this.#process.tasks as Remote<Tasks>
   }
 }
