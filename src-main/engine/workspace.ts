@@ -1,3 +1,4 @@
+import { join } from 'node:path'
 import { existsSync } from 'node:fs'
 import type { EngineEvent } from '#shared/api/index.ts'
 import type { ProjectInfo } from '#shared/api/project.ts'
@@ -46,6 +47,7 @@ export class Workspace {
       () => readSettings(this.home).device,
       (choice) => emit({ type: 'device', choice }),
     )
+    this.worker.preparedFolder = join(this.home.cacheFolder, 'weights')
   }
 
   /** The open project. Throws if there is none; `currentProject` is null instead. */

@@ -53,7 +53,7 @@ test('rotated products keep their scale beside a huge channel, and beside a huge
   const weight = numbers(5 * 64)
   const x = numbers(2 * 64).with(3, 500)
   const graph = new Graph()
-  const output = multiplyRotated(graph.input('x', [DYNAMIC_SIZE, 64]), { shape: [5, 64], values: weight })
+  const output = multiplyRotated(graph.input('x', [DYNAMIC_SIZE, 64]), { shape: [5, 64], read: () => weight })
   const { y } = await (await openSession(graph, { y: output }))({ x })
   for (const [nth, row] of unstack(x, 64).entries()) {
     const exact = Float32Array.from(unstack(weight, 64), (one) => dot(one, row))

@@ -24,13 +24,21 @@ export interface FileRange {
   file: string
   offset: number
   length: number
-  type: 'float32' | 'bfloat16' | 'float16'
+  type: ElementType
+}
+
+/** Values that take long to compute from a checkpoint. They are computed only if no earlier session has stored them. */
+export interface DerivedValues {
+  /** Says what they are made from, and how. */
+  id: unknown
+  type: 'float32' | 'uint8' | 'int8'
+  compute(): ArrayBufferView
 }
 
 export interface GraphConstant {
   tensor: Tensor
   type: ElementType
-  data: ArrayBufferView | FileRange
+  data: ArrayBufferView | FileRange | DerivedValues
 }
 
 function elementTypeOf(data: GraphConstant['data']): ElementType {
@@ -78,7 +86,10 @@ export class Graph {
     return bytes.toFloat()
   }
 
-  constant(data: Float32Array | Uint8Array | Int8Array | BigInt64Array | FileRange, shape: TensorShape): Tensor {
+  constant(
+    data: Float32Array | Uint8Array | Int8Array | BigInt64Array | FileRange | DerivedValues,
+    shape: TensorShape,
+  ): Tensor {
     const tensor = this.#newTensor('constant', shape)
     const type = elementTypeOf(data)
     this.constants.push({ tensor, type, data })

@@ -1,10 +1,9 @@
 // The layers that nets are built from. Where no gradient is needed, they use fused or quantised operators.
-import type { NumberArray } from './arrays.ts'
 import type { Tensor } from './graph.ts'
-import { QUANTISATION_BLOCK, quantise } from './quantise.ts'
+import { deriveQuantised, QUANTISATION_BLOCK, quantise } from './quantise.ts'
 import { multiplyRotated } from './rotated-matmul.ts'
 import { elementCount } from './shape.ts'
-import type { Weights } from './weights.ts'
+import type { StoredWeight, Weights } from './weights.ts'
 
 /** The value of FLOAT16 in ONNX's DataType enum. */
 const FLOAT16 = 10
@@ -24,9 +23,9 @@ export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
 }
 
 /** Quantises the weights to 8 bits. Accuracy level 4 has onnxruntime quantise the activations too, block by block. */
-function multiplyInt8(x: Tensor, { shape, values }: NumberArray): Tensor {
-  const [N = 0, K = 0] = shape
-  const { bytes, scales } = quantise(values)
+function multiplyInt8(x: Tensor, weight: StoredWeight): Tensor {
+  const [N = 0, K = 0] = weight.shape
+  const { bytes, scales } = deriveQuantised(weight, 'uint8', quantise)
   const inputs = [
     x,
     x.graph.constant(bytes, [N, K / QUANTISATION_BLOCK, QUANTISATION_BLOCK]),
@@ -52,9 +51,9 @@ function multiplyAtPrecision(x: Tensor, w: Weights): Tensor {
     case 'fp16':
       return multiplyFp16(x, w.get('weight'))
     case 'int8':
-      return multiplyInt8(x, w.read('weight'))
+      return multiplyInt8(x, w.stored('weight'))
     case 'rotated':
-      return multiplyRotated(x, w.read('weight'))
+      return multiplyRotated(x, w.stored('weight'))
   }
 }
 

@@ -36,6 +36,7 @@ function toValueInfo(name: string, shape: TensorShape, type: ElementType) {
 function toInitializer({ tensor, type, data }: GraphConstant) {
   const header = { name: tensor.name, dims: tensor.shape.map(BigInt), dataType: DATA_TYPES[type] }
   if (ArrayBuffer.isView(data)) return { ...header, rawData: toBytes(data) }
+  if ('compute' in data) return { ...header, rawData: toBytes(data.compute()) }
   const range = { location: data.file, offset: data.offset, length: data.length }
   const externalData = Object.entries(range).map(([key, value]) => ({ key, value: String(value) }))
   return { ...header, dataLocation: TensorProto_DataLocation.EXTERNAL, externalData }
@@ -60,8 +61,8 @@ function toNode({ type, inputs, output, extraOutputs, attributes }: GraphNode) {
   }
 }
 
-/** The bytes of an ONNX model that computes `results`. */
-export function toOnnx(graph: Graph, results: Tensor[]): Uint8Array {
+/** The bytes of an ONNX model that computes `results`. `constants` are the graph's, if they have been moved to a file. */
+export function toOnnx(graph: Graph, results: Tensor[], constants = graph.constants): Uint8Array {
   const model = create(ModelProtoSchema, {
     irVersion: 10n,
     opsetImport: [
@@ -71,7 +72,7 @@ export function toOnnx(graph: Graph, results: Tensor[]): Uint8Array {
     graph: {
       name: 'docent',
       input: graph.inputs.map(({ tensor, type }) => toValueInfo(tensor.name, tensor.shape, type)),
-      initializer: graph.constants.map(toInitializer),
+      initializer: constants.map(toInitializer),
       node: graph.nodes.map(toNode),
       output: Array.from(new Set(results), ({ name, shape }) => toValueInfo(name, shape, 'float32')),
     },

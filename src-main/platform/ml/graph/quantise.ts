@@ -1,3 +1,6 @@
+import type { DerivedValues } from './graph.ts'
+import type { StoredWeight } from './weights.ts'
+
 /** How many consecutive weights share one scale. */
 export const QUANTISATION_BLOCK = 32
 export const ZERO_POINT = 128
@@ -16,4 +19,22 @@ export function quantise(weights: Float32Array): { bytes: Uint8Array; scales: Fl
     for (let i = start; i < start + QUANTISATION_BLOCK; i++) bytes[i] = weights[i]! * inverseScale + (ZERO_POINT + 0.5)
   }
   return { bytes, scales }
+}
+
+/** A weight's bytes and scales, for a graph. They are computed together, and let go once the scales have been taken. */
+export function deriveQuantised(
+  weight: StoredWeight,
+  type: 'uint8' | 'int8',
+  quantiser: (values: Float32Array) => Record<'bytes' | 'scales', ArrayBufferView>,
+): Record<'bytes' | 'scales', DerivedValues> {
+  let computed: ReturnType<typeof quantiser> | undefined
+  function take(part: 'bytes' | 'scales'): ArrayBufferView {
+    const both = computed ?? quantiser(weight.read())
+    computed = part === 'bytes' ? both : undefined
+    return both[part]
+  }
+  return {
+    bytes: { id: [weight.name, type], type, compute: () => take('bytes') },
+    scales: { id: [weight.name, type, 'scales'], type: 'float32', compute: () => take('scales') },
+  }
 }

@@ -1,14 +1,16 @@
 // Integer matrix products with one scale per row. A CPU without VNNI instructions runs them twice as fast as fp32.
 // A transformer has a few outlier channels that would ruin a single scale. So both factors are first rotated by a
 // Hadamard matrix, which spreads each channel over its block and leaves the product unchanged.
-import type { NumberArray } from './arrays.ts'
 import type { Tensor } from './graph.ts'
-import { QUANTISATION_BLOCK, ZERO_POINT } from './quantise.ts'
+import { deriveQuantised, QUANTISATION_BLOCK, ZERO_POINT } from './quantise.ts'
 import { elementCount } from './shape.ts'
+import type { StoredWeight } from './weights.ts'
 
 /** Weights get 7 bits: AVX2 adds pairs of products in 16 bits, and 8-bit weights would overflow those sums. */
 const MAX_WEIGHT = 63
 const MAX_INPUT = 127
+/** The value of UINT8 in ONNX's DataType enum. */
+const UINT8 = 2
 
 /** Multiplies each block by the Hadamard matrix, in place. Applied twice, it multiplies by the block size. */
 function hadamardTransform(values: Float32Array): Float32Array {
@@ -26,7 +28,7 @@ function hadamardTransform(values: Float32Array): Float32Array {
 }
 
 /** weight: [out, in]. `bytes`: [in, out] */
-function quantiseWeight({ shape: [outputs = 0, inputs = 0], values }: NumberArray) {
+function quantiseWeight(values: Float32Array, outputs: number, inputs: number) {
   const bytes = new Int8Array(values.length)
   const scales = new Float32Array(outputs)
   for (let output = 0; output < outputs; output++) {
@@ -54,18 +56,21 @@ function quantiseInput(x: Tensor) {
   const rotated = blocks
     .matmul(graph.constant(hadamardTransform(identity), [QUANTISATION_BLOCK, QUANTISATION_BLOCK]))
     .reshape(...x.shape)
-  const scales = graph.op('Abs', [rotated], x.shape).max(-1).add(1e-20).div(MAX_INPUT)
-  const zeroPoint = graph.constant(Uint8Array.of(ZERO_POINT), [])
-  return { bytes: graph.op('QuantizeLinear', [rotated.div(scales), graph.scalar(1), zeroPoint], x.shape), scales }
+  const rows = rotated.reshape(elementCount(x.shape) / x.size(-1), x.size(-1))
+  const scales = graph.op('Abs', [rows], rows.shape).max(-1).add(1e-20).div(MAX_INPUT)
+  const rowScales = scales.reshape(rows.size(0))
+  const zeroPoints = graph.op('Cast', [rowScales.mul(0).add(ZERO_POINT)], rowScales.shape, { to: UINT8 })
+  const bytes = graph.op('QuantizeLinear', [rows, rowScales, zeroPoints], rows.shape, { axis: 0 })
+  return { bytes: bytes.reshape(...x.shape), scales: scales.reshape(...x.shape.with(-1, 1)) }
 }
 
 /** x: [..., in], weight: [out, in] */
-export function multiplyRotated(x: Tensor, weight: NumberArray): Tensor {
+export function multiplyRotated(x: Tensor, weight: StoredWeight): Tensor {
   const { graph } = x
   const [outputs = 0, inputs = 0] = weight.shape
   const input = quantisedInputs.get(x) ?? quantiseInput(x)
   quantisedInputs.set(x, input)
-  const quantisedWeight = quantiseWeight(weight)
+  const quantisedWeight = deriveQuantised(weight, 'int8', (values) => quantiseWeight(values, outputs, inputs))
   const factors = [input.bytes, graph.constant(quantisedWeight.bytes, [inputs, outputs])]
   const scales = [graph.scalar(1), graph.constant(quantisedWeight.scales, [outputs])]
   const zeroPoint = graph.constant(Uint8Array.of(ZERO_POINT), [])

@@ -1,12 +1,20 @@
-import { mapValues, type NamedArrays, type NumberArray } from './arrays.ts'
+import { mapValues, type NamedArrays } from './arrays.ts'
 import type { Graph, Tensor } from './graph.ts'
 import type { Safetensors } from './safetensors.ts'
+import type { TensorShape } from './shape.ts'
 
 /**
  * How frozen weights are multiplied. `rotated` is integer multiplication after a Hadamard rotation. `int8` is
  * more accurate, but is fast only on a CPU with VNNI instructions.
  */
 export type Precision = 'fp32' | 'fp16' | 'int8' | 'rotated'
+
+export interface StoredWeight {
+  /** Its name in the checkpoint. */
+  name: string
+  shape: TensorShape
+  read(): Float32Array
+}
 
 /** A view of a net's weights under one name prefix: `w.at('mlp').at('fc1').get('bias')`. */
 export interface Weights {
@@ -16,8 +24,8 @@ export interface Weights {
   has(name: string): boolean
   /** Whether the weight is in `WeightSource.tensors`, as trained weights are, and not in the checkpoint file. */
   isInMemory(name: string): boolean
-  /** Reads a weight's values from the checkpoint file. */
-  read(name: string): NumberArray
+  /** A weight in the checkpoint file, whose values are read on demand. */
+  stored(name: string): StoredWeight
 }
 
 /** Where a net's weights come from. A name in `tensors` overrides the same name in `file`. */
@@ -46,7 +54,11 @@ export function createWeights(graph: Graph, source: WeightSource, prefix = ''): 
     },
     has: (name) => isInMemory(name) || Boolean(file?.has(prefix + name)),
     isInMemory,
-    read: (name) => requireFile(name).read(prefix + name),
+    stored: (name) => ({
+      name: prefix + name,
+      shape: requireFile(name).locate(prefix + name).shape,
+      read: () => requireFile(name).read(prefix + name).values,
+    }),
   }
 }
 

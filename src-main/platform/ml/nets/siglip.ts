@@ -62,18 +62,21 @@ const addPositions = (x: Tensor, w: Weights) => x.add(w.get('embeddings.position
 /** Attention pooling: one learnt query attends to all the patches. [batch, tokens, width] to [batch, width] */
 function attentionPool(x: Tensor, w: Weights, { num_attention_heads: heads, layer_norm_eps: epsilon }: Tower): Tensor {
   const width = x.size(-1)
-  const weight = w.get('attention.in_proj_weight')
-  const bias = w.get('attention.in_proj_bias')
+  const headWidth = width / heads
   // The projections of query, key and value are stacked in one matrix.
-  const project = (input: Tensor, index: number) => {
-    const part = (stacked: Tensor) => stacked.slice(0, index * width, (index + 1) * width)
-    return affine(input, part(weight), part(bias)).reshape(input.size(0), input.size(1), heads, width / heads)
-  }
-  const query = project(w.get('probe'), 0).transpose(0, 2, 1, 3) // [1, heads, 1, head width]
-  const keys = project(x, 1).transpose(0, 2, 3, 1) // [batch, heads, head width, tokens]
-  const values = project(x, 2).transpose(0, 2, 1, 3) // [batch, heads, tokens, head width]
-  const scores = query.matmul(keys).mul(Math.sqrt(heads / width))
-  const pooled = linear(scores.softmax().matmul(values).reshape(x.size(0), width), w.at('attention.out_proj'))
+  const part = (name: 'weight' | 'bias', index: number) =>
+    w.get(`attention.in_proj_${name}`).slice(0, index * width, (index + 1) * width)
+  const byHead = (index: number) => part('weight', index).reshape(heads, headWidth, width)
+  const query = affine(w.get('probe'), part('weight', 0), part('bias', 0)).reshape(heads, 1, headWidth)
+  // With one query, no patch need be projected: the query goes back through the keys' weights, and the patches are
+  // averaged before the values'. The keys' bias adds the same to every score.
+  const scoreWeights = query
+    .matmul(byHead(1))
+    .reshape(heads, width)
+    .mul(headWidth ** -0.5)
+  const averaged = x.matmul(scoreWeights.transpose()).transpose().softmax().matmul(x) // [batch, heads, width]
+  const values = averaged.transpose(1, 0, 2).matmul(byHead(2).transpose()).transpose(1, 0, 2)
+  const pooled = linear(values.reshape(x.size(0), width).add(part('bias', 2)), w.at('attention.out_proj'))
   return pooled.add(feedForward(layerNorm(pooled, w.at('layernorm'), epsilon), w.at('mlp')))
 }
 

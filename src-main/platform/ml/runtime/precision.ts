@@ -25,7 +25,11 @@ async function timeProduct(device: Device, precision: Precision) {
   const graph = new Graph(device)
   const weights = createWeights(graph, { tensors: toConstants(graph, { weight }), precision })
   // `linear` reduces the precision only of weights from a checkpoint file, so `fileWeights` poses as such a file.
-  const fileWeights = { ...weights, isInMemory: () => false, read: () => weight }
+  const fileWeights = {
+    ...weights,
+    isInMemory: () => false,
+    stored: () => ({ name: 'weight', shape: weight.shape, read: () => weight.values }),
+  }
   const run = await openSession(graph, { y: linear(graph.input('x', [ROWS, WIDTH]), fileWeights) })
   try {
     const { y } = await run({ x })

@@ -4,6 +4,7 @@ import { Graph } from '../graph/graph.ts'
 import { DYNAMIC_SIZE } from '../graph/shape.ts'
 import { createWeights, toConstants, type Weights } from '../graph/weights.ts'
 import { transformerBlock } from '../nets/siglip.ts'
+import { keepPreparedWeightsIn } from './prepared-weights.ts'
 import { builtInDevices, openSession, useAdapter } from './session.ts'
 
 export interface SelfTestResult {
@@ -45,5 +46,5 @@ async function selfTest(device: Device, adapter = 0): Promise<SelfTestResult> {
   return { output, milliseconds }
 }
 
-export const deviceTasks = { builtInDevices, selfTest, useAdapter }
+export const deviceTasks = { builtInDevices, selfTest, useAdapter, keepPreparedWeightsIn }
 export type DeviceTasks = typeof deviceTasks

@@ -10,6 +10,7 @@ import { Graph, type Tensor } from '../graph/graph.ts'
 import { toOnnx } from '../graph/onnx.ts'
 import { elementCount } from '../graph/shape.ts'
 import { toRuntimeLoadProblem } from './load-problem.ts'
+import { prepareWeights } from './prepared-weights.ts'
 
 // onnxruntime sends telemetry to Microsoft unless this is set before it loads.
 process.env.ORT_DISABLE_TELEMETRY = '1'
@@ -72,7 +73,8 @@ function resolveWeightsFolder(folder: string): string {
 /** Results in `gpuResults` stay in the GPU's memory. */
 async function createOrtSession(graph: Graph, results: Tensor[], folder: string, gpuResults: Tensor[] = []) {
   const outputLocation = (result: Tensor) => [result.name, gpuResults.includes(result) ? 'gpu-buffer' : 'cpu'] as const
-  const session = await ort().InferenceSession.create(toOnnx(graph, results), {
+  const weights = await prepareWeights(graph.constants, resolveWeightsFolder(folder))
+  const session = await ort().InferenceSession.create(toOnnx(graph, results, weights.constants), {
     ...providerOptions(graph.device),
     logSeverityLevel: 4, // fatal errors only
     // 0 lets onnxruntime decide. A few cores are stated outright, since onnxruntime ignores a container's limit.
@@ -84,7 +86,7 @@ async function createOrtSession(graph: Graph, results: Tensor[], folder: string,
     }),
     extra: {
       session: {
-        model_external_initializers_file_folder_path: resolveWeightsFolder(folder),
+        model_external_initializers_file_folder_path: weights.folder,
         // A training step is a thousand small operators, too short to wake a thread for each, so idle threads spin. In
         // inference, spinning would take cores away from decoding the next pictures.
         intra_op: { allow_spinning: graph.isTraining ? '1' : '0' },

@@ -21,6 +21,8 @@ export class ModelWorker {
   readonly #waiting: Record<Urgency, (() => void)[]> = { now: [], background: [] }
   /** Set when there is a window, which would otherwise lag while a model uses every core. */
   runsAtLowPriority = false
+  /** Where quantised weights are kept. Without it, they are quantised at each load. */
+  preparedFolder: string | undefined
   #busy = false
   #idleTimer: NodeJS.Timeout | undefined
   #process: TaskProcess<object> | undefined
@@ -119,7 +121,11 @@ export class ModelWorker {
     if (!this.#process || this.#process.tasks.$closed) {
       const started = startProcess<DeviceTasks>(this.#script, this.runsAtLowPriority)
       // Calls arrive in order. If the process dies first, the next call reports it.
-      started.tasks.useAdapter(this.#chosenDevice?.choice.adapter ?? 0).catch(() => {})
+      const adapter = this.#chosenDevice?.choice.adapter ?? 0
+      void Promise.allSettled([
+        started.tasks.useAdapter(adapter),
+        started.tasks.keepPreparedWeightsIn(this.preparedFolder),
+      ])
       this.#process = started
     }
     return this.#process.tasks as Remote<Tasks>
