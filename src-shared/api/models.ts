@@ -17,6 +17,8 @@ export interface ModelInfo {
   /** More than `bytes` for a model that is converted once it has arrived. */
   downloadBytes: number
   installed: boolean
+  /** Set while a download that is running or queued has yet to fetch it. */
+  isComing?: boolean
   /** Whether this is the model in use for its role. */
   active: boolean
   /** Downloaded only when asked for by name, and never reported as missing. */

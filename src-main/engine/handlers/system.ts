@@ -25,7 +25,12 @@ export function systemHandlers(workspace: Workspace, jobs: Jobs) {
     'jobs.resume': ({ id }) => jobs.setState(id, 'queued'),
     'jobs.cancel': ({ id }) => jobs.setState(id, 'cancelled'),
 
-    'models.list': () => listModels(workspace.home),
+    'models.list': () => {
+      const coming = jobs.pendingInputs('download').flatMap(({ names }) => names)
+      return listModels(workspace.home).map((model) =>
+        !model.installed && coming.includes(model.name) ? { ...model, isComing: true } : model,
+      )
+    },
     'models.download': (input) => jobs.start('download', null, input),
     'models.add': (input) => jobs.start('model', null, input),
     'models.use': ({ name }) => activateModel(workspace.home, name),

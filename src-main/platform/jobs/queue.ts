@@ -79,6 +79,12 @@ export class JobQueue<Runners extends Record<string, JobRunner>> {
     return [...this.#entries.values()].map((entry) => entry.job).filter((job) => !hasJobEnded(job))
   }
 
+  /** The inputs of the jobs of one kind that are running or queued. */
+  pendingInputs<Kind extends keyof Runners>(kind: Kind) {
+    const isPending = ({ job }: QueueEntry) => job.kind === kind && (job.state === 'running' || job.state === 'queued')
+    return [...this.#entries.values()].filter(isPending).map(({ input }) => input as Parameters<Runners[Kind]>[0])
+  }
+
   wait(id: string): Promise<Job> {
     return this.#requireEntry(id).completion.promise
   }
