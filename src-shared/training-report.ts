@@ -40,7 +40,7 @@ export function describeTrainingResult(model: TrainedModel): string {
   } = model
   const state = inUse ? 'It is in use.' : 'It is not in use.'
   if (isFromOtherProject) return `Its figures were measured in ${project}, and may not hold here. ${state}`
-  const untrained = skill === 'writer' ? 'a guess by how common each word is' : ROLE_FALLBACKS[trainedRoleOf(model)]
+  const untrained = skill === 'writer' ? 'what it started from' : ROLE_FALLBACKS[trainedRoleOf(model)]
   const baseline = previousModel ? 'the model before it' : untrained
   return `It ${isBetter ? 'beat' : 'did not beat'} ${baseline} on ${formatCount(workCounts.val, 'work')} set aside for checking. ${state}`
 }

@@ -127,6 +127,13 @@ export interface Explanation {
   description: Record<Topic, Sentence[]>
 }
 
+export interface CheckedExplanation extends Explanation {
+  /** The sentences that the facts support: any of `description`, and those written in the words of one source. */
+  supported: Record<Topic, Sentence[]>
+  /** What the texts would get if they were adopted. */
+  findings: Finding[]
+}
+
 export type CountedShare = { n: number; right: number }
 
 /** All metrics but CIDEr range from 0 to 1. */
@@ -170,8 +177,8 @@ const writerEvaluationSchema = pictureOnlySchema.extend({
 export type WriterEvaluationRequest = z.infer<typeof writerEvaluationSchema>
 
 export const explainCalls = {
-  /** A decoder's texts, which are not stored. The findings are those that the texts would get if they were adopted. */
-  'explain.write': takes(explainRequestSchema).returns<Explanation & { findings: Finding[] }>(),
+  /** A decoder's texts, which are not stored. */
+  'explain.write': takes(explainRequestSchema).returns<CheckedExplanation>(),
   /** The supported sentences of the best decoder in use, for Swap. Empty if there is none, or it lacks a model. */
   'explain.suggest': takes(z.object({ work: z.string(), topic: z.enum(TOPICS) })).returns<Sentence[]>(),
   /** Replaces a topic's text with a decoder's sentences. It is recorded as a person's edit, and can be undone. */

@@ -3,7 +3,6 @@ import { MODEL_ROLES, type ModelRole } from '../model-roles.ts'
 import { takes } from './contract.ts'
 import { languageServerSchema, type ServerCheck, serverChoiceSchema } from './language-server.ts'
 
-/** In order of preference. */
 export const DEVICES = ['cuda', 'dml', 'coreml', 'webgpu', 'cpu'] as const
 export type Device = (typeof DEVICES)[number]
 
@@ -13,7 +12,7 @@ const editableFields = {
   person: z.string().trim().max(200),
   /** Blocks every download and fetch, and any language server that is not on this computer. */
   offline: z.boolean(),
-  /** An email or web address that goes with each request to Wikimedia, which then allows more of them. */
+  /** An email or web address that goes with each request to Wikimedia, which requires one. */
   contact: z
     .string()
     .trim()

@@ -150,6 +150,7 @@ async function printDecoded(session: CommandSession, works: string[], request: O
       `${displayTitle(record)} (${work})`,
       ...TOPICS.map((topic) => `  ${PART_NAMES[topic].padEnd(8)} ${description[topic].map(withSource).join(' ')}`),
       ...(sentencesOf(description).every(isSupported) ? [] : [`  [?] ${UNSOURCED_WARNING}`]),
+      ...sentencesOf(stages.supported).map((sentence) => `  Supported: ${withSource(sentence)}`),
       // The 'unsourced' finding only repeats the warning above.
       ...stages.findings.flatMap(({ check, part, message }) =>
         check === 'unsourced' ? [] : `  ! ${PART_NAMES[part]}: ${message}`,

@@ -41,7 +41,7 @@ export async function decodeMaskedSentences(
   context: EngineContext,
   decoder: DecoderKind,
   picture: HashedPicture,
-  { guide, candidates }: Pick<DecoderInput & SentenceBounds, 'guide' | 'candidates'>,
+  bounds: Pick<DecoderInput & SentenceBounds, 'guide' | 'candidates' | 'stems'>,
   urgency: Urgency,
 ) {
   const { id, path, model, gridKind } = requireDecoder(context, decoder)
@@ -53,7 +53,7 @@ export async function decodeMaskedSentences(
   for (const topic of Array.from({ length: turns }, () => topics).flat()) {
     const earlier = written.map(({ words }) => words.map(({ text }) => text))
     const text = await context.worker.run<ExplainTasks, DecodedWord[]>(urgency, (tasks, device) =>
-      tasks.decodeMasked(device, { decoder, path }, { gridPath, topic, guide, candidates, earlier }),
+      tasks.decodeMasked(device, { decoder, path }, { ...bounds, gridPath, topic, earlier }),
     )
     written.push(...splitAtFullStops(text).map((words) => ({ topic, words })))
   }

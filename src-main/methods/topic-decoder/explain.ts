@@ -53,17 +53,21 @@ function toFilledSentence(words: DecodedWord[], modelId: string): Sentence | nul
   return { text, source: { kind: 'model', title: null, passage: UNSOURCED_WARNING, model: modelId, fillings } }
 }
 
-/** `writer` is the kind of decoder to use. */
+/** `writer` is the kind of decoder to use. With `stems`, a decoder of sentences keeps to the words that have them. */
 export async function explainPainting(
   context: EngineContext,
-  { work, writer }: { work: string; writer: DecoderKind },
+  { work, writer, stems }: { work: string; writer: DecoderKind; stems?: Set<string> },
   knowledge: Knowledge,
   urgency: Urgency,
 ): Promise<Explanation> {
   const { picture, prediction } = requireAnalysedPicture(context, work)
   const { filledFrom, query, objects, articles, outline } = knowledge
   const candidates = await chooseCandidates(context, writer, knowledge, urgency)
-  const bounds = { guide: guideWords(outline), candidates: candidates.map(({ source: _, ...eligible }) => eligible) }
+  const bounds = {
+    guide: guideWords(outline),
+    stems,
+    candidates: candidates.map(({ source: _, ...eligible }) => eligible),
+  }
   const decoded = await decodeMaskedSentences(context, writer, picture, bounds, urgency)
   const filler = activeFiller(context, urgency)
   const classify = activeTopicClassifier(context.project, sentenceEncoderIfInstalled(context))

@@ -13,6 +13,8 @@ export interface SentenceBounds {
   candidates: Eligible[]
   /** The tokens of each sentence that the work has already. */
   earlier: string[][]
+  /** If given, only words with these stems are written, and no comma. */
+  stems?: Set<string> | undefined
 }
 
 const MIN_TOKENS = 6

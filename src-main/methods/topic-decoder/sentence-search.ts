@@ -1,5 +1,6 @@
 // Beam search for one sentence at a time. It writes only masks that can be filled, and only sentences that are whole.
-import { itemAt, zip } from '#shared/lists.ts'
+import { stemmer } from 'stemmer'
+import { itemAt, pickByIndex, zip } from '#shared/lists.ts'
 import { sum } from '#shared/metrics/statistics.ts'
 import { topIndices } from '#shared/vectors.ts'
 import type { Step, WordPredictor } from './beam-search.ts'
@@ -45,13 +46,18 @@ export async function searchSentence<State>(
 ): Promise<Step<State>[] | undefined> {
   const rules = createSentenceRules(bounds)
   const totalCount = sum(counts)
+  const { stems } = bounds
+  const isInBounds = (token: string) => !stems || /^[<'.]/.test(token) || stems.has(stemmer(token))
+  const words = [...vocabulary.keys()].filter((word) => isInBounds(itemAt(vocabulary, word)))
+  const likeliestWords = (logProbabilities: Float32Array) =>
+    pickByIndex(words, topIndices(pickByIndex(logProbabilities, words), BEAM_COUNT))
 
   async function extend(beams: Beam<State>[]): Promise<Beam<State>[]> {
     const lastSteps = beams.map(({ steps }) => steps.at(-1) ?? { word: END, state: seeing.initialState })
     const blindSteps = zip(lastSteps, beams).map(([{ word }, { blindState }]) => ({ word, state: blindState }))
     const predictions = zip(await seeing.predictNext(lastSteps), await blind.predictNext(blindSteps))
     return zip(beams, predictions).flatMap(([{ steps, tokens, score }, [{ logProbabilities, state }, unseen]]) =>
-      topIndices(logProbabilities, BEAM_COUNT).flatMap((word) => {
+      likeliestWords(logProbabilities).flatMap((word) => {
         const token = itemAt(vocabulary, word)
         const logProbability = itemAt(logProbabilities, word)
         const isLikely = logProbability >= MIN_LOG_PROBABILITY[endsSentence(token) ? 'fullStop' : 'word']

@@ -20,7 +20,7 @@ export interface Statement extends Sentence {
   stems: Set<string>
 }
 
-const SMALL_WORDS = new Set(
+export const SMALL_WORDS = new Set(
   `a an the of in on at to by for from with as and or but is are was were be been being has have had it its this that these those
   he she his her him they their them who which s not no`.split(/\s+/),
 )

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { DescribeResult } from '#shared/api/describe.ts'
-import { type DecoderKind, isSupported, WRITER_NAMES } from '#shared/api/explain.ts'
+import { type DecoderKind, WRITER_NAMES } from '#shared/api/explain.ts'
 import { PART_NAMES, plainText, type Topic, TOPICS } from '#shared/description.ts'
 import ModalDialog from '../../../components/ModalDialog.vue'
 import { useAppStore } from '../../../stores/app.ts'
@@ -25,7 +25,7 @@ const showsUnsourced = ref(false)
 const findingsFor = (decoder: DecoderKind, topic: Topic) =>
   outputs.get(decoder)?.findings.filter(({ part, check }) => part === topic && check !== 'unsourced') ?? []
 const sentencesBy = (decoder: DecoderKind, topic: Topic) => outputs.get(decoder)?.description[topic] ?? []
-const supportedBy = (decoder: DecoderKind, topic: Topic) => sentencesBy(decoder, topic).filter(isSupported)
+const supportedBy = (decoder: DecoderKind, topic: Topic) => outputs.get(decoder)?.supported[topic] ?? []
 </script>
 
 <template>

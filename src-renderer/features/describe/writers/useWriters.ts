@@ -1,18 +1,15 @@
 import { onMounted, shallowReactive, shallowRef } from 'vue'
-import { type DecoderKind, DECODERS, type Explanation, modelsNeededToExplain } from '#shared/api/explain.ts'
-import type { Finding } from '#shared/api/review.ts'
+import { type CheckedExplanation, type DecoderKind, DECODERS, modelsNeededToExplain } from '#shared/api/explain.ts'
 import { trainedRoleOf } from '#shared/api/train.ts'
 import { messageOf } from '#shared/problem.ts'
 import { ask } from '../../../engine.ts'
 import { useJobStore } from '../../../stores/jobs.ts'
 import { usePromptStore } from '../../../stores/prompts.ts'
 
-export type DecoderOutput = Explanation & { findings: Finding[] }
-
 /** Runs each trained decoder on a work, and collects the results as they arrive. */
 export function useWriters(work: string, onCancel: () => void) {
   const decoders = shallowRef<DecoderKind[]>()
-  const outputs = shallowReactive(new Map<DecoderKind, DecoderOutput>())
+  const outputs = shallowReactive(new Map<DecoderKind, CheckedExplanation>())
   const problems = shallowReactive(new Map<DecoderKind, string>())
 
   onMounted(async () => {

@@ -1,6 +1,6 @@
 // Lets a curator preview a topic decoder's description, take its supported sentences in Swap, or adopt a whole topic.
 import type { WorkTexts } from '#shared/api/describe.ts'
-import { type ExplainRequest, isSupported, modelsNeededToExplain } from '#shared/api/explain.ts'
+import { type ExplainRequest, modelsNeededToExplain } from '#shared/api/explain.ts'
 import { hasText, PART_NAMES, type Sentence, sentencesOf, type Topic } from '#shared/description.ts'
 import { Problem } from '#shared/problem.ts'
 import { listTrainedModels } from '#platform/ml/train/trained-models.ts'
@@ -16,13 +16,15 @@ import { describeWork } from '../../describe.ts'
 import { readTexts, saveRevision } from '../../texts.ts'
 import { gatherStatedFacts, hasRecord, readKnowledge } from './knowledge.ts'
 import { rememberOffers } from './offers.ts'
-import { withSupport } from './support.ts'
+import { explainWithSupport } from './support.ts'
 
 async function decode(context: EngineContext, request: ExplainRequest) {
   requireDecoder(context, request.writer)
   const stated = await gatherStatedFacts(context, request.work)
   const knowledge = await readKnowledge(context, stated, request, 'now')
-  return withSupport(context, await explainPainting(context, request, knowledge, 'now'), stated)
+  const explain = (stems?: Set<string>) =>
+    explainPainting(context, { ...request, ...(stems && { stems }) }, knowledge, 'now')
+  return explainWithSupport(context, explain, stated)
 }
 
 /** Swap asks for no download and starts no job, so it has a decoder's sentences only if all is at hand. */
@@ -39,10 +41,10 @@ function canDecodeAtOnce({ project, published, encoderId }: EngineContext, work:
 export async function suggestDecodedSentences(context: EngineContext, work: string, topic: Topic): Promise<Sentence[]> {
   const [writer] = activeDecoders(context.project.db)
   if (!writer || !canDecodeAtOnce(context, work)) return []
-  const { description } = await decode(context, { work, writer })
-  rememberOffers(context.project, work, sentencesOf(description).filter(isSupported))
+  const { supported } = await decode(context, { work, writer })
+  rememberOffers(context.project, work, sentencesOf(supported))
   const used = sentencesOf(readTexts(context, work).description)
-  return description[topic].filter((sentence) => isSupported(sentence) && !hasText(used, sentence.text))
+  return supported[topic].filter(({ text }) => !hasText(used, text))
 }
 
 export async function previewDecoderText(context: EngineContext, request: ExplainRequest) {

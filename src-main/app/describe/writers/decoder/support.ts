@@ -1,43 +1,91 @@
 // Puts a decoder's sentences through the composed writer's verifier. One that passes takes its facts' sources.
-import type { Explanation } from '#shared/api/explain.ts'
-import { byTopic, type Sentence, TOPICS } from '#shared/description.ts'
+import { stemmer } from 'stemmer'
+import type { CheckedExplanation, Explanation } from '#shared/api/explain.ts'
+import { byTopic, hasText, plainText, type Sentence, sentencesOf, TOPICS } from '#shared/description.ts'
 import { isNonEmpty } from '#shared/lists.ts'
 import { hasRealTitle } from '#shared/work.ts'
 import type { EngineContext } from '#data/context.ts'
 import { openEntailmentModel } from '#methods/language/entailment.ts'
 import { toSentence } from '../../facts/fact.ts'
+import { SMALL_WORDS, stemsOf } from '../../support/statements.ts'
 import { titleBackground } from '../composed/briefs.ts'
-import { findFault, findNotesUsed, toVerifiedSentence } from '../composed/verify.ts'
+import { findFault, findNotesUsed, isBackground, toVerifiedSentence } from '../composed/verify.ts'
 import type { StatedFacts } from './knowledge.ts'
 
 /** A language model has the record only as background, but a decoder may state it. What was seen is worded by code. */
 function listNotes({ evidence: { work }, facts }: StatedFacts): Sentence[] {
   const notes = facts
-    .filter(({ claim }) => !claim)
+    .filter(({ source }) => source.kind !== 'picture')
     .map(toSentence)
     .map((note): Sentence => (note.aspect === 'record' ? { ...note, aspect: 'making' } : note))
   return hasRealTitle(work) ? [...notes, titleBackground(work)] : notes
 }
 
-/** Without the entailment model, no sentence passes. */
-export async function withSupport(
+const WORK_STEMS = stemsOf('painting picture show depict')
+
+const stemsAllowedBy = (notes: Sentence[]) =>
+  new Set([...stemsOf(plainText(notes)), ...WORK_STEMS, ...[...SMALL_WORDS].map((word) => stemmer(word))])
+
+/**
+ * A decoder does not read the facts, so their words in another order are chance, and an entailment model lets "inspired
+ * Rubens" pass for "inspired by Rubens". A sentence may only leave words out of one fact, and add the title's names.
+ */
+function abridgesOneFact(text: string, used: Sentence[]): boolean {
+  const [fact, ...others] = used.filter((note) => !isBackground(note))
+  if (!fact || others.length) return false
+  const inFact = [...stemsOf(fact.text)]
+  const names = stemsOf(text.match(/\p{Lu}\p{L}+/gu)?.join(' ') ?? '')
+  const fromTitle = stemsOf(plainText(used.filter(isBackground))).intersection(names)
+  const positions = [...stemsOf(text).difference(WORK_STEMS).difference(fromTitle)].map((stem) => inFact.indexOf(stem))
+  return positions.every((position, index) => position > (positions[index - 1] ?? -1))
+}
+
+const MAX_SOURCES_RETOLD = 4
+
+/** The verifier refuses a sentence that joins two sources. */
+const notesBySource = (notes: Sentence[]) =>
+  [...Map.groupBy(notes, ({ source }) => `${source.kind} ${source.title}`).values()].slice(0, MAX_SOURCES_RETOLD)
+
+/**
+ * Left to itself, a decoder hardly ever says what a source does. So `explain` is also asked to keep to each source's words
+ * in turn. Without the entailment model, no sentence passes.
+ */
+export async function explainWithSupport(
   context: EngineContext,
-  explanation: Explanation,
+  explain: (stems?: Set<string>) => Promise<Explanation>,
   stated: StatedFacts,
-): Promise<Explanation> {
-  if (!context.published.has('entailment')) return explanation
+): Promise<Omit<CheckedExplanation, 'findings'>> {
+  const explanation = await explain()
+  const supported = byTopic((): Sentence[] => [])
+  if (!context.published.has('entailment')) return { ...explanation, supported }
   const infer = openEntailmentModel(context, 'now')
   const notes = listNotes(stated)
-  const description = byTopic((): Sentence[] => [])
-  for (const topic of TOPICS) {
-    for (const sentence of explanation.description[topic]) {
-      const used = findNotesUsed(sentence.text, notes)
-      const verification = { work: stated.evidence.work, infer, used, followsOn: false, isParaphrase: false }
-      const isSupported = isNonEmpty(used) && !(await findFault(sentence.text, verification))
-      description[topic].push(
-        isSupported ? toVerifiedSentence(sentence.text, used, explanation.models.decoder) : sentence,
-      )
+
+  async function keepSupported({ description, models }: Explanation): Promise<void> {
+    for (const topic of TOPICS) {
+      for (const { text } of description[topic]) {
+        const used = findNotesUsed(text, notes)
+        if (!isNonEmpty(used) || !abridgesOneFact(text, used) || hasText(sentencesOf(supported), text)) continue
+        const fault = await findFault(text, {
+          work: stated.evidence.work,
+          infer,
+          used,
+          followsOn: false,
+          isParaphrase: false,
+        })
+        // It goes under the topic of its fact, whichever topic the decoder was asked for.
+        const sentence = toVerifiedSentence(text, used, models.decoder)
+        if (!fault) supported[stated.facts.find(({ id }) => id === sentence.source.fact)?.topic ?? topic].push(sentence)
+      }
     }
   }
-  return { ...explanation, description }
+  await keepSupported(explanation)
+  const description = byTopic((topic) =>
+    explanation.description[topic].map(
+      (written) => sentencesOf(supported).find(({ text }) => text === written.text) ?? written,
+    ),
+  )
+  for (const ofOneSource of notesBySource(notes.filter((note) => !isBackground(note))))
+    await keepSupported(await explain(stemsAllowedBy(ofOneSource)))
+  return { ...explanation, description, supported }
 }
