@@ -47,7 +47,6 @@ export const DECODER_PRESET_NAMES = ['laptop', 'paper'] as const
  * vectors from the sentence encoder, and the work's subject and attributes as input.
  */
 export const DECODER_AIDS = ['articles', 'vectors', 'subject'] as const
-export type DecoderAid = (typeof DECODER_AIDS)[number]
 
 export const decoderOptionsSchema = z.object({
   decoder: z.enum(DECODERS),

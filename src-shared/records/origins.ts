@@ -69,7 +69,7 @@ const SCHOOLS = new Lexicon<true>().add(
     portuguese, russian, scottish, sienese, spanish, swedish, swiss, tuscan, umbrian, venetian`),
 )
 
-export const isSchool = (tokens: Token[]) => SCHOOLS.meaningOf(tokens.slice(-1)) !== undefined
+const isSchool = (tokens: Token[]) => SCHOOLS.meaningOf(tokens.slice(-1)) !== undefined
 
 /** `Dutch`. The column may also hold a country or a culture, which is no adjective. */
 export function schoolAdjective(school: string): string | undefined {

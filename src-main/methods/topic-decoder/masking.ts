@@ -51,7 +51,7 @@ const TOKEN = new RegExp(
   anyPattern(ABBREVIATION, /(?<=[\p{L}.]|^)'s\b|[\p{L}\p{M}\p{N}]+(?:-[\p{L}\p{M}\p{N}]+)*|\S/u),
   'gu',
 )
-export const tokenize = (text: string) => text.replaceAll('’', "'").match(TOKEN) ?? []
+const tokenize = (text: string) => text.replaceAll('’', "'").match(TOKEN) ?? []
 
 const NAME_PARTICLE = /^(?:van|von|de[lnr]?|d[aiu]|l[ae]|the)$/
 

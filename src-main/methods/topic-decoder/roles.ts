@@ -14,7 +14,7 @@ import { findSitter } from '#methods/subjects/sitter.ts'
 
 export type WorkRecord = Pick<Work, 'title' | 'maker' | 'date' | 'type' | 'school' | 'technique'>
 
-export interface RoleName {
+interface RoleName {
   role: SlotRole
   /** As it stands in a sentence: `the Virgin Mary`. */
   text: string

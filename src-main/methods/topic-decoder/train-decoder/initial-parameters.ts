@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { TOPICS } from '#shared/description.ts'
+import { itemAt } from '#shared/lists.ts'
 import { filledArray, type NamedArrays, type NumberArray } from '#platform/ml/graph/arrays.ts'
 import type { Hyperparameters } from '#platform/ml/train/task.ts'
 import { digestOf } from '#platform/project/digest.ts'
@@ -46,7 +47,7 @@ export function untrainedParameters(
   { seed, wordVectors }: Start,
 ): NamedArrays {
   const counts = new Float32Array(sizes.words).fill(WORD_COUNT_SMOOTHING)
-  for (const word of examples.flatMap(({ words }) => words)) counts[word]!++
+  for (const word of examples.flatMap(({ words }) => words)) counts[word] = itemAt(counts, word) + 1
   return {
     ...initAttentionLstm(sizes, seed),
     ...(wordVectors && { words: wordVectors }),
