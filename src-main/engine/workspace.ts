@@ -16,6 +16,7 @@ import { countWorks } from '#data/catalogue/works.ts'
 import type { EngineContext, LookupContext } from '#data/context.ts'
 import { findPackCampaign } from '#data/judgements/campaigns.ts'
 import { type Library, openLibrary, projectLibraryFile } from '#data/library/library.ts'
+import { closeZimFiles } from '#data/library/zim/read-in-place.ts'
 import { type Encoder, openEncoder, type PictureEmbedder } from '#methods/embeddings/encoder.ts'
 import { COMPARER_THREADS, openComparer } from '#methods/matching/comparer.ts'
 import type { MatchingContext } from '#methods/matching/find-works.ts'
@@ -142,6 +143,7 @@ export class Workspace {
     clearInterval(this.#backupTimer)
     await this.pendingBackup
     this.switchTo(null)
+    closeZimFiles()
     this.home.db.close()
   }
 }

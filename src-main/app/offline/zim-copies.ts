@@ -4,6 +4,7 @@ import { mkdir, readdir, rename, rm } from 'node:fs/promises'
 import { extname, join, sep } from 'node:path'
 import { digestOf, hashFile } from '#platform/project/digest.ts'
 import type { Home } from '#platform/project/home.ts'
+import { closeZimFiles } from '#data/library/zim/read-in-place.ts'
 import { listSourcePathsInUse } from './replaced-libraries.ts'
 
 /** Moves an unpacked ZIM file's parts, given in order, into `zim/`. Returns the first part's new path, if any. */
@@ -25,6 +26,7 @@ export async function pruneZims(home: Home): Promise<void> {
   const root = join(home.folder, 'zim')
   const usedPaths = existsSync(root) && (await listSourcePathsInUse(home))
   if (!usedPaths) return
+  closeZimFiles()
   for (const folder of (await readdir(root)).filter((name) => /^[\da-f]{8,16}$/.test(name))) {
     for (const name of await readdir(join(root, folder))) {
       // The parts of a split file share all but their last two letters.

@@ -9,6 +9,7 @@ import { layOutArticle } from '#data/library/article-view.ts'
 import { addSource } from '#data/library/import/add-source.ts'
 import { allTitles, openLibrary, readArticle, searchFullText } from '#data/library/library.ts'
 import { listSources } from '#data/library/writer.ts'
+import { closeZimFiles } from '#data/library/zim/read-in-place.ts'
 import { ZimWiki } from '#data/library/zim/wiki.ts'
 import { lookUpName } from '#app/lookup/by-name.ts'
 import { emptyProject, testFolder } from '../../support/engine.ts'
@@ -20,6 +21,7 @@ function shelf() {
   const library = openLibrary(':memory:')
   const folder = testFolder()
   onTestFinished(() => library.close())
+  onTestFinished(closeZimFiles)
   const add = (name, content, artOnly = false) =>
     addSource(library, folder.write(name, content), artOnly, async () => {})
   const found = (text) => lookUpName(library, text, 5).map(({ title }) => title)

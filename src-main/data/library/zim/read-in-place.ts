@@ -17,6 +17,9 @@ function close(path: string): void {
   openFiles.delete(path)
 }
 
+/** Windows may keep an open file, and so its folder, from being deleted. */
+export const closeZimFiles = () => [...openFiles.keys()].forEach(close)
+
 /** Reuses the open file, unless it has changed on disk. */
 function open(path: string) {
   const modifiedAt = statSync(path).mtimeMs
