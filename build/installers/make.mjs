@@ -1,10 +1,11 @@
-// Packages Docent for the system that this runs on. Its arguments are electron-builder's targets, such as `dir` or `deb`.
+// Packages Docent for the system that this runs on. Its arguments are `deb` or electron-builder's targets, such as `dir`.
 import { execFileSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readdirSync, realpathSync, rmSync } from 'node:fs'
 import { basename, dirname, join, normalize } from 'node:path'
 import { build, Platform } from 'electron-builder'
 import sharp from 'sharp'
 import { ROOT, TOOLS } from '../processes.mjs'
+import { makeDeb } from './deb.mjs'
 import { addRuntime, checkImports, findRuntime } from './windows-libraries.mjs'
 
 const STAGE = join(TOOLS, 'stage')
@@ -29,7 +30,6 @@ mkdirSync(STAGE, { recursive: true })
 stageNode()
 await sharp(here('icon.svg'), { density: 576 }).toFile(join(STAGE, 'icon.png'))
 const command = platform === 'win32' ? 'docent.cmd' : 'docent'
-if (platform === 'linux') symlinkSync('/opt/Docent/resources/bin/docent', join(STAGE, 'docent'))
 
 const electron = process.env.DOCENT_ELECTRON
 const config = {
@@ -76,16 +76,20 @@ const config = {
     checkImports(join(appOutDir, 'resources'))
   },
   linux: {
-    target: ['deb', 'AppImage'],
+    target: ['AppImage'],
     executableName: 'docent-window',
     category: 'Office',
     maintainer: 'The Docent contributors',
   },
-  deb: { fpm: [`${join(STAGE, 'docent')}=/usr/bin/docent`] },
   win: { target: ['nsis', 'zip'] },
   nsis: { oneClick: true, perMachine: false, packElevateHelper: false },
   mac: { target: ['dmg'], category: 'public.app-category.reference' },
 }
 
-const targets = process.argv.slice(2)
+const asked = process.argv.slice(2)
+const targets = [...new Set(asked.map((target) => (target === 'deb' ? 'dir' : target)))]
 await build({ projectDir: ROOT, config, publish: 'never', targets: Platform.current().createTarget(targets) })
+if (platform === 'linux' && (!asked.length || asked.includes('deb'))) {
+  const unpacked = readdirSync(join(ROOT, 'dist')).find((name) => /^linux.*-unpacked$/.test(name))
+  await makeDeb(join(ROOT, 'dist', unpacked), join(STAGE, 'icon.png'))
+}
