@@ -19,6 +19,7 @@ export default defineConfig({
       suite('window', 'window/*.test.ts', 120),
       suite('real', 'real/*.test.ts', 400),
       suite('installs', 'installs/*.test.ts', 400),
+      suite('wine', 'wine/*.test.ts', 600),
     ],
   },
 })

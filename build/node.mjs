@@ -48,8 +48,8 @@ export function installPackages(node) {
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return
 
   say('Installing packages.')
-  // onnxruntime's own install step would fetch CUDA libraries, which few machines can use.
-  const env = { ONNXRUNTIME_NODE_INSTALL: 'skip', ...process.env }
+  // onnxruntime's own install step would fetch CUDA libraries, which few machines can use. `doctor --add-cuda` adds them.
+  const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'skip' }
   if (!npm(node, ['ci', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'], { env })) {
     throw new Error('The packages could not be installed. Check the network connection, then try again.')
   }

@@ -5,6 +5,7 @@ import { withInstalled } from './installers/trial.mjs'
 import { findLlamaServer } from './llama-server.mjs'
 import { installPackages, useSuitableNode } from './node.mjs'
 import { attempt, foreground, ROOT, say } from './processes.mjs'
+import { assembleForWindows, runUnderWine } from './wine.mjs'
 
 const TOOL_SCRIPTS = {
   'electron-vite': 'electron-vite/bin/electron-vite.js',
@@ -82,9 +83,21 @@ function tasksFor({ node, flags }) {
       const code = (await makePackages(['dir'])) || (await withInstalled((options) => withDisplay(windows, options)))
       return (await foreground(node, tool('vitest', 'run', '--project=installs', '--tags-filter=!long'))) || code
     },
+    /** The arguments choose among the engine's tests. */
+    async 'test:wine'(args) {
+      assembleForWindows(node)
+      const { code, stdout, stderr } = runUnderWine([
+        'node_modules/vitest/vitest.mjs',
+        'run',
+        '--project=engine',
+        ...args,
+      ])
+      console.log(stdout + stderr)
+      return (await foreground(node, tool('vitest', 'run', '--project=wine'))) || code
+    },
     bench(args) {
       const command = [...flags, join(ROOT, 'test/bench/main.ts'), ...args]
-      if (!['judging', 'large', 'memory', 'documents', 'reading'].some((name) => args.includes(name)))
+      if (!['judging', 'large', 'million', 'memory', 'documents', 'reading'].some((name) => args.includes(name)))
         return foreground(node, command, here)
       prepareWindow()
       return withDisplay(command)
