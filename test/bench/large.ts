@@ -1,4 +1,4 @@
-// A collection of 100,000 works, in the real window.
+// Collections of 100,000 works and of a million records, in the real window.
 import { spawn } from 'node:child_process'
 import { createHash } from 'node:crypto'
 import { once } from 'node:events'
@@ -32,16 +32,27 @@ async function imported(name, rows) {
   return folder
 }
 
-/** Real records, each field from another work. Each has a real thumbnail, and a vector between three real ones. */
+const realRecords = () => [...rowsOf('paintings/catalogue.csv'), ...rowsOf('semart/catalogue.csv')]
+const drawn = (n, at) => createHash('sha256').update(`${n} ${at}`).digest().readUInt32LE()
+
+/** Real records, each field from another work. */
+function mixedRecords(
+  count,
+  fields = ['title', 'artist', 'date', 'type', 'school', 'style', 'technique', 'description'],
+) {
+  const records = realRecords()
+  const recordOf = (n) => fields.map((field, at) => [field, records[drawn(n, at) % records.length][field] ?? ''])
+  return Array.from({ length: count }, (_, n) => ({ id: `w${n}`, ...Object.fromEntries(recordOf(n)) }))
+}
+
+/** Each work has a real thumbnail, and a vector between three real ones. */
 export async function generate(name = 'large') {
-  const records = [...rowsOf('paintings/catalogue.csv'), ...rowsOf('semart/catalogue.csv')]
-  const few = records.slice(0, REAL).map(({ id, image }) => ({ id, title: id, image: data('paintings', image) }))
+  const few = realRecords()
+    .slice(0, REAL)
+    .map(({ id, image }) => ({ id, title: id, image: data('paintings', image) }))
   const small = await imported(`${name}-few`, few)
   await docent('analyse', small)
-  const fields = ['title', 'artist', 'date', 'type', 'school', 'style', 'technique', 'description']
-  const drawn = (n, at) => createHash('sha256').update(`${n} ${at}`).digest().readUInt32LE()
-  const recordOf = (n) => fields.map((field, at) => [field, records[drawn(n, at) % records.length][field] ?? ''])
-  const rows = Array.from({ length: WORKS }, (_, n) => ({ id: `w${n}`, ...Object.fromEntries(recordOf(n)) }))
+  const rows = mixedRecords(WORKS)
 
   const source = openProject(small, null)
   const project = openProject(await imported(name, rows), 'a benchmark')
@@ -203,5 +214,41 @@ export async function large() {
     'A label, from the key to the next pair, ms': spread(keys),
     'Frames dropped at 500 and 2,000 px a second': `${dropped(slow)}, ${dropped(fast)}`,
     'PSS of all processes after all but the search of pictures, MB': megabytes.toFixed(0),
+  })
+}
+
+/** Records with no description, as a large museum's export has them. Only the first screenful has pictures. */
+export async function million() {
+  const folder = join(KEPT, 'million.docent')
+  if (!existsSync(folder))
+    await imported('million', mixedRecords(1e6, ['title', 'artist', 'date', 'type', 'school', 'technique']))
+  const illustrated = realRecords()
+    .slice(0, 24)
+    .map(({ image }, n) => ({ id: `w${n}`, image: data('paintings', image) }))
+  writeFileSync(join(KEPT, 'million-pictures.csv'), stringify(illustrated, { header: true }))
+  await docent('import', folder, join(KEPT, 'million-pictures.csv'))
+
+  const launches = []
+  for (let n = 0; n < 4; n++) launches.push(await launchTime(folder))
+  const { page, quit } = await launchWindow(env, [folder])
+  await page.getByRole('heading', { name: 'School' }).waitFor()
+  await page.waitForTimeout(3000)
+  const searches = []
+  for (const search of SEARCHES) {
+    const milliseconds = await page.evaluate(
+      async (query) => {
+        const start = performance.now()
+        await Promise.all(['works.find', 'works.facets'].map((call) => window.docent.ask(call, query)))
+        return performance.now() - start
+      },
+      { search },
+    )
+    searches.push(milliseconds)
+  }
+  await quit()
+  // The first launch fills the caches.
+  printFigures({
+    'Launch to the first picture, ms': spread(launches.slice(1)),
+    'Search with its facets, ms': spread(searches),
   })
 }

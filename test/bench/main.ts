@@ -12,7 +12,7 @@ import { growth } from './growth.ts'
 import { duplicates, identify, identifyAmongMany, lookalikes, strangers } from './identify.ts'
 import { judging } from './judging.ts'
 import { disks, kills } from './kills.ts'
-import { large } from './large.ts'
+import { large, million } from './large.ts'
 import { linking } from './linking.ts'
 import { claims, looks, tokens } from './looks.ts'
 import { memory } from './memory.ts'
@@ -28,17 +28,22 @@ import { subjects, subjectsSeen } from './subjects.ts'
 import { support, supportVal } from './support.ts'
 import { things, thingsVal } from './things.ts'
 import { vectors } from './vectors.ts'
+import { draftAll, firstLook, vectorRace } from './speed.ts'
 import { verifier } from './verifier.ts'
 import { dumps, zim } from './wikipedia.ts'
 import { captions, decoderAids, filler, pictures, writers } from './writers.ts'
 
 const BENCHMARKS = {
   vectors,
+  'vector-race': vectorRace,
+  'first-look': firstLook,
+  'draft-all': draftAll,
   linking,
   drqa,
   parity,
   judging,
   large,
+  million,
   memory,
   drafts,
   composing,

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
 import { gunzipSync } from 'node:zlib'
@@ -37,18 +37,20 @@ export const peer = (script, ...args) => python(join(SHARED, 'peers', script), .
 
 const RELEASE = '532cb89'
 
-/** A module of the first release, to race against. It runs on today's packages. */
-export function importReleased(path) {
+/** The first release, with its own packages, to race against. */
+export function releasedFile(path) {
   const folder = join(KEPT, RELEASE)
   if (!existsSync(folder)) {
     mkdirSync(folder, { recursive: true })
     execFileSync('tar', ['-xC', folder], {
       input: execFileSync('git', ['archive', RELEASE], { cwd: ROOT, maxBuffer: 1e9 }),
     })
-    symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'))
+    execFileSync('npm', ['ci', '--ignore-scripts', '--omit=dev'], { cwd: folder })
   }
-  return import(pathToFileURL(join(folder, path)).href)
+  return join(folder, path)
 }
+
+export const importReleased = (path) => import(pathToFileURL(releasedFile(path)).href)
 
 export const sharedArticles = () =>
   ['art', 'general'].flatMap((name) =>

@@ -46,9 +46,10 @@ async function sampleSentences(folder) {
     ...chosen.flatMap(({ id }) => ['--work', id]),
   )
   const sentences = written.flatMap((one) => sentencesOf(one).map((sentence) => ({ work: one.work, ...sentence })))
-  const supported = sentences.filter(isSupported)
-  console.log(`${supported.length} of ${sentences.length} sentences are supported:`)
-  for (const { work, text } of supported) console.log(work, text)
+  const offers = written.map(({ supported }) => sentencesOf(supported))
+  console.log(`${sentences.filter(isSupported).length} of ${sentences.length} freely written sentences are supported.`)
+  console.log(`Swap offers ${offers.flat().length}, for ${offers.filter(({ length }) => length).length} works:`)
+  for (const { text, source } of offers.flat()) console.log(`${text} [${source.title ?? source.kind}]`)
   console.log('To mark:')
   for (const { work, text } of shuffled(sentences, 'marks', ({ work, text }) => work + text).slice(0, MARKED_SENTENCES))
     console.log(`${work}\t${text}`)
