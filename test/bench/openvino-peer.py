@@ -1,5 +1,5 @@
-"""openvino-peer.py MODEL.onnx FOLDER: milliseconds for each JPEG's vector in OpenVINO, quantised to 8 bits by NNCF."""
-import pathlib, sys, time
+"""openvino-peer.py MODEL.onnx FOLDER: milliseconds for each JPEG's vector in OpenVINO, quantised to 8 bits by NNCF, in its faster mode."""
+import json, pathlib, sys, time
 import nncf, numpy as np, openvino as ov
 from PIL import Image
 
@@ -12,9 +12,16 @@ fp32.reshape([1, 224, 224, 3])
 exact = core.compile_model(fp32, "CPU", {"INFERENCE_PRECISION_HINT": "f32"})
 expected = [exact(square(file))[0].ravel() for file in files[:32]]
 samples = nncf.Dataset([square(file) for file in files[-32:]])
-int8 = core.compile_model(nncf.quantize(fp32, samples, model_type=nncf.ModelType.TRANSFORMER, subset_size=32), "CPU")
-int8(square(files[0]))
-start = time.perf_counter()
-vectors = [int8(square(file))[0].ravel() for file in files]
-milliseconds = 1000 * (time.perf_counter() - start) / len(files)
-print(f'\n{{"milliseconds": {milliseconds}, "cosine": {np.mean([a @ b for a, b in zip(expected, vectors)])}}}')
+quantised = nncf.quantize(fp32, samples, model_type=nncf.ModelType.TRANSFORMER, subset_size=32)
+vectors = [None] * len(files)
+milliseconds = {}
+for hint in ("LATENCY", "THROUGHPUT"):
+    queue = ov.AsyncInferQueue(core.compile_model(quantised, "CPU", {"PERFORMANCE_HINT": hint}))
+    queue.set_callback(lambda request, at: vectors.__setitem__(at, request.get_output_tensor().data.ravel().copy()))
+    start = time.perf_counter()
+    for at, file in enumerate(files):
+        queue.start_async(square(file), at)
+    queue.wait_all()
+    milliseconds[hint] = 1000 * (time.perf_counter() - start) / len(files)
+cosine = float(np.mean([a @ b for a, b in zip(expected, vectors)]))
+print("\n" + json.dumps({"milliseconds": min(milliseconds.values()), "cosine": cosine}))

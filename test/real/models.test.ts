@@ -39,6 +39,13 @@ test.each([
   expect(worstCosine(texts, Object.values(reference.texts))).toBeGreaterThan(least)
 })
 
+test('pictures in bulk agree with PyTorch', async () => {
+  const { setup } = await withModels()
+  const pixels = Buffer.concat([rings(224, 224, 1), rings(224, 224, 3)])
+  const vectors = await encoderTasks.embedPictures({ ...setup('rotated'), isBulk: true }, pixels)
+  expect(worstCosine(vectors, reference.pictures.slice(0, 2))).toBeGreaterThan(0.99)
+})
+
 test('a larger file, resized by us, agrees on the 8-bit path', async () => {
   const { setup, folder } = await withModels()
   await sharp(rings(600, 400, 2), { raw: { width: 600, height: 400, channels: 3 } }).toFile(folder.path('rings.png'))

@@ -97,7 +97,7 @@ async function storeVectors(project: Project, embedder: PictureEmbedder, stage: 
     nextBatch = decodeBatch(start + batchSize)
     if (!batch.length) continue
     const squares = batch.map(({ square }) => square)
-    const vectors = await embedder.embedPictures(squares, 'background')
+    const vectors = await embedder.embedInBulk(squares)
     for (const [{ hash }, vector] of zip(batch, vectors)) storeVector(project, embedder.id, hash, vector)
     result.analysed += batch.length
   }

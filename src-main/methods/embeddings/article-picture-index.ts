@@ -72,7 +72,7 @@ export async function indexArticlePictures(
   await mapWithProgress(batches, 'Preparing the library’s pictures', reportPictures, async (batch) => {
     const sources = batch.map((articlePicture) => articlePictureSource(library, articlePicture))
     const squares = await Promise.all(sources.map((source) => squarePixels(source, embedder.side)))
-    const vectors = await embedder.embedPictures(squares, 'background')
+    const vectors = await embedder.embedInBulk(squares)
     withIndex(library, (index) => {
       const insert = sql(index, 'REPLACE INTO vectors VALUES (?, ?, ?)')
       index.transaction(() => {

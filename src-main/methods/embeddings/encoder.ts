@@ -16,6 +16,8 @@ export interface PictureEmbedder {
   side: number
   batchSize(): Promise<number>
   embedPictures(squares: Uint8Array[], urgency: Urgency): Promise<Float32Array[]>
+  /** The same vectors, for one batch of a long job in the background. */
+  embedInBulk(squares: Uint8Array[]): Promise<Float32Array[]>
 }
 
 /** SigLIP, which embeds pictures and texts in one space. */
@@ -80,6 +82,10 @@ export function openEncoder({ home, worker }: Pick<EngineContext, 'home' | 'work
     embedPictures: (squares, urgency, tuning) =>
       worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) =>
         tasks.embedPictures(setup(device), Buffer.concat(squares), tuning),
+      ),
+    embedInBulk: (squares) =>
+      worker.run<EncoderTasks, Float32Array[]>('background', (tasks, device) =>
+        tasks.embedPictures({ ...setup(device), isBulk: true }, Buffer.concat(squares)),
       ),
     embedTextures: (squares, urgency) =>
       worker.run<EncoderTasks, Float32Array[]>(urgency, (tasks, device) =>

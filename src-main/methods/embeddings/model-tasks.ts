@@ -2,10 +2,10 @@
 import { existsSync } from 'node:fs'
 import { inBatches } from '#shared/lists.ts'
 import { toUnitVector } from '#shared/vectors.ts'
-import { mapValues, type NamedArrays, unstack } from '#platform/ml/graph/arrays.ts'
+import { mapValues, type NamedArrays } from '#platform/ml/graph/arrays.ts'
 import { Graph, type Tensor } from '#platform/ml/graph/graph.ts'
 import { Safetensors, toSafetensors } from '#platform/ml/graph/safetensors.ts'
-import { DYNAMIC_SIZE, elementCount } from '#platform/ml/graph/shape.ts'
+import { DYNAMIC_SIZE } from '#platform/ml/graph/shape.ts'
 import { createWeights, toConstants, type Weights } from '#platform/ml/graph/weights.ts'
 import {
   pooledImageTokens,
@@ -17,6 +17,7 @@ import {
 } from '#platform/ml/nets/siglip.ts'
 import { abridgedTextTower, measurePositions } from '#platform/ml/nets/siglip-abridged.ts'
 import { openSiglip } from '#platform/ml/published/model-folder.ts'
+import { type BatchSession, openBatchSession } from '#platform/ml/runtime/batch-session.ts'
 import { createLastLoadedCache } from '#platform/ml/runtime/last-loaded-cache.ts'
 import type { ModelSetup } from '#platform/ml/runtime/model-setup.ts'
 import { choosePrecision } from '#platform/ml/runtime/precision.ts'
@@ -41,19 +42,15 @@ async function openTower(
 ) {
   const files = openSiglip(setup.folder)
   const graph = new Graph(setup.device)
+  const precision = await choosePrecision(setup)
   const w = createWeights(graph, {
     tensors: toConstants(graph, lora),
     file: files.checkpoint,
-    precision: await choosePrecision(setup),
+    // In bulk, a CPU takes each picture alone.
+    precision: setup.isBulk && precision === 'rotated' ? 'rotatedWhole' : precision,
   })
-  const output = build(graph, w, files.config)
-  const session = await openSession(graph, { output }, setup.folder)
-  /** One result for each item of the batch. */
-  const run = async (input: Float32Array | Uint8Array) =>
-    unstack((await session({ input })).output, elementCount(output.shape.slice(1)))
-  return { run, close: session.close }
+  return openBatchSession(graph, build(graph, w, files.config), setup)
 }
-type Tower = Awaited<ReturnType<typeof openTower>>
 
 function pixelInput(graph: Graph, { vision_config: { image_size: side } }: SiglipConfig): Tensor {
   return graph.input('input', [DYNAMIC_SIZE, side, side, 3], 'uint8')
@@ -74,15 +71,16 @@ export type Fidelity = keyof typeof FIDELITIES
 const SHORT_TEXTS_A_RUN = 64
 
 const towerCaches = {
-  published: createLastLoadedCache<Tower>(),
+  published: createLastLoadedCache<BatchSession>(),
+  bulk: createLastLoadedCache<BatchSession>(),
   /** Holds either a tuned tower or the frozen lower blocks. */
-  variant: createLastLoadedCache<Tower>(),
-  texture: createLastLoadedCache<Tower>(),
-  text: createLastLoadedCache<Tower>(),
-  rough: createLastLoadedCache<Tower>(),
-  close: createLastLoadedCache<Tower>(),
+  variant: createLastLoadedCache<BatchSession>(),
+  texture: createLastLoadedCache<BatchSession>(),
+  text: createLastLoadedCache<BatchSession>(),
+  rough: createLastLoadedCache<BatchSession>(),
+  close: createLastLoadedCache<BatchSession>(),
   /** Holds the tower for `names` or for `works`, since each is needed only until its vectors are cached. */
-  entities: createLastLoadedCache<Tower>(),
+  entities: createLastLoadedCache<BatchSession>(),
 }
 
 /** Measuring takes seconds, so the result is kept in `file`. */
@@ -102,7 +100,8 @@ async function readOrMeasurePositions({ folder }: ModelSetup, samples: string[],
 export const encoderTasks = {
   /** One unit vector for each picture. pixels: [pictures, side, side, 3] */
   async embedPictures(setup: ModelSetup, pixels: Uint8Array, tuning?: EncoderAdaptation): Promise<Float32Array[]> {
-    const tower = await towerCaches[tuning ? 'variant' : 'published']([setup, tuning?.id], () =>
+    const untuned = setup.isBulk ? 'bulk' : 'published'
+    const tower = await towerCaches[tuning ? 'variant' : untuned]([setup, tuning?.id], () =>
       openTower(
         setup,
         (graph, w, config) =>

@@ -113,6 +113,17 @@ describe('SigLIP on tiny weights', () => {
     expect(quick).not.toEqual(red)
   })
 
+  test('in bulk, each picture keeps its place, and its vector whatever comes with it', async () => {
+    const [exact] = setups()
+    const bulk = { ...exact, precision: 'rotated', isBulk: true }
+    const pictures = Array.from({ length: 7 }, (_, at) => flat(40 * at, 250 - 40 * at, 200 * (at % 2)))
+    const expected = await encoderTasks.embedPictures(exact, Buffer.concat(pictures))
+    const vectors = await encoderTasks.embedPictures(bulk, Buffer.concat(pictures))
+    const nearest = (vector) => expected.indexOf(expected.toSorted((a, b) => dot(b, vector) - dot(a, vector))[0])
+    expect(vectors.map(nearest)).toEqual([...pictures.keys()])
+    expect(await encoderTasks.embedPictures(bulk, pictures[3])).toEqual([vectors[3]])
+  })
+
   test('the abridged text tower is exact if nothing is left out, and strays further as more is', async () => {
     const [exact] = setups()
     const texts = ['cat', 'a tall ship', 'a wooden bridge at dusk']

@@ -1,7 +1,7 @@
 // The layers that nets are built from. Where no gradient is needed, they use fused or quantised operators.
 import type { Tensor } from './graph.ts'
 import { deriveQuantised, QUANTISATION_BLOCK, quantise } from './quantise.ts'
-import { multiplyRotated } from './rotated-matmul.ts'
+import { multiplyRotated, multiplyRotatedWhole } from './rotated-matmul.ts'
 import { elementCount } from './shape.ts'
 import type { StoredWeight, Weights } from './weights.ts'
 
@@ -54,6 +54,8 @@ function multiplyAtPrecision(x: Tensor, w: Weights): Tensor {
       return multiplyInt8(x, w.stored('weight'))
     case 'rotated':
       return multiplyRotated(x, w.stored('weight'))
+    case 'rotatedWhole':
+      return multiplyRotatedWhole(x, w.stored('weight'))
   }
 }
 

@@ -1,7 +1,7 @@
 // Integer matrix products with one scale per row. A CPU without VNNI instructions runs them twice as fast as fp32.
 // A transformer has a few outlier channels that would ruin a single scale. So both factors are first rotated by a
 // Hadamard matrix, which spreads each channel over its block and leaves the product unchanged.
-import type { Tensor } from './graph.ts'
+import type { Graph, Tensor } from './graph.ts'
 import { deriveQuantised, QUANTISATION_BLOCK, ZERO_POINT } from './quantise.ts'
 import { elementCount } from './shape.ts'
 import type { StoredWeight } from './weights.ts'
@@ -43,38 +43,56 @@ function quantiseWeight(values: Float32Array, outputs: number, inputs: number) {
   return { bytes, scales }
 }
 
-/** Queries, keys and values are projected from the same input, which is quantised only once. */
-const quantisedInputs = new WeakMap<Tensor, { bytes: Tensor; scales: Tensor }>()
+/** Queries, keys and values are projected from the same input, which is prepared only once. */
+function once<Result>(prepare: (x: Tensor) => Result): (x: Tensor) => Result {
+  const results = new WeakMap<Tensor, Result>()
+  return (x) => results.get(x) ?? results.set(x, prepare(x)).get(x)!
+}
 
-/** x: [..., in]. `bytes`: [..., in], `scales`: [..., 1] */
-function quantiseInput(x: Tensor) {
-  const { graph } = x
+const rotateInput = once((x) => {
   const identity = Float32Array.from({ length: QUANTISATION_BLOCK * QUANTISATION_BLOCK }, (_, i) =>
     Number(i % (QUANTISATION_BLOCK + 1) === 0),
   )
-  const blocks = x.reshape(elementCount(x.shape) / QUANTISATION_BLOCK, QUANTISATION_BLOCK)
-  const rotated = blocks
-    .matmul(graph.constant(hadamardTransform(identity), [QUANTISATION_BLOCK, QUANTISATION_BLOCK]))
+  return x
+    .reshape(elementCount(x.shape) / QUANTISATION_BLOCK, QUANTISATION_BLOCK)
+    .matmul(x.graph.constant(hadamardTransform(identity), [QUANTISATION_BLOCK, QUANTISATION_BLOCK]))
     .reshape(...x.shape)
-  const rows = rotated.reshape(elementCount(x.shape) / x.size(-1), x.size(-1))
+})
+
+/** x: [..., in]. `bytes`: [..., in], `scales`: [..., 1] */
+const quantiseInput = once((x) => {
+  const { graph } = x
+  const rows = rotateInput(x).reshape(elementCount(x.shape) / x.size(-1), x.size(-1))
   const scales = graph.op('Abs', [rows], rows.shape).max(-1).add(1e-20).div(MAX_INPUT)
   const rowScales = scales.reshape(rows.size(0))
   const zeroPoints = graph.op('Cast', [rowScales.mul(0).add(ZERO_POINT)], rowScales.shape, { to: UINT8 })
   const bytes = graph.op('QuantizeLinear', [rows, rowScales, zeroPoints], rows.shape, { axis: 0 })
   return { bytes: bytes.reshape(...x.shape), scales: scales.reshape(...x.shape.with(-1, 1)) }
+})
+
+/** weight: [out, in]. `bytes`: [in, out], `scales`: [out] */
+function rotateWeight(graph: Graph, weight: StoredWeight) {
+  const [outputs = 0, inputs = 0] = weight.shape
+  const { bytes, scales } = deriveQuantised(weight, 'int8', (values) => quantiseWeight(values, outputs, inputs))
+  return { bytes: graph.constant(bytes, [inputs, outputs]), scales: graph.constant(scales, [outputs]) }
 }
 
 /** x: [..., in], weight: [out, in] */
 export function multiplyRotated(x: Tensor, weight: StoredWeight): Tensor {
   const { graph } = x
+  const input = quantiseInput(x)
+  const { bytes, scales } = rotateWeight(graph, weight)
+  const inputs = [input.bytes, bytes, graph.scalar(1), scales, graph.constant(Uint8Array.of(ZERO_POINT), [])]
+  return graph.op('com.microsoft:MatMulIntegerToFloat', inputs, x.shape.with(-1, bytes.size(1))).mul(input.scales)
+}
+
+/**
+ * With one scale for all of `x`, which saves three passes over it. A layer that narrows keeps a scale for each row: its
+ * input is a GELU's output, where a few tokens dwarf the rest.
+ */
+export function multiplyRotatedWhole(x: Tensor, weight: StoredWeight): Tensor {
   const [outputs = 0, inputs = 0] = weight.shape
-  const input = quantisedInputs.get(x) ?? quantiseInput(x)
-  quantisedInputs.set(x, input)
-  const quantisedWeight = deriveQuantised(weight, 'int8', (values) => quantiseWeight(values, outputs, inputs))
-  const factors = [input.bytes, graph.constant(quantisedWeight.bytes, [inputs, outputs])]
-  const scales = [graph.scalar(1), graph.constant(quantisedWeight.scales, [outputs])]
-  const zeroPoint = graph.constant(Uint8Array.of(ZERO_POINT), [])
-  return graph
-    .op('com.microsoft:MatMulIntegerToFloat', [...factors, ...scales, zeroPoint], x.shape.with(-1, outputs))
-    .mul(input.scales)
+  if (outputs < inputs) return multiplyRotated(x, weight)
+  const { bytes, scales } = rotateWeight(x.graph, weight)
+  return x.graph.op('com.microsoft:DynamicQuantizeMatMul', [rotateInput(x), bytes, scales], x.shape.with(-1, outputs))
 }

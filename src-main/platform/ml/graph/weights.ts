@@ -5,9 +5,10 @@ import type { TensorShape } from './shape.ts'
 
 /**
  * How frozen weights are multiplied. `rotated` is integer multiplication after a Hadamard rotation. `int8` is
- * more accurate, but is fast only on a CPU with VNNI instructions.
+ * more accurate, but is fast only on a CPU with VNNI instructions. `rotatedWhole` scales a whole input at once, so an
+ * item's result would depend on the rest of its batch.
  */
-export type Precision = 'fp32' | 'fp16' | 'int8' | 'rotated'
+export type Precision = 'fp32' | 'fp16' | 'int8' | 'rotated' | 'rotatedWhole'
 
 export interface StoredWeight {
   /** Its name in the checkpoint. */

@@ -7,6 +7,8 @@ export interface ModelSetup {
   device: Device
   /** `faster` means whichever precision runs faster on the device, which precision.ts measures. */
   precision: Precision | 'faster'
+  /** For a long job, in which the rate matters more than memory or the wait for one result. */
+  isBulk?: boolean
 }
 
 export function defaultModelSetup(device: Device, folder: string): ModelSetup {

@@ -6,12 +6,14 @@ import { Graph } from '../graph/graph.ts'
 import { linear } from '../graph/layers.ts'
 import { createWeights, type Precision, toConstants } from '../graph/weights.ts'
 import type { ModelSetup } from './model-setup.ts'
-import { openSession } from './session.ts'
+import { openModel, toOnnxModel } from './session.ts'
 
 /** The size of a linear layer in SigLIP base: 196 patches of width 768. */
 const ROWS = 196
 const WIDTH = 768
 const TIMED_RUNS = 6
+/** In so short a run, the wait for a second core to wake would hide the difference. */
+const CORES = 1
 const SEED = 1
 /** The less accurate precision is chosen only if it is at least this much faster. */
 const MIN_SPEEDUP = 1.25
@@ -30,7 +32,8 @@ async function timeProduct(device: Device, precision: Precision) {
     isInMemory: () => false,
     stored: () => ({ name: 'weight', shape: weight.shape, read: () => weight.values }),
   }
-  const run = await openSession(graph, { y: linear(graph.input('x', [ROWS, WIDTH]), fileWeights) })
+  const outputs = { y: linear(graph.input('x', [ROWS, WIDTH]), fileWeights) }
+  const run = await openModel(await toOnnxModel(graph, outputs, '.'), CORES)
   try {
     const { y } = await run({ x })
     let fastest = Infinity

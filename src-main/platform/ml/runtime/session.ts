@@ -6,9 +6,9 @@ import { dirname, join } from 'node:path'
 import type { InferenceSession, Tensor as OrtTensor } from 'onnxruntime-node'
 import { type Device, DEVICES } from '#shared/api/settings.ts'
 import { mapValues } from '../graph/arrays.ts'
-import { Graph, type Tensor } from '../graph/graph.ts'
+import { Graph, type InputType, type Tensor } from '../graph/graph.ts'
 import { toOnnx } from '../graph/onnx.ts'
-import { elementCount } from '../graph/shape.ts'
+import { elementCount, type TensorShape } from '../graph/shape.ts'
 import { toRuntimeLoadProblem } from './load-problem.ts'
 import { prepareWeights } from './prepared-weights.ts'
 
@@ -70,26 +70,58 @@ function resolveWeightsFolder(folder: string): string {
   return existsSync(weights) ? dirname(realpathSync(weights)) : folder
 }
 
-/** Results in `gpuResults` stay in the GPU's memory. */
-async function createOrtSession(graph: Graph, results: Tensor[], folder: string, gpuResults: Tensor[] = []) {
-  const outputLocation = (result: Tensor) => [result.name, gpuResults.includes(result) ? 'gpu-buffer' : 'cpu'] as const
+const namesOf = <Key extends string>(tensors: Record<Key, Tensor>) =>
+  mapValues(tensors, ({ name }) => name) as Record<Key, string>
+
+/** A graph in the form that onnxruntime loads. It is plain data, which can be sent to a thread. */
+export interface OnnxModel<Output extends string = string> {
+  bytes: Uint8Array
+  weightsFolder: string
+  device: Device
+  isTraining: boolean
+  inputs: { name: string; shape: TensorShape; type: InputType }[]
+  /** The names of the output tensors. */
+  outputs: Record<Output, string>
+}
+
+/** `folder` holds the files that the graph's constants point into. */
+export async function toOnnxModel<Output extends string>(
+  graph: Graph,
+  outputs: Record<Output, Tensor>,
+  folder: string,
+): Promise<OnnxModel<Output>> {
   const weights = await prepareWeights(graph.constants, resolveWeightsFolder(folder))
-  const session = await ort().InferenceSession.create(toOnnx(graph, results, weights.constants), {
-    ...providerOptions(graph.device),
+  return {
+    bytes: toOnnx(graph, Object.values(outputs), weights.constants),
+    weightsFolder: weights.folder,
+    device: graph.device,
+    isTraining: graph.isTraining,
+    inputs: graph.inputs.map(({ tensor: { name, shape }, type }) => ({ name, shape, type })),
+    outputs: namesOf(outputs),
+  }
+}
+
+/** 0 lets onnxruntime decide. A few cores are stated outright, since onnxruntime ignores a container's limit. */
+const ALL_CORES = availableParallelism() <= 4 ? availableParallelism() : 0
+
+/** The outputs that are named in `gpuOutputs` stay in the GPU's memory. */
+async function createOrtSession(model: OnnxModel, { cores = ALL_CORES, gpuOutputs = [] as string[] } = {}) {
+  const locations = Object.values(model.outputs).map((name) => [name, gpuOutputs.includes(name) ? 'gpu-buffer' : 'cpu'])
+  const session = await ort().InferenceSession.create(model.bytes, {
+    ...providerOptions(model.device),
     logSeverityLevel: 4, // fatal errors only
-    // 0 lets onnxruntime decide. A few cores are stated outright, since onnxruntime ignores a container's limit.
-    intraOpNumThreads: availableParallelism() <= 4 ? availableParallelism() : 0,
-    ...(graph.device === 'webgpu' && { preferredOutputLocation: Object.fromEntries(results.map(outputLocation)) }),
+    intraOpNumThreads: cores,
+    ...(model.device === 'webgpu' && { preferredOutputLocation: Object.fromEntries(locations) }),
     ...(profiling && {
       enableProfiling: true,
       profileFilePrefix: join(profiling.folder, String(profiling.sessions.length)),
     }),
     extra: {
       session: {
-        model_external_initializers_file_folder_path: weights.folder,
+        model_external_initializers_file_folder_path: model.weightsFolder,
         // A training step is a thousand small operators, too short to wake a thread for each, so idle threads spin. In
         // inference, spinning would take cores away from decoding the next pictures.
-        intra_op: { allow_spinning: graph.isTraining ? '1' : '0' },
+        intra_op: { allow_spinning: model.isTraining ? '1' : '0' },
         force_spinning_stop: '1',
         // The gradients of unlikely classes become denormal numbers, on which a CPU is very slow.
         set_denormal_as_zero: '1',
@@ -100,12 +132,8 @@ async function createOrtSession(graph: Graph, results: Tensor[], folder: string,
   return session
 }
 
-/**
- * Returns a function that turns flat arrays into onnxruntime tensors. It does not hold on to the graph, so that the
- * graph's constants can be garbage-collected.
- */
-function createInputConverter({ inputs }: Graph) {
-  const expected = inputs.map(({ tensor: { name, shape }, type }) => ({ name, shape, type }))
+/** Returns a function that turns flat arrays into onnxruntime tensors. It lets the model's bytes be garbage-collected. */
+function createInputConverter({ inputs: expected }: OnnxModel) {
   return (arrays: SessionInputs, stateValues: Record<string, OrtTensor> = {}): Record<string, OrtTensor> => {
     const feeds = expected.map(({ name, shape, type }) => {
       const data = arrays[name]
@@ -118,8 +146,6 @@ function createInputConverter({ inputs }: Graph) {
   }
 }
 
-const namesOf = <Key extends string>(tensors: Record<Key, Tensor>) => mapValues(tensors, ({ name }) => name)
-
 function requireValue<Item>(values: Record<string, Item>, name: string): Item {
   const value = values[name]
   assert(value, `There is no tensor ${name}.`)
@@ -130,16 +156,13 @@ function readOutputs<Key extends string>(ortOutputs: Record<string, OrtTensor>, 
   return mapValues(names, (name) => requireValue(ortOutputs, name).data) as Record<Key, Float32Array>
 }
 
-/** `folder` holds the files that the graph's constants point into. */
-export async function openSession<Output extends string>(
-  graph: Graph,
-  outputs: Record<Output, Tensor>,
-  folder = '.',
+export async function openModel<Output extends string>(
+  model: OnnxModel<Output>,
+  cores = ALL_CORES,
 ): Promise<OnnxSession<Output>> {
-  const toOrtInputs = createInputConverter(graph)
-  const names = namesOf(outputs)
-  const { device } = graph
-  const session = await createOrtSession(graph, Object.values(outputs), folder)
+  const toOrtInputs = createInputConverter(model)
+  const { device, outputs: names } = model
+  const session = await createOrtSession(model, { cores })
 
   async function run(inputs: SessionInputs) {
     const results = readOutputs<Output>(await session.run(toOrtInputs(inputs)), names)
@@ -152,6 +175,10 @@ export async function openSession<Output extends string>(
   return Object.assign(run, { close: async () => (profiling ? undefined : session.release()) })
 }
 
+export async function openSession<Output extends string>(graph: Graph, outputs: Record<Output, Tensor>, folder = '.') {
+  return openModel(await toOnnxModel(graph, outputs, folder))
+}
+
 /**
  * A session whose state outputs, `next`, become its inputs at the next run. `next` and `initial` are keyed by the names
  * of those inputs. On WebGPU the state stays in the GPU's memory.
@@ -162,11 +189,11 @@ export async function openStatefulSession<Output extends string>(
   { next, initial }: { next: Record<string, Tensor>; initial: Record<string, Float32Array> },
   folder = '.',
 ) {
-  const toOrtInputs = createInputConverter(graph)
   const names = namesOf(outputs)
-  const stateOutputs = Object.values(next)
-  const allOutputs = [...Object.values<Tensor>(outputs), ...stateOutputs]
-  const session = await createOrtSession(graph, allOutputs, folder, stateOutputs)
+  const allOutputs = [...Object.values<Tensor>(outputs), ...Object.values(next)]
+  const model = await toOnnxModel(graph, Object.fromEntries(allOutputs.entries()), folder)
+  const toOrtInputs = createInputConverter(model)
+  const session = await createOrtSession(model, { gpuOutputs: Object.values(namesOf(next)) })
   let stateValues = mapValues(
     next,
     ({ shape }, name): OrtTensor => new (ort().Tensor)('float32', requireValue(initial, name), shape),
@@ -193,7 +220,7 @@ export async function openStatefulSession<Output extends string>(
     },
     async state(): Promise<Record<string, Float32Array>> {
       if (!gpuTensors(stateValues).length) return mapValues(stateValues, ({ data }) => data as Float32Array)
-      copySession ??= await createOrtSession(copyGraph, Object.values(copies), folder)
+      copySession ??= await createOrtSession(await toOnnxModel(copyGraph, copies, folder))
       return readOutputs(await copySession.run(stateValues), namesOf(copies))
     },
     async close() {

@@ -49,7 +49,7 @@ export class ModelWorker {
 
   /** Pictures in one background call. A small batch limits how long a search waits, and how much a crash loses. */
   async batchSize(): Promise<number> {
-    return (await this.device()).device === 'cpu' ? 4 : 32
+    return (await this.device()).device === 'cpu' ? 8 : 32
   }
 
   /** Calls the worker when its turn comes. If a GPU fails or the process dies, the call is repeated on the CPU. */
