@@ -28,6 +28,7 @@ vi.mock('#methods/embeddings/encoder.ts', () => ({
     logitScale: 30,
     logit: (cosine) => 30 * cosine - 10,
     embedPictures: async (squares) => squares.map((_, index) => model.vectorOf(model.shown[index])),
+    embedInBulk: async (squares) => squares.map((_, index) => model.vectorOf(model.shown[index])),
     batchSize: async () => 4,
     // Prompts and names are unlike any picture, so that only things are found.
     embedPrompts: async (texts) => new Map(texts.map((text) => [text, model.vectorOf('prompt')])),

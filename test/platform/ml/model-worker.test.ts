@@ -16,7 +16,10 @@ test('when a GPU takes the worker down, the call is repeated on the CPU', async 
   const worker = startWorker()
   expect((await worker.device()).device).toBe('webgpu')
   expect(await worker.run('now', (tasks, device) => tasks.crashOnGpu(device))).toBe('done on the CPU')
-  expect(await worker.device()).toMatchObject({ device: 'cpu', reason: 'WebGPU failed while it was working.' })
+  expect(await worker.device()).toMatchObject({
+    device: 'cpu',
+    reason: 'WebGPU failed while it was working: its process stopped.',
+  })
 })
 
 test('a call that always kills the worker fails, and the next one is served', async () => {

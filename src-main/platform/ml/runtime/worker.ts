@@ -64,14 +64,9 @@ export class ModelWorker {
         const isGpuSuspect = device !== 'cpu' && !(error instanceof Problem)
         if (!hasWorkerDied && !isGpuSuspect) throw error
         this.stop()
-        if (device !== 'cpu')
-          this.#recordDevice(
-            toDeviceChoice(
-              CPU,
-              `${DEVICE_NAMES[device]} failed while it was working: ${providerError(error)}.`,
-              trials,
-            ),
-          )
+        const cause = hasWorkerDied ? 'its process stopped' : providerError(error)
+        const reason = `${DEVICE_NAMES[device]} failed while it was working: ${cause}.`
+        if (device !== 'cpu') this.#recordDevice(toDeviceChoice(CPU, reason, trials))
         return call(this.#connect<Tasks>(), 'cpu')
       }
     })
