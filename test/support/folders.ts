@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
+import { globSync, mkdirSync, mkdtempSync, realpathSync, rmSync, utimesSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 
@@ -19,6 +19,10 @@ export function makeFolder() {
       writeFileSync(path(name), content)
       return path(name)
     },
-    remove: () => rmSync(root, { recursive: true, force: true, maxRetries: 5 }),
+    remove() {
+      // Windows cannot remove the weights of a model that this process has loaded.
+      const filesAreMapped = process.platform === 'win32' && globSync('**/*.safetensors', { cwd: root }).length
+      if (!filesAreMapped) rmSync(root, { recursive: true, force: true, maxRetries: 5 })
+    },
   }
 }

@@ -15,6 +15,8 @@ const SYSTEMS = {
   windows: { toPath: toWindowsPath, run: (args, env) => runUnderWine(['src-main/cli/main.ts', ...args], env) },
 }
 
+const withoutTimes = (key, value) => (key === 'at' ? undefined : value)
+
 async function mainJob({ toPath, run }) {
   const folder = testFolder()
   const at = (name) => toPath(folder.path(name))
@@ -24,7 +26,7 @@ async function mainJob({ toPath, run }) {
       DOCENT_MODELS: at('models'),
     })
     expect(code, stderr).toBe(0)
-    return stdout.split('\n').flatMap((line) => (line ? JSON.parse(line) : []))
+    return stdout.split('\n').flatMap((line) => (line ? JSON.parse(line, withoutTimes) : []))
   }
   const { catalogue, articles } = await writeCollection(folder)
   for (const write of [writeTinySiglip, writeTinyDino])

@@ -1,6 +1,6 @@
 // Every export writes its file through here, so that no export overwrites a user's file by accident.
 import type { Stats } from 'node:fs'
-import { realpath, stat } from 'node:fs/promises'
+import { stat } from 'node:fs/promises'
 import { resolve, sep } from 'node:path'
 import { Problem } from '#shared/problem.ts'
 import { type FileContent, writeFileAtomically } from './atomic-write.ts'
@@ -9,6 +9,7 @@ import { fileStamp, hashFile } from './digest.ts'
 import { fileProblem } from './file-problem.ts'
 import type { Home } from './home.ts'
 import type { Project } from './project.ts'
+import { realPath } from './real-path.ts'
 import { readProjectProperty, writeProjectProperty } from './properties.ts'
 
 export interface OutputFile {
@@ -52,8 +53,7 @@ async function describeProtectedFile({ db }: Project, path: string, stats: Stats
   return undefined
 }
 
-const isInFolder = async (path: string, folder: string) =>
-  (await realpath(path)).startsWith(`${await realpath(folder)}${sep}`)
+const isInFolder = (path: string, folder: string) => realPath(path).startsWith(realPath(folder) + sep)
 
 /** Stored as `outputs.writer`: which kind of export, from which project, wrote a file. */
 const exportIdentity = ({ project, kind }: OutputFile) => `${kind} ${project?.folder ?? ''}`
@@ -73,7 +73,7 @@ export async function requireReplaceable(output: OutputFile): Promise<void> {
   if (protectedAs) throw new Problem(`${path} is ${protectedAs}, which no export replaces. Choose another name.`)
   const query = 'SELECT writer, hash FROM outputs WHERE path = ?'
   const lastExport = sql<{ writer: string; hash: string }>(home.db, query).get(path)
-  if (!lastExport && project && (await isInFolder(path, project.folder)))
+  if (!lastExport && project && isInFolder(path, project.folder))
     throw new Problem(`${path} is one of the project’s own files. Choose a name outside ${project.folder}.`)
   if (replace) return
   const exportedHash = lastExport?.writer === exportIdentity(output) ? lastExport.hash : undefined

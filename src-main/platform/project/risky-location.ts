@@ -1,5 +1,6 @@
 // Folders in which a database is at risk, because another program copies or serves its files while they change.
-import { existsSync, realpathSync, statfsSync } from 'node:fs'
+import { existsSync, statfsSync } from 'node:fs'
+import { realPath } from './real-path.ts'
 
 /** A folder named after a sync service, with an optional suffix: `Dropbox`, `OneDrive - Museum`, `Dropbox (Team)`. */
 const SYNCED_FOLDER =
@@ -10,8 +11,7 @@ const NETWORK_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x5346414f
 
 export function riskyLocationWarning(folder: string): string | null {
   if (!existsSync(folder)) return `${folder} is no longer there. Connect its drive, or open it where it is now.`
-  // On Windows this resolves a mapped drive to its UNC path, which starts with two backslashes.
-  const path = realpathSync.native(folder)
+  const path = realPath(folder)
   const isNetworkDrive =
     path.startsWith('\\\\') || (process.platform === 'linux' && NETWORK_FILE_SYSTEMS.includes(statfsSync(path).type))
   const service = SYNCED_FOLDER.exec(path)?.[1]
