@@ -59,6 +59,13 @@ export function formatList(items: readonly string[], type: 'conjunction' | 'disj
   return new Intl.ListFormat('en-GB', { type }).format(items)
 }
 
+const FEW = 10
+
+/** "A1, A2 and A3", or the first ten "and 25 more". */
+export function formatFirstFew(items: string[]): string {
+  return formatList(items.length > FEW + 1 ? [...items.slice(0, FEW), `${items.length - FEW} more`] : items)
+}
+
 export function formatFileSize(bytes: number): string {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`
   return bytes >= 1e6 ? `${Math.round(bytes / 1e6)} MB` : `${Math.ceil(bytes / 1e3)} kB`

@@ -15,7 +15,7 @@ const GPU_SETUP_ADVICE: Partial<Record<NodeJS.Platform, string[]>> = {
 }
 
 export function buildAdvice(
-  { folders, choice: deviceChoice, nets }: Omit<Checkup, 'advice'>,
+  { folders, missingModels, choice: deviceChoice, nets }: Omit<Checkup, 'advice'>,
   platform = process.platform,
 ): string[] {
   const advice = folders.flatMap(({ path, isWritable, freeBytes }) => {
@@ -23,8 +23,12 @@ export function buildAdvice(
     if ((freeBytes ?? Infinity) >= MIN_FREE_BYTES) return []
     return `Free some space for ${path}: Docent may need ${formatFileSize(MIN_FREE_BYTES)}.`
   })
+  if (missingModels.length)
+    advice.push(
+      'Docent offers each model when it first needs it. To have them now, download them in Library, or run "docent models download".',
+    )
   if (deviceChoice.device === 'cpu')
-    advice.push('Everything works on the CPU. A GPU may be quicker.', ...(GPU_SETUP_ADVICE[platform] ?? []))
+    advice.push('Docent needs no GPU, though one may be quicker.', ...(GPU_SETUP_ADVICE[platform] ?? []))
   else if (nets.some(({ agrees: agreesWithCpu }) => !agreesWithCpu))
     advice.push('A net went wrong on the GPU. Choose the CPU in Library, or run "docent settings --device cpu".')
   return advice

@@ -25,6 +25,7 @@ import { allTexts } from './exported-work.ts'
 import { loadWriter } from './format-writer.ts'
 import { type GatheredTexts, gatherTexts } from './gather-texts.ts'
 import { LACKS_A_LANGUAGE } from './labels/printable.ts'
+import { remarkOnWarnings } from './open-warnings.ts'
 import { listHeadedTexts, resolveReturnColumns } from './return-file.ts'
 
 /** Counts approved texts only, because counting unapproved ones would mean drafting them. */
@@ -112,7 +113,7 @@ export async function publish(
   const { works, workCount, heldBack } = gathered
   if (!workCount) throw emptyExportProblem(request, heldBack)
 
-  const remarks = buildRemarks(gathered)
+  const remarks = [...(await remarkOnWarnings(context, works, report)), ...buildRemarks(gathered)]
   const write = await loadWriter(format)
   await write({
     ...gathered,

@@ -39,7 +39,7 @@ const SEVERAL_WORKS = new RegExp(
     `${oneOf('paintings, works, versions, canvases, prints, portraits, frescoes')}\\b`,
 )
 
-const KIND_WORDS = {
+export const KIND_WORDS = {
   work: anyWordPattern(`paintings?, frescoe?s?, altarpieces?, (?:di|tri|poly)ptychs?, (?:self-)?portraits?, canvas(?:es)?, panels?,
     murals?, watercolou?rs?, pastels?, drawings?, (?:mono)?prints?, sketch, cartoon, woodcuts?, engravings?, etchings?, lithographs?,
     artworks?, work of art, masterpiece, icons?, tondo, oil, tempera, gouache, study, miniature, veduta, still life, predella,

@@ -1,12 +1,13 @@
 // What a decoder may write. A small LSTM repeats itself, invents names and loses its grammar, and these rules bar that.
 import { stemmer } from 'stemmer'
+import { KIND_WORDS } from '#methods/article-profile/profile.ts'
 import { hasMainClause } from '#methods/language/clauses.ts'
 import { disagreesInNumber, runsOn, stutters } from '#methods/language/grammar.ts'
 import { type TaggedWord, tagWords } from '#methods/language/parts-of-speech.ts'
 import { dependsOnPrevious } from '#methods/language/self-contained.ts'
 import { STOP_WORDS } from '#methods/retrieval/query.ts'
 import { assignCandidates, type Eligible, mayFollow } from './eligibility.ts'
-import { detokenize, maskOf, slotOf } from './masking.ts'
+import { detokenize, maskOf, maskToken, slotOf } from './masking.ts'
 
 export interface SentenceBounds {
   /** What could fill a slot. */
@@ -27,6 +28,12 @@ const isContentWord = (token: string) => /^[\p{L}<]/u.test(token) && !STOP_WORDS
 const runsOf = (tokens: string[], length: number) =>
   tokens.slice(length - 1).map((_, start) => tokens.slice(start, start + length).join(' '))
 
+/** A decoder knows little of a person's mask but that it is a person, and would give a sitter or a saint the maker's life. */
+const takesSubjectForMaker = (before: string[], token: string) =>
+  KIND_WORDS.artist.test(token) &&
+  before.some((other) => slotOf(other)?.type === 'person' && slotOf(other)?.role) &&
+  !before.includes(maskToken('author'))
+
 export function createSentenceRules({ candidates, earlier }: SentenceBounds) {
   const earlierUses = Map.groupBy(earlier.flat().filter(isContentWord), (token) => token)
   const earlierRuns = new Set(earlier.flatMap((tokens) => runsOf(tokens, UNIQUE_RUN.work)))
@@ -42,6 +49,7 @@ export function createSentenceRules({ candidates, earlier }: SentenceBounds) {
     if (earlierRuns.has(lastRun(UNIQUE_RUN.work))) return false
     if (runsOf(before, UNIQUE_RUN.sentence).includes(lastRun(UNIQUE_RUN.sentence))) return false
     if (slotOf(token)) return canFill(before, token)
+    if (takesSubjectForMaker(before, token)) return false
     return isPlainWord(token) && !(isContentWord(token) && before.some((other) => stemmer(other) === stemmer(token)))
   }
 

@@ -106,7 +106,7 @@ defineExpose({ startEditing })
         <span class="row shown-on-hover"><slot name="actions" /></span>
         <button
           v-if="savedText && !isApproved(status)"
-          class="link soft shown-on-hover"
+          class="link soft"
           :aria-label="`Approve ${name}`"
           @click="emit('approve')"
         >

@@ -43,6 +43,14 @@ test('a label has its heading with the qualifiers, its text as typed, and a last
   expect((await print({ works: ['A3'] })).text.trim()).toBe(`Workshop of Titian Untitled A3 ${LABELS.A3}`)
 })
 
+test('the report names a label that went out with a year that no source has', async () => {
+  const { print, edit, approve } = await labelDesk()
+  expect(String((await print({ works: ['A2'] })).remarks)).not.toContain('warning')
+  await edit({ label: 'Reapers rest under a pear tree, as they did in 1899.' }, 'A2')
+  await approve('A2', ['label'])
+  expect((await print({ works: ['A2'] })).remarks).toContain('1 text has a warning in Checks: A2 (Wall label).')
+})
+
 test('a label in two languages is held back until both are approved', async () => {
   const { print } = await labelDesk()
   const { text, works, heldBack } = await print({ languages: ['fr', 'en'] })

@@ -55,6 +55,15 @@ test('a mask is written only after its candidate’s cue', async () => {
   expect(await search(sentences, { candidates })).toBe('the mill was built for <person> by monks .')
 })
 
+test('only the maker is called a painter', async () => {
+  const candidates = [
+    { type: 'person', role: 'sitter', text: 'Harnoll' },
+    { type: 'author', text: 'Verrin' },
+  ]
+  const sentences = { '<sitter> was a painter of boats .': 0.8, '<author> was a painter of boats .': 0.2 }
+  expect(await search(sentences, { candidates })).toBe('<author> was a painter of boats .')
+})
+
 test('a work’s second sentence says something else', async () => {
   const first = 'the mill stands on a low hill .'
   expect(await search({ [first]: 0.9, [PLAIN]: 0.1 })).toBe(first)

@@ -46,6 +46,7 @@ test('a conditional decoder writes on the asked topic, and no mask reaches the r
   expect(written.findings.map(({ check }) => check)).toContain('unsourced')
   const adopted = await ask('explain.adopt', { work, writer: 'conditional', topic: 'form', by: 'Ada' })
   expect(adopted.description.form[0]).toMatchObject({ text: SAID['Claude Monet'].form, source: { kind: 'model' } })
+  expect(plainText(sentencesOf(adopted.description, ['label', 'web', 'long']))).not.toContain(SAID['Claude Monet'].form)
   expect(await ask('review.check', { work })).toContainEqual(
     expect.objectContaining({ part: 'form', check: 'unsourced' }),
   )

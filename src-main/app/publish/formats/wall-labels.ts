@@ -1,6 +1,6 @@
 // Wall labels as a PDF. ../labels/printable.ts has held back those that do not fit.
 import { languageName, ORIGINAL_LANGUAGE } from '#shared/languages.ts'
-import { formatCount } from '#shared/text.ts'
+import { formatCount, formatFirstFew } from '#shared/text.ts'
 import { writeOutput } from '#platform/project/outputs.ts'
 import { textsIn } from '../exported-work.ts'
 import type { FormatWriter } from '../format-writer.ts'
@@ -18,7 +18,7 @@ export const write: FormatWriter = async (job) => {
   if (unlabelled.length)
     remarks.push(
       `${formatCount(unlabelled.length, 'work has', 'works have')} no ${request.unapproved ? '' : 'approved '}label: ` +
-        `${unlabelled.slice(0, 10).join(', ')}${unlabelled.length > 10 ? ' and more' : ''}.`,
+        `${formatFirstFew(unlabelled)}.`,
     )
   for (const language of languages.filter((tag) => tag !== ORIGINAL_LANGUAGE)) {
     const count = works.filter((work) => work.title && !textsIn(work, language).title).length

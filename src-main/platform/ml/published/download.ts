@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs'
 import { open, rm } from 'node:fs/promises'
+import { basename, dirname } from 'node:path'
 import { causeOf, Problem } from '#shared/problem.ts'
 import { renameWithRetry } from '#platform/project/atomic-write.ts'
 import { hashFile } from '#platform/project/digest.ts'
@@ -46,6 +47,7 @@ async function fetchRemainder(
 /** Downloads a file, resuming an earlier attempt. It stays a `.part` file until its hash has been verified. */
 export async function download(file: Download, onBytes: OnBytes, signal: AbortSignal): Promise<void> {
   const partPath = `${file.path}.part`
+  const name = `${basename(dirname(file.path))}/${basename(file.path)}`
   try {
     await fetchRemainder(file, partPath, onBytes, signal)
   } catch (error) {
@@ -53,12 +55,12 @@ export async function download(file: Download, onBytes: OnBytes, signal: AbortSi
     if (explained instanceof Problem || signal.aborted) throw explained
     const cause = causeOf(explained)
     throw new Problem(
-      `${file.url} could not be downloaded (${cause}). Check the connection and try again: it will resume.`,
+      `${name} could not be downloaded from ${new URL(file.url).host} (${cause}). Check the connection and try again: it will resume.`,
     )
   }
   if ((await hashFile(partPath)) !== file.sha256) {
     await rm(partPath)
-    throw new Problem(`${file.url} arrived damaged: its hash is wrong. Download it again.`)
+    throw new Problem(`${name} arrived damaged: its hash is wrong. Download it again.`)
   }
   await renameWithRetry(partPath, file.path)
 }

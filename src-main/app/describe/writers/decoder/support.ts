@@ -29,13 +29,16 @@ const stemsAllowedBy = (notes: Sentence[]) =>
 /**
  * A decoder does not read the facts, so their words in another order are chance, and an entailment model lets "inspired
  * Rubens" pass for "inspired by Rubens". A sentence may only leave words out of one fact, and add the title's names.
+ * It may not open on one of those, since a sitter would then stand for the work.
  */
-function abridgesOneFact(text: string, used: Sentence[]): boolean {
+function abridgesOneFact(text: string, used: Sentence[], title: string): boolean {
   const [fact, ...others] = used.filter((note) => !isBackground(note))
   if (!fact || others.length) return false
   const inFact = [...stemsOf(fact.text)]
   const names = stemsOf(text.match(/\p{Lu}\p{L}+/gu)?.join(' ') ?? '')
   const fromTitle = stemsOf(plainText(used.filter(isBackground))).intersection(names)
+  const [opening = ''] = stemsOf(text)
+  if (fromTitle.has(opening) && !inFact.includes(opening) && !text.startsWith(title)) return false
   const positions = [...stemsOf(text).difference(WORK_STEMS).difference(fromTitle)].map((stem) => inFact.indexOf(stem))
   return positions.every((position, index) => position > (positions[index - 1] ?? -1))
 }
@@ -60,14 +63,16 @@ export async function explainWithSupport(
   if (!context.published.has('entailment')) return { ...explanation, supported }
   const infer = openEntailmentModel(context, 'now')
   const notes = listNotes(stated)
+  const { work } = stated.evidence
 
   async function keepSupported({ description, models }: Explanation): Promise<void> {
     for (const topic of TOPICS) {
       for (const { text } of description[topic]) {
         const used = findNotesUsed(text, notes)
-        if (!isNonEmpty(used) || !abridgesOneFact(text, used) || hasText(sentencesOf(supported), text)) continue
+        if (!isNonEmpty(used) || !abridgesOneFact(text, used, work.title) || hasText(sentencesOf(supported), text))
+          continue
         const fault = await findFault(text, {
-          work: stated.evidence.work,
+          work,
           infer,
           used,
           followsOn: false,

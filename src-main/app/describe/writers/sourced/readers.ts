@@ -51,7 +51,7 @@ const WEB_READER: Weights = {
 /** Each further sentence on one aspect is worth this much less, so that a text covers several. */
 const REPEAT_PENALTY = 2.5
 /** What people wrote for this work comes before anything that Docent found. */
-const SOURCE_BONUS = { person: 8, record: 5, document: 4, article: 0.5, handbook: 0, picture: -1, model: -3 }
+const SOURCE_BONUS = { person: 8, record: 5, document: 4, article: 0.5, handbook: 0, picture: -1, model: 0 }
 /** For a sentence that was typed, or stored before aspects were. */
 const ASPECT_BY_TOPIC: Record<Topic, Aspect> = { content: 'shown', form: 'manner', context: 'making' }
 
@@ -71,7 +71,8 @@ function choose(
   const candidates = TOPICS.flatMap((topic) =>
     topics[topic].flatMap((original) => {
       const aspect = aspectOf(original, topic)
-      const sentence = weights[aspect] > 0 && adapt(original)
+      // A decoder's unsourced sentence stays in the one text where a person put it.
+      const sentence = weights[aspect] > 0 && original.source.kind !== 'model' && adapt(original)
       return sentence ? { sentence, topic, aspect } : []
     }),
   )
