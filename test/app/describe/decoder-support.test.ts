@@ -20,7 +20,8 @@ const facts = [
 
 test.each([
   ['Carl Verrin was a Danish painter.', 'article'],
-  ['Portrait of Hanna Berg is an oil on canvas by Carl Verrin.', 'record'],
+  ['This picture was painted by Carl Verrin.', 'record'],
+  ['This painting is an oil on the canvas of this picture.', undefined],
   ['Hanna Berg is an oil on canvas by Carl Verrin.', undefined],
   ['Harnoll inspired Carl Verrin.', undefined],
   ['Carl Verrin was a Flemish painter.', undefined],

@@ -41,7 +41,7 @@ const isScene = ({ aspect, source }: Sentence) => aspect === 'shown' && source.k
 
 const wordsIn = (sentences: Sentence[]) => countWords(plainText(sentences))
 
-export const titleBackground = ({ title }: Work): Sentence => ({
+const titleBackground = ({ title }: Work): Sentence => ({
   text: titleNote(title),
   source: { kind: 'record', title: null, passage: `Title: ${title}` },
   aspect: 'record',

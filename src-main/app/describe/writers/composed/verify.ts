@@ -30,7 +30,7 @@ const NEUTRAL_STEMS = stemsOf(
   'also appear depict feature include known show seen while painting picture painter artist',
 )
 
-export const isBackground = ({ aspect }: Sentence) => aspect === 'record'
+const isBackground = ({ aspect }: Sentence) => aspect === 'record'
 
 /** What is true of a story, a movement or a maker need not be true of this picture. */
 const isGeneral = (note: Sentence) =>

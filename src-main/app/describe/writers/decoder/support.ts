@@ -2,45 +2,38 @@
 import { stemmer } from 'stemmer'
 import type { CheckedExplanation, Explanation } from '#shared/api/explain.ts'
 import { byTopic, hasText, plainText, type Sentence, sentencesOf, TOPICS } from '#shared/description.ts'
-import { isNonEmpty } from '#shared/lists.ts'
-import { hasRealTitle } from '#shared/work.ts'
+import { isNonEmpty, type NonEmpty } from '#shared/lists.ts'
 import type { EngineContext } from '#data/context.ts'
 import { openEntailmentModel } from '#methods/language/entailment.ts'
 import { toSentence } from '../../facts/fact.ts'
 import { SMALL_WORDS, stemsOf } from '../../support/statements.ts'
-import { titleBackground } from '../composed/briefs.ts'
-import { findFault, findNotesUsed, isBackground, toVerifiedSentence } from '../composed/verify.ts'
+import { findFault, findNotesUsed, toVerifiedSentence } from '../composed/verify.ts'
 import type { StatedFacts } from './knowledge.ts'
 
 /** A language model has the record only as background, but a decoder may state it. What was seen is worded by code. */
-function listNotes({ evidence: { work }, facts }: StatedFacts): Sentence[] {
-  const notes = facts
+function listNotes({ facts }: StatedFacts): Sentence[] {
+  return facts
     .filter(({ source }) => source.kind !== 'picture')
     .map(toSentence)
     .map((note): Sentence => (note.aspect === 'record' ? { ...note, aspect: 'making' } : note))
-  return hasRealTitle(work) ? [...notes, titleBackground(work)] : notes
 }
 
-const WORK_STEMS = stemsOf('painting picture show depict')
+const WORK_STEMS = stemsOf('painting picture')
 
 const stemsAllowedBy = (notes: Sentence[]) =>
   new Set([...stemsOf(plainText(notes)), ...WORK_STEMS, ...[...SMALL_WORDS].map((word) => stemmer(word))])
 
 /**
  * A decoder does not read the facts, so their words in another order are chance, and an entailment model lets "inspired
- * Rubens" pass for "inspired by Rubens". A sentence may only leave words out of one fact, and add the title's names.
- * It may not open on one of those, since a sitter would then stand for the work.
+ * Rubens" pass for "inspired by Rubens". A sentence may only leave words out of one fact, and name the work as it opens.
  */
-function abridgesOneFact(text: string, used: Sentence[], title: string): boolean {
-  const [fact, ...others] = used.filter((note) => !isBackground(note))
-  if (!fact || others.length) return false
+function abridgesOneFact(text: string, [fact, ...others]: NonEmpty<Sentence>): boolean {
   const inFact = [...stemsOf(fact.text)]
-  const names = stemsOf(text.match(/\p{Lu}\p{L}+/gu)?.join(' ') ?? '')
-  const fromTitle = stemsOf(plainText(used.filter(isBackground))).intersection(names)
-  const [opening = ''] = stemsOf(text)
-  if (fromTitle.has(opening) && !inFact.includes(opening) && !text.startsWith(title)) return false
-  const positions = [...stemsOf(text).difference(WORK_STEMS).difference(fromTitle)].map((stem) => inFact.indexOf(stem))
-  return positions.every((position, index) => position > (positions[index - 1] ?? -1))
+  const isAboutWork = (stem: string, index: number) => stem === stemmer('painted') || (!index && WORK_STEMS.has(stem))
+  const positions = [...stemsOf(text)]
+    .filter((stem, index) => !isAboutWork(stem, index))
+    .map((stem) => inFact.indexOf(stem))
+  return !others.length && positions.every((position, index) => position > (positions[index - 1] ?? -1))
 }
 
 const MAX_SOURCES_RETOLD = 4
@@ -69,8 +62,7 @@ export async function explainWithSupport(
     for (const topic of TOPICS) {
       for (const { text } of description[topic]) {
         const used = findNotesUsed(text, notes)
-        if (!isNonEmpty(used) || !abridgesOneFact(text, used, work.title) || hasText(sentencesOf(supported), text))
-          continue
+        if (!isNonEmpty(used) || !abridgesOneFact(text, used) || hasText(sentencesOf(supported), text)) continue
         const fault = await findFault(text, {
           work,
           infer,
@@ -90,7 +82,6 @@ export async function explainWithSupport(
       (written) => sentencesOf(supported).find(({ text }) => text === written.text) ?? written,
     ),
   )
-  for (const ofOneSource of notesBySource(notes.filter((note) => !isBackground(note))))
-    await keepSupported(await explain(stemsAllowedBy(ofOneSource)))
+  for (const ofOneSource of notesBySource(notes)) await keepSupported(await explain(stemsAllowedBy(ofOneSource)))
   return { ...explanation, description, supported }
 }
