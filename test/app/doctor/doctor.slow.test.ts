@@ -51,8 +51,9 @@ test('the operators of a session that was closed meanwhile are listed too', asyn
 })
 
 test('the advice fits what was found', () => {
-  const sound = { folders: [], choice: { device: 'webgpu' }, nets: [{ agrees: true }] }
+  const sound = { folders: [], missingModels: [], choice: { device: 'webgpu' }, nets: [{ agrees: true }] }
   expect(buildAdvice(sound)).toEqual([])
+  expect(buildAdvice({ ...sound, missingModels: ['siglip2'] }).join()).toContain('docent models download')
   expect(buildAdvice({ ...sound, nets: [{ agrees: false }] }).join()).toContain('Choose the CPU')
   expect(buildAdvice({ ...sound, folders: [{ path: 'X', isWritable: false }] }).join()).toContain('Make X writable')
   expect(buildAdvice({ ...sound, folders: [{ path: 'X', isWritable: true, freeBytes: 9 }] }).join()).toContain(
