@@ -1,7 +1,8 @@
 // Speed beside the first release and OpenVINO, and of drafting a whole collection.
-import { cpSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { basename, join } from 'node:path'
+import { stringify } from 'csv-stringify/sync'
 import { Graph } from '#platform/ml/graph/graph.ts'
 import { toOnnx } from '#platform/ml/graph/onnx.ts'
 import { createWeights, toConstants } from '#platform/ml/graph/weights.ts'
@@ -10,7 +11,7 @@ import { openSiglip } from '#platform/ml/published/model-folder.ts'
 import { standardModelEntry } from '#platform/ml/published/registry.ts'
 import { startDocent } from '../support/cli.ts'
 import { makeFolder } from '../support/folders.ts'
-import { data, env, KEPT, library, printTable, project, python, releasedFile, rowsOf, timed } from './setting.ts'
+import { data, docent, env, library, printTable, python, releasedFile, rowsOf, timed } from './setting.ts'
 
 const ROUNDS = 3
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
@@ -23,15 +24,15 @@ async function raceRelease(pictures, [command, ...options]) {
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [name, script] of Object.entries(scripts)) {
       const folder = makeFolder()
-      async function docent(...args) {
+      async function run(...args) {
         const { code, stderr } = await startDocent(args, { script, env: { ...env, DOCENT_HOME: homes.path(name) } })
           .ended
         if (code) throw new Error(stderr)
       }
-      await docent('init', folder.path('P.docent'))
-      await docent('import', folder.path('P.docent'), pictures)
+      await run('init', folder.path('P.docent'))
+      await run('import', folder.path('P.docent'), pictures)
       const start = performance.now()
-      await docent(command, folder.path('P.docent'), ...options, '--download')
+      await run(command, folder.path('P.docent'), ...options, '--download')
       seconds[name].push((performance.now() - start) / 1000)
       folder.remove()
     }
@@ -87,13 +88,21 @@ export async function firstLook() {
   )
 }
 
+async function draftCopies(copies) {
+  const folder = makeFolder()
+  const [project, table] = ['P.docent', 'catalogue.csv'].map((name) => folder.path(name))
+  const records = rowsOf('linking/catalogue.csv').flatMap((row) =>
+    Array.from({ length: copies }, (_, copy) => ({ ...row, id: `${copy}-${row.id}` })),
+  )
+  writeFileSync(table, stringify(records, { header: true }))
+  await docent('init', project)
+  await docent('import', project, table)
+  const { seconds, megabytes, lines } = await timed('describe', project, '--json')
+  folder.remove()
+  return { Works: lines().length, Minutes: (seconds / 60).toFixed(1), MB: megabytes.toFixed(0) }
+}
+
 export async function draftAll() {
   await library()
-  rmSync(join(KEPT, 'draft-all.docent'), { recursive: true, force: true })
-  const { seconds, megabytes, lines } = await timed(
-    'describe',
-    await project('linking', { name: 'draft-all' }),
-    '--json',
-  )
-  printTable([{ Works: lines().length, Minutes: (seconds / 60).toFixed(1), MB: megabytes.toFixed(0) }])
+  printTable([await draftCopies(1), await draftCopies(10)])
 }
