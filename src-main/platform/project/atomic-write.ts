@@ -7,7 +7,7 @@ import { Problem } from '#shared/problem.ts'
 import { errorCodeOf, fileProblem } from './file-problem.ts'
 
 /** A file's content, whole or in chunks. */
-export type FileContent = string | Buffer | Iterable<string> | AsyncIterable<string | Buffer>
+export type FileContent = string | Buffer | Iterable<string> | AsyncIterable<string | Uint8Array>
 
 const FILE_LOCKED_CODES = new Set(['EBUSY', ...(process.platform === 'win32' ? ['EPERM', 'EACCES'] : [])])
 

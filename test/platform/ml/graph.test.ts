@@ -26,13 +26,15 @@ test.each([
   ['int8', 2e-2],
   ['rotated', 4e-2],
 ])('a linear layer in %s gives W x + b, from weights that stay in their file', async (precision, tolerance) => {
-  const weight = numbers(5 * 64)
-  const bias = numbers(5)
+  // More rows than one slice has.
+  const outputs = 70
+  const weight = numbers(outputs * 64)
+  const bias = numbers(outputs)
   const x = numbers(3 * 64)
   const folder = testFolder()
   const file = folder.write(
     'w.safetensors',
-    toSafetensors({ bias: { shape: [5], values: bias }, weight: { shape: [5, 64], values: weight } }),
+    toSafetensors({ bias: { shape: [outputs], values: bias }, weight: { shape: [outputs, 64], values: weight } }),
   )
   const graph = new Graph()
   const output = linear(
@@ -43,9 +45,9 @@ test.each([
 
   const row = (matrix, at) => matrix.subarray(64 * at, 64 * at + 64)
   const errors = y.map((value, at) =>
-    Math.abs(value - dot(row(x, Math.floor(at / 5)), row(weight, at % 5)) - bias[at % 5]),
+    Math.abs(value - dot(row(x, Math.floor(at / outputs)), row(weight, at % outputs)) - bias[at % outputs]),
   )
-  expect(y).toHaveLength(15)
+  expect(y).toHaveLength(3 * outputs)
   expect(Math.max(...errors)).toBeLessThan(tolerance)
 })
 
@@ -53,7 +55,10 @@ test('rotated products keep their scale beside a huge channel, and beside a huge
   const weight = numbers(5 * 64)
   const x = numbers(2 * 64).with(3, 500)
   const graph = new Graph()
-  const output = multiplyRotated(graph.input('x', [DYNAMIC_SIZE, 64]), { shape: [5, 64], read: () => weight })
+  const output = multiplyRotated(graph.input('x', [DYNAMIC_SIZE, 64]), {
+    shape: [5, 64],
+    slices: () => [[weight.slice(), 0]],
+  })
   const { y } = await (await openSession(graph, { y: output }))({ x })
   for (const [nth, row] of unstack(x, 64).entries()) {
     const exact = Float32Array.from(unstack(weight, 64), (one) => dot(one, row))

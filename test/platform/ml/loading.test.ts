@@ -1,5 +1,6 @@
 import { readdirSync, statSync, truncateSync } from 'node:fs'
 import { expect, onTestFinished, test, vi } from 'vitest'
+import { toBytes } from '#shared/vectors.ts'
 import { createInitialiser } from '#platform/ml/graph/arrays.ts'
 import { Graph } from '#platform/ml/graph/graph.ts'
 import { linear } from '#platform/ml/graph/layers.ts'
@@ -19,7 +20,7 @@ test.each(['int8', 'rotated'])(
     const publish = (seed) =>
       folder.write('model/model.safetensors', toSafetensors(createInitialiser(seed).linear(WIDTH, WIDTH)))
     const path = publish(1)
-    const reads = vi.spyOn(Safetensors.prototype, 'read')
+    const reads = vi.spyOn(Safetensors.prototype, 'slices')
     onTestFinished(() => void (reads.mockRestore(), keepPreparedWeightsIn(undefined)))
     async function multiply() {
       const graph = new Graph()
@@ -40,6 +41,23 @@ test.each(['int8', 'rotated'])(
     expect(await multiply()).not.toEqual(unprepared)
   },
 )
+
+test.each([
+  ['F16', [0x3c00, 0xc100, 0x3400]],
+  ['BF16', [0x3f80, 0xc020, 0x3e80]],
+])('%s weights read the same whole, by rows and in slices', (dtype, halves) => {
+  const [rows, width] = [70, 5]
+  const repeated = (values) => Array.from({ length: rows * width }, (_, at) => values[at % values.length])
+  const header = JSON.stringify({ w: { dtype, shape: [rows, width], data_offsets: [0, 2 * rows * width] } })
+  const parts = [BigUint64Array.of(BigInt(header.length)), Buffer.from(header), Uint16Array.from(repeated(halves))]
+  const file = new Safetensors(testFolder().write('w.safetensors', Buffer.concat(parts.map(toBytes))))
+  const expected = repeated([1, -2.5, 0.25])
+
+  const sliced = []
+  for (const [slice, start] of file.slices('w')) sliced.splice(start, 0, ...slice)
+  expect([[...file.read('w').values], sliced]).toEqual([expected, expected])
+  expect([...file.rows('w', [69, 1])]).toEqual([...expected.slice(345), ...expected.slice(5, 10)])
+})
 
 test('when memory is short, the idlest models are closed before a load, and loaded again on demand', async () => {
   const loaded = new Set()

@@ -1,6 +1,6 @@
 // The layers that nets are built from. Where no gradient is needed, they use fused or quantised operators.
 import type { Tensor } from './graph.ts'
-import { deriveQuantised, QUANTISATION_BLOCK, quantise } from './quantise.ts'
+import { deriveQuantised, QUANTISATION_BLOCK, quantiseInBlocks } from './quantise.ts'
 import { multiplyRotated, multiplyRotatedWhole } from './rotated-matmul.ts'
 import { elementCount } from './shape.ts'
 import type { StoredWeight, Weights } from './weights.ts'
@@ -25,7 +25,7 @@ export function affine(x: Tensor, weight: Tensor, bias: Tensor): Tensor {
 /** Quantises the weights to 8 bits. Accuracy level 4 has onnxruntime quantise the activations too, block by block. */
 function multiplyInt8(x: Tensor, weight: StoredWeight): Tensor {
   const [N = 0, K = 0] = weight.shape
-  const { bytes, scales } = deriveQuantised(weight, 'uint8', quantise)
+  const { bytes, scales } = deriveQuantised(weight, 'uint8', quantiseInBlocks)
   const inputs = [
     x,
     x.graph.constant(bytes, [N, K / QUANTISATION_BLOCK, QUANTISATION_BLOCK]),

@@ -2,7 +2,7 @@
 // A transformer has a few outlier channels that would ruin a single scale. So both factors are first rotated by a
 // Hadamard matrix, which spreads each channel over its block and leaves the product unchanged.
 import type { Graph, Tensor } from './graph.ts'
-import { deriveQuantised, QUANTISATION_BLOCK, ZERO_POINT } from './quantise.ts'
+import { deriveQuantised, largestMagnitude, QUANTISATION_BLOCK, ZERO_POINT } from './quantise.ts'
 import { elementCount } from './shape.ts'
 import type { StoredWeight } from './weights.ts'
 
@@ -28,17 +28,20 @@ function hadamardTransform(values: Float32Array): Float32Array {
 }
 
 /** weight: [out, in]. `bytes`: [in, out] */
-function quantiseWeight(values: Float32Array, outputs: number, inputs: number) {
-  const bytes = new Int8Array(values.length)
+function quantiseRotated(weight: StoredWeight) {
+  const [outputs = 0, inputs = 0] = weight.shape
+  const bytes = new Int8Array(outputs * inputs)
   const scales = new Float32Array(outputs)
-  for (let output = 0; output < outputs; output++) {
-    const row = hadamardTransform(values.slice(output * inputs, (output + 1) * inputs))
-    let maxAbs = 1e-30
-    for (let i = 0; i < inputs; i++) maxAbs = Math.max(maxAbs, Math.abs(row[i]!))
-    scales[output] = maxAbs / MAX_WEIGHT / QUANTISATION_BLOCK
-    const inverseScale = MAX_WEIGHT / maxAbs
-    // `| 0` truncates towards zero. Shifting into the positive range first makes it round to the nearest.
-    for (let i = 0; i < inputs; i++) bytes[i * outputs + output] = ((row[i]! * inverseScale + 64.5) | 0) - 64
+  for (const [slice, start] of weight.slices()) {
+    for (let first = 0; first < slice.length; first += inputs) {
+      const output = (start + first) / inputs
+      const row = hadamardTransform(slice.subarray(first, first + inputs))
+      const maxAbs = Math.max(1e-30, largestMagnitude(row, 0, inputs))
+      scales[output] = maxAbs / MAX_WEIGHT / QUANTISATION_BLOCK
+      const inverseScale = MAX_WEIGHT / maxAbs
+      // `| 0` truncates towards zero. Shifting into the positive range first makes it round to the nearest.
+      for (let i = 0; i < inputs; i++) bytes[i * outputs + output] = ((row[i]! * inverseScale + 64.5) | 0) - 64
+    }
   }
   return { bytes, scales }
 }
@@ -73,7 +76,7 @@ const quantiseInput = once((x) => {
 /** weight: [out, in]. `bytes`: [in, out], `scales`: [out] */
 function rotateWeight(graph: Graph, weight: StoredWeight) {
   const [outputs = 0, inputs = 0] = weight.shape
-  const { bytes, scales } = deriveQuantised(weight, 'int8', (values) => quantiseWeight(values, outputs, inputs))
+  const { bytes, scales } = deriveQuantised(weight, 'int8', quantiseRotated)
   return { bytes: graph.constant(bytes, [inputs, outputs]), scales: graph.constant(scales, [outputs]) }
 }
 

@@ -9,6 +9,8 @@ import { elementCount, type TensorShape } from './shape.ts'
 
 /** The format's own limit. */
 const MAX_HEADER_BYTES = 100e6
+/** Few enough to stay in the processor's cache. */
+const ROWS_PER_SLICE = 64
 
 const DTYPES: Record<string, { type: FileRange['type']; bytes: number }> = {
   F32: { type: 'float32', bytes: 4 },
@@ -93,7 +95,16 @@ export class Safetensors {
 
   read(name: string): NumberArray {
     const { shape, range } = this.locate(name)
-    return { shape, values: this.#readFloats(range, 0, elementCount(shape)) }
+    return { shape, values: this.#readFloats(new Float32Array(elementCount(shape)), range, 0) }
+  }
+
+  /** A matrix, in slices of whole rows, each with the index of its first value. The next slice overwrites the last. */
+  *slices(name: string): Iterable<[values: Float32Array, start: number]> {
+    const { shape, range } = this.locate(name)
+    const count = elementCount(shape)
+    const slice = new Float32Array(ROWS_PER_SLICE * (shape.at(-1) ?? 1))
+    for (let start = 0; start < count; start += slice.length)
+      yield [this.#readFloats(slice.subarray(0, count - start), range, start), start]
   }
 
   readAll(): NamedArrays {
@@ -107,24 +118,26 @@ export class Safetensors {
     const values = new Float32Array(rows.length * width)
     for (const [index, row] of rows.entries()) {
       if (row >= height) throw this.#problem(`has no row ${row} in ${name}`)
-      values.set(this.#readFloats(range, row * width, width), index * width)
+      this.#readFloats(values.subarray(index * width, (index + 1) * width), range, row * width)
     }
     return values
   }
 
-  #readFloats({ offset, type }: FileRange, first: number, count: number): Float32Array {
-    if (type === 'float32') return this.#readInto(new Float32Array(count), offset + 4 * first)
-    const halves = this.#readInto(new Uint16Array(count), offset + 2 * first)
-    const floatBits = new Uint32Array(count)
+  #readFloats(target: Float32Array, { offset, type }: FileRange, first: number): Float32Array {
+    if (type === 'float32') return this.#readInto(target, offset + 4 * first)
+    const { buffer, byteOffset, length: count } = target
+    // The halves are read into the target's second half, where each is overwritten only after it has been widened.
+    const halves = this.#readInto(new Uint16Array(buffer, byteOffset + 2 * count, count), offset + 2 * first)
+    const floatBits = new Int32Array(buffer, byteOffset, count)
     if (type === 'float16') {
       float16Values ??= Float32Array.from({ length: 1 << 16 }, (_, bits) => float16Value(bits))
-      const widened = new Uint32Array(float16Values.buffer)
+      const widened = new Int32Array(float16Values.buffer)
       for (let i = 0; i < count; i++) floatBits[i] = widened[halves[i]!]!
     } else {
       // A bfloat16 is the upper 16 bits of a float32.
       for (let i = 0; i < count; i++) floatBits[i] = halves[i]! << 16
     }
-    return new Float32Array(floatBits.buffer)
+    return target
   }
 
   #readInto<Target extends NodeJS.ArrayBufferView>(target: Target, position: number): Target {

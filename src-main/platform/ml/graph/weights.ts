@@ -14,7 +14,8 @@ export interface StoredWeight {
   /** Its name in the checkpoint. */
   name: string
   shape: TensorShape
-  read(): Float32Array
+  /** See `Safetensors.slices`. A slice may be changed in place. */
+  slices(): Iterable<[values: Float32Array, start: number]>
 }
 
 /** A view of a net's weights under one name prefix: `w.at('mlp').at('fc1').get('bias')`. */
@@ -58,7 +59,7 @@ export function createWeights(graph: Graph, source: WeightSource, prefix = ''): 
     stored: (name) => ({
       name: prefix + name,
       shape: requireFile(name).locate(prefix + name).shape,
-      read: () => requireFile(name).read(prefix + name).values,
+      slices: () => requireFile(name).slices(prefix + name),
     }),
   }
 }

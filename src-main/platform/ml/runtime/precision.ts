@@ -4,7 +4,7 @@ import { dot, toUnitVector } from '#shared/vectors.ts'
 import { createInitialiser } from '../graph/arrays.ts'
 import { Graph } from '../graph/graph.ts'
 import { linear } from '../graph/layers.ts'
-import { createWeights, type Precision, toConstants } from '../graph/weights.ts'
+import { createWeights, type Precision, toConstants, type Weights } from '../graph/weights.ts'
 import type { ModelSetup } from './model-setup.ts'
 import { openModel, toOnnxModel } from './session.ts'
 
@@ -27,10 +27,10 @@ async function timeProduct(device: Device, precision: Precision) {
   const graph = new Graph(device)
   const weights = createWeights(graph, { tensors: toConstants(graph, { weight }), precision })
   // `linear` reduces the precision only of weights from a checkpoint file, so `fileWeights` poses as such a file.
-  const fileWeights = {
+  const fileWeights: Weights = {
     ...weights,
     isInMemory: () => false,
-    stored: () => ({ name: 'weight', shape: weight.shape, read: () => weight.values }),
+    stored: () => ({ name: 'weight', shape: weight.shape, slices: () => [[weight.values, 0]] }),
   }
   const outputs = { y: linear(graph.input('x', [ROWS, WIDTH]), fileWeights) }
   const run = await openModel(await toOnnxModel(graph, outputs, '.'), CORES)

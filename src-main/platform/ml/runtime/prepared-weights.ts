@@ -30,10 +30,10 @@ const byteLength = ({ tensor, data }: Stored) =>
 const paddingAfter = (constant: Stored) => -byteLength(constant) & (ALIGNMENT - 1)
 
 /** onnxruntime reads a model's weights from one folder, so the checkpoint's own few are copied too. */
-async function* contentOf(constants: Stored[], checkpointFolder: string): AsyncIterable<Buffer> {
+async function* contentOf(constants: Stored[], checkpointFolder: string): AsyncIterable<Uint8Array> {
   for (const constant of constants) {
     const { data } = constant
-    if ('compute' in data) yield Buffer.from(toBytes(data.compute()))
+    if ('compute' in data) yield toBytes(data.compute())
     else
       yield* createReadStream(join(checkpointFolder, data.file), {
         start: data.offset,
