@@ -71,6 +71,11 @@ ipcMain.handle('choose', (event, kind: FileDialogKind, name?: string) => {
   return showFileDialog(window, kind, name)
 })
 
+ipcMain.handle('show-in-folder', (event, path: string) => {
+  requireAppPage(event)
+  shell.showItemInFolder(path)
+})
+
 // A closing window sends any unsaved typing. `engine.stop` waits for those calls before the app exits.
 app.on('window-all-closed', () => app.quit())
 app.once('will-quit', (event) => {

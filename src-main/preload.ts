@@ -8,6 +8,7 @@ const bridge: Bridge<File> = {
     ipcRenderer.on('event', (_, event) => listener(event))
   },
   choose: (kind, name) => ipcRenderer.invoke('choose', kind, name),
+  showInFolder: (path) => ipcRenderer.invoke('show-in-folder', path),
   pathOf: (file) => webUtils.getPathForFile(file),
 }
 

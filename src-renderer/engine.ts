@@ -25,7 +25,7 @@ export const ask = (async (name: CallName, input?: unknown) => {
 }) as Ask
 
 /** `choosePaths` shows a native open or save dialog. `pathOf` gives the path of a dropped file. */
-export const { choose: choosePaths, pathOf } = bridge
+export const { choose: choosePaths, pathOf, showInFolder } = bridge
 
 const events = createEventHook<[WindowEvent]>()
 bridge.listen((event) => void events.trigger(event))

@@ -74,6 +74,8 @@ export interface Bridge<DroppedFile = never> {
   listen(listener: (event: WindowEvent) => void): void
   /** Resolves to an empty list if the user cancels. `name` is the suggested file name in an `output` dialog. */
   choose(kind: FileDialogKind, name?: string): Promise<string[]>
+  /** Selects a file in the system's file manager. It is not opened, so the page cannot start a program. */
+  showInFolder(path: string): Promise<void>
   pathOf(file: DroppedFile): string
 }
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue'
+import { showInFolder } from '../engine.ts'
 import { useNoticeStore } from '../stores/notices.ts'
 import ModalDialog from './ModalDialog.vue'
 import ProblemList from './ProblemList.vue'
@@ -9,7 +10,10 @@ const store = useNoticeStore()
 
 <template>
   <div class="toasts" aria-live="polite">
-    <p v-for="{ text } in store.notices.filter(({ isFailure }) => !isFailure)" :key="text" class="box">{{ text }}</p>
+    <p v-for="{ text, written } in store.notices.filter(({ isFailure }) => !isFailure)" :key="text" class="box row">
+      <span>{{ text }}</span>
+      <button v-if="written" @click="showInFolder(written)">Show in folder</button>
+    </p>
   </div>
   <div class="failures" aria-live="assertive">
     <p v-for="notice in store.notices.filter(({ isFailure }) => isFailure)" :key="notice.text" class="row" role="alert">
@@ -19,6 +23,9 @@ const store = useNoticeStore()
   </div>
   <ModalDialog v-if="store.report" :title="store.report.title" :width="720" @close="store.report = undefined">
     <ProblemList :problems="store.report.problems" />
+    <template v-if="store.report.written" #actions>
+      <button @click="showInFolder(store.report.written)">Show in folder</button>
+    </template>
   </ModalDialog>
 </template>
 
@@ -37,6 +44,10 @@ p {
 }
 .toasts p {
   box-shadow: 0 4px 18px #0003;
+}
+.toasts button {
+  flex: none;
+  pointer-events: auto;
 }
 /* Errors stay until dismissed, so they get their own row under the screen and cover nothing. */
 .failures {

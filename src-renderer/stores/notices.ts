@@ -8,25 +8,29 @@ interface Notice {
   isFailure: boolean
   /** The API call or job kind that failed. */
   operation?: string | undefined
+  /** The path of the file that the notice says was written. */
+  written?: string | undefined
 }
 
 const TOAST_DURATION_MS = 4000
+/** Long enough to reach its button. */
+const WRITTEN_TOAST_DURATION_MS = 12_000
 const MAX_NOTICES = 3
 
 /** Toasts and errors. An error stays until it is dismissed, or until the same operation succeeds. */
 export const useNoticeStore = defineStore('notices', () => {
   const notices = shallowRef<Notice[]>([])
   /** A list of problems, shown in a dialog. */
-  const report = shallowRef<{ title: string; problems: string[] }>()
+  const report = shallowRef<{ title: string; problems: string[] } & Pick<Notice, 'written'>>()
 
   function dismiss(notice: Notice): void {
     notices.value = notices.value.filter((other) => other !== notice)
   }
 
-  function show(text: string): void {
-    const notice = { text, isFailure: false }
+  function show(text: string, written?: string): void {
+    const notice = { text, isFailure: false, written }
     notices.value = [...notices.value.filter((other) => other.isFailure), notice]
-    setTimeout(() => dismiss(notice), TOAST_DURATION_MS)
+    setTimeout(() => dismiss(notice), written ? WRITTEN_TOAST_DURATION_MS : TOAST_DURATION_MS)
   }
 
   function showError(error: unknown): void {
@@ -41,9 +45,9 @@ export const useNoticeStore = defineStore('notices', () => {
   }
 
   /** Shows a toast, or a dialog if there are problems to list. */
-  function showReport(title: string, problems: string[]): void {
-    if (problems.length) report.value = { title, problems }
-    else show(title)
+  function showReport(title: string, problems: string[], written?: string): void {
+    if (problems.length) report.value = { title, problems, written }
+    else show(title, written)
   }
 
   operationSucceeded.on((succeeded) =>

@@ -28,7 +28,7 @@ async function openAfter(prepare) {
 
 test('a set is ordered, takes an editor’s file in, and is printed', async () => {
   const window = await openAfter(({ edit }) => edit({ label: 'Reapers sleep.' }, 'A2'))
-  const { page, dialog, button, sees, cards, choose, drop, folder, willChoose, expectAccessible, errors } = window
+  const { app, page, dialog, button, sees, cards, choose, drop, folder, willChoose, expectAccessible, errors } = window
   await choose(/^Sets/, 'Make a new set…')
   await dialog.getByLabel('Name').fill('Room 2')
   await button('Make the set').click()
@@ -59,6 +59,9 @@ test('a set is ordered, takes an editor’s file in, and is printed', async () =
   await willChoose(folder.path('labels.pdf'))
   await dialog.getByRole('button', { name: 'Publish…' }).click()
   await sees('Wrote labels.pdf')
+  await app.evaluate(({ shell }) => void (shell.showItemInFolder = (path) => (globalThis.shown = path)))
+  await button('Show in folder').click()
+  await expect.poll(() => app.evaluate(() => globalThis.shown)).toBe(folder.path('labels.pdf'))
   expect([existsSync(folder.path('labels.pdf')), errors]).toEqual([true, []])
 })
 

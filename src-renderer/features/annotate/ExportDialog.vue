@@ -45,6 +45,7 @@ async function start(): Promise<void> {
     useNoticeStore().showReport(
       `Wrote ${fileName(report.path)}: ${formatCount(report.pairs, 'labelled pair')}`,
       report.remarks,
+      report.path,
     )
 }
 </script>

@@ -24,6 +24,7 @@ export async function sendAnswers({ name, packFor }: Campaign): Promise<void> {
   const { path, labelled, open } = sent
   useNoticeStore().show(
     `Send ${fileName(path)} to the campaign’s lead. It has ${formatCount(labelled, 'label')}${open ? `; ${open} are still open` : ''}.`,
+    path,
   )
 }
 
@@ -40,6 +41,7 @@ export async function writePacks(
   useNoticeStore().showReport(
     `Wrote ${written.length === 1 ? written[0] : formatCount(written.length, 'pack')}`,
     reports.flatMap(({ problems }) => problems),
+    reports.find(({ path }) => path)?.path ?? undefined,
   )
 }
 

@@ -25,7 +25,7 @@ async function write(): Promise<void> {
   if (!started) return
   emit('close')
   const written = (await useJobStore().waitFor(started.job))?.result
-  if (written) useNoticeStore().show(`Wrote ${fileName(started.path)} (${formatFileSize(written.bytes)})`)
+  if (written) useNoticeStore().show(`Wrote ${fileName(started.path)} (${formatFileSize(written.bytes)})`, started.path)
 }
 </script>
 

@@ -71,10 +71,8 @@ async function start(): Promise<void> {
   const report = (await useJobStore().waitFor(started))?.result
   if (!report) return
   const heldBack = formatHeldBack(report.heldBack).map((line) => `Held back: ${line}`)
-  useNoticeStore().showReport(`Wrote ${fileName(report.path)}: ${formatCount(report.works, 'work')}`, [
-    ...heldBack,
-    ...report.remarks,
-  ])
+  const title = `Wrote ${fileName(report.path)}: ${formatCount(report.works, 'work')}`
+  useNoticeStore().showReport(title, [...heldBack, ...report.remarks], report.path)
 }
 </script>
 

@@ -56,7 +56,7 @@ export const useTrainStore = defineStore('training', () => {
     if (!(await prompts.confirm(prompt))) return
     await saveToFile(`${toFileName(project)}-${id}.${MODEL_EXTENSION}`, async (output) => {
       await ask('trained.save', { id, ...output })
-      notices.show(`Saved as ${output.path}`)
+      notices.show(`Saved as ${output.path}`, output.path)
     })
   }
 
