@@ -12,7 +12,7 @@ const store = useNoticeStore()
   <div class="toasts" aria-live="polite">
     <p v-for="{ text, written } in store.notices.filter(({ isFailure }) => !isFailure)" :key="text" class="box row">
       <span>{{ text }}</span>
-      <button v-if="written" @click="showInFolder(written)">Show in folder</button>
+      <button v-if="written" class="button" @click="showInFolder(written)">Show in folder</button>
     </p>
   </div>
   <div class="failures" aria-live="assertive">
@@ -24,7 +24,8 @@ const store = useNoticeStore()
   <ModalDialog v-if="store.report" :title="store.report.title" :width="720" @close="store.report = undefined">
     <ProblemList :problems="store.report.problems" />
     <template v-if="store.report.written" #actions>
-      <button @click="showInFolder(store.report.written)">Show in folder</button>
+      <span class="spacer" />
+      <button class="button" @click="showInFolder(store.report.written)">Show in folder</button>
     </template>
   </ModalDialog>
 </template>
