@@ -2,6 +2,7 @@
 import { mkdirSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { toBytes, toFloats } from '#shared/vectors.ts'
+import { largestMagnitude } from '#platform/ml/graph/quantise.ts'
 import { type Database, openDatabase, sql } from '#platform/project/database.ts'
 import { fileProblem } from '#platform/project/file-problem.ts'
 import type { Home } from '#platform/project/home.ts'
@@ -25,7 +26,7 @@ export interface TermBatch {
 }
 
 function quantise(vector: Float32Array) {
-  const scale = Math.max(...vector.map(Math.abs)) / MAX_BYTE
+  const scale = largestMagnitude(vector, 0, vector.length) / MAX_BYTE
   return { scale, bytes: toBytes(new Int8Array(vector.map((value) => Math.round(value / scale)))) }
 }
 

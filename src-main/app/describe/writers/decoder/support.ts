@@ -28,12 +28,13 @@ const stemsAllowedBy = (notes: Sentence[]) =>
  * Rubens" pass for "inspired by Rubens". A sentence may only leave words out of one fact, and name the work as it opens.
  */
 function abridgesOneFact(text: string, [fact, ...others]: NonEmpty<Sentence>): boolean {
+  if (others.length) return false
   const inFact = [...stemsOf(fact.text)]
   const isAboutWork = (stem: string, index: number) => stem === stemmer('painted') || (!index && WORK_STEMS.has(stem))
   const positions = [...stemsOf(text)]
     .filter((stem, index) => !isAboutWork(stem, index))
     .map((stem) => inFact.indexOf(stem))
-  return !others.length && positions.every((position, index) => position > (positions[index - 1] ?? -1))
+  return positions.every((position, index) => position > (positions[index - 1] ?? -1))
 }
 
 const MAX_SOURCES_RETOLD = 4
